@@ -6,11 +6,11 @@ import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.session.Entrance;
-import dev.stemcall.host.session.Inbox;
+import dev.stemcall.host.session.CallReceiver;
+import dev.stemcall.host.session.FlushListener;
+import dev.stemcall.host.session.LoginHandler;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.session.Sessions;
-import dev.stemcall.host.session.Turn;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;
 import dev.stemcall.wire.Code;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Real sessions on a loop that is turned by hand, with small limits and without scripts. Belongs to the test's thread. */
-final class Host implements Entrance, Turn, AutoCloseable {
+final class Host implements LoginHandler, FlushListener, AutoCloseable {
     static final Settings SETTINGS = SettingsLoader.load(
             Path.of("target"),
             Map.of(),
@@ -64,7 +64,7 @@ final class Host implements Entrance, Turn, AutoCloseable {
     public void arrive(Session session, String token) {
         inboxes.add(new Calls(session));
         session.attach(inboxes.getLast());
-        thread.defer(() -> session.welcome(new Session.Greeting(1, token, List.of()), payloads.borrow()));
+        thread.defer(() -> session.welcome(new Session.Identity(1, token, List.of()), payloads.borrow()));
     }
 
     @Override
@@ -102,7 +102,7 @@ final class Host implements Entrance, Turn, AutoCloseable {
     }
 
     /** Answers each call with a numbered Fail. The call's id says whether it is run, held or refused. */
-    private static final class Calls implements Inbox {
+    private static final class Calls implements CallReceiver {
         private final Session session;
         private final List<Integer> held = new ArrayList<>();
         private int sent;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -79,7 +79,7 @@ class PayloadsFuzzTest {
     }
 
     private static byte[] encode(Call call, Object[] arguments) {
-        Outgoing out = CODEC.borrow();
+        FrameBuffer out = CODEC.borrow();
         out.encoder()
                 .arguments(
                         call.parameters(),

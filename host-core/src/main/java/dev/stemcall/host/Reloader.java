@@ -9,7 +9,7 @@ import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.loading.CompiledScripts;
-import dev.stemcall.host.login.OpenDoor;
+import dev.stemcall.host.login.GuestPolicy;
 import dev.stemcall.host.node.LoadedScripts;
 import dev.stemcall.host.node.Node;
 import dev.stemcall.host.node.Nodes;
@@ -171,7 +171,7 @@ final class Reloader {
     }
 
     private Optional<String> objection(List<LoadedScripts> loaded) {
-        return OpenDoor.objection(
+        return GuestPolicy.objection(
                 services.settings(),
                 services.authenticator(),
                 !loaded.getFirst().bindings().of(Hook.LOGIN).isEmpty());

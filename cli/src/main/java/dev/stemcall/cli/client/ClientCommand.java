@@ -4,7 +4,7 @@ import dev.stemcall.cli.CommandFailed;
 import dev.stemcall.cli.ProjectOptions;
 import dev.stemcall.client.Client;
 import dev.stemcall.client.ClientBuilder;
-import dev.stemcall.host.execution.QuietLog;
+import dev.stemcall.host.execution.ThrottledLog;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.scriptclient.Meter;
 import dev.stemcall.scriptclient.ScriptClient;
@@ -74,12 +74,12 @@ public final class ClientCommand implements Callable<Integer> {
 
         @Override
         public void failed(String call, Failure failure) {
-            LOG.warn("{} failed: {}", call, QuietLog.oneLine(failure.getMessage()));
+            LOG.warn("{} failed: {}", call, ThrottledLog.oneLine(failure.getMessage()));
         }
 
         @Override
         public void error(Throwable error) {
-            LOG.error("{}", QuietLog.oneLine(error.getMessage()));
+            LOG.error("{}", ThrottledLog.oneLine(error.getMessage()));
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.stemcall.cli.client;
 
-import dev.stemcall.host.execution.QuietLog;
+import dev.stemcall.host.execution.ThrottledLog;
 import dev.stemcall.scriptclient.Meter;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -118,6 +118,6 @@ final class LoadStatistics implements Meter {
             }
             out.println();
         });
-        trouble.forEach((what, count) -> out.println(count + " x " + QuietLog.oneLine(what)));
+        trouble.forEach((what, count) -> out.println(count + " x " + ThrottledLog.oneLine(what)));
     }
 }

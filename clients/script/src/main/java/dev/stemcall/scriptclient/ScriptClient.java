@@ -11,7 +11,7 @@ import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.loading.Bindings;
@@ -89,7 +89,9 @@ public final class ScriptClient {
             return null;
         }
         CompletableFuture<@Nullable Object> answer = new CompletableFuture<>();
-        Ending ending = call.request() ? Ending.of(answer::complete, answer::completeExceptionally) : Ending.IGNORED;
+        HandlerCallback ending = call.request()
+                ? HandlerCallback.of(answer::complete, answer::completeExceptionally)
+                : HandlerCallback.IGNORED;
         thread.start(binding, world.argumentsOf(incoming), ending);
         thread.runDeferred();
         return answer;
@@ -97,7 +99,7 @@ public final class ScriptClient {
 
     private void fire(Hook hook, Object... arguments) {
         for (Binding binding : bindings.of(hook)) {
-            thread.startTrimmed(unawaited(binding), arguments, Ending.IGNORED);
+            thread.startTrimmed(unawaited(binding), arguments, HandlerCallback.IGNORED);
         }
         thread.runDeferred();
     }

@@ -4,7 +4,7 @@ import dev.stemcall.host.Server;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.node.NodeStats;
-import dev.stemcall.host.session.Traffic;
+import dev.stemcall.host.session.TrafficStats;
 import dev.stemcall.wire.Code;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -94,7 +94,7 @@ final class Metrics {
                 () -> stats.get().waitingHandlers());
         counter("bus.messages", "Messages to other nodes", node, () ->
                 (double) stats.get().messagesSent());
-        Supplier<Traffic> traffic = () -> stats.get().traffic();
+        Supplier<TrafficStats> traffic = () -> stats.get().traffic();
 
         counter("received.bytes", "Bytes from clients", node, () ->
                 (double) traffic.get().bytesIn());

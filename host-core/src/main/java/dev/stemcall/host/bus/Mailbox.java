@@ -50,7 +50,7 @@ public final class Mailbox implements AutoCloseable {
         this.self = self;
         this.bus = bus;
         this.receiver = receiver;
-        subscription = bus.subscribe(subject(self), new Arrivals(executor, this::accept, this::flush));
+        subscription = bus.subscribe(subject(self), new PacketQueue(executor, this::accept, this::flush));
     }
 
     private static String subject(long node) {
@@ -125,9 +125,9 @@ public final class Mailbox implements AutoCloseable {
     }
 
     private void accept(byte[] packet) {
-        Envelope envelope;
+        PacketHeader envelope;
         try {
-            envelope = Envelope.read(packet);
+            envelope = PacketHeader.read(packet);
         } catch (Failure unreadable) {
             if (!unreadable.reason().equals(lastComplaint)) {
                 lastComplaint = unreadable.reason();
@@ -158,8 +158,8 @@ public final class Mailbox implements AutoCloseable {
     private final class Peer {
         final long node;
         final String subject;
-        final Outbox outbox = new Outbox(this::transmit);
-        final Inbox inbox = new Inbox(this::deliver);
+        final SendWindow outbox = new SendWindow(this::transmit);
+        final ReceiveWindow inbox = new ReceiveWindow(this::deliver);
         boolean listed;
         boolean gone;
 

@@ -12,12 +12,12 @@ public sealed interface Message {
     int MAX_HOPS = 64;
 
     /** Names a player, also to a node that hasn't heard of it yet. An id of 0 is nobody. */
-    record Who(long id, long home, String account, List<String> roles) {
-        public static final Who NOBODY = new Who(0, 0, "", List.of());
+    record PlayerRef(long id, long home, String account, List<String> roles) {
+        public static final PlayerRef NOBODY = new PlayerRef(0, 0, "", List.of());
     }
 
     /** An entity as it travels. {@code moves} counts its changes of area, so that the latest news of it can be told. */
-    record Thing(long id, String kind, Who owner, long moves, byte[] properties) {}
+    record EntitySnapshot(long id, String kind, PlayerRef owner, long moves, byte[] properties) {}
 
     /** The result of a request. */
     record Replied(int ticket, byte[] result) implements Message {}
@@ -38,7 +38,7 @@ public sealed interface Message {
     record Texts(List<String> texts) implements Message {}
 
     /** A player has arrived at the sender, or changed its state. */
-    record Present(Who who, boolean online, boolean departing) implements Message {}
+    record Present(PlayerRef who, boolean online, boolean departing) implements Message {}
 
     /** A player has left the sender. */
     record Gone(long player) implements Message {}
@@ -65,29 +65,29 @@ public sealed interface Message {
     record Closed(long area, boolean handedOver) implements Message {}
 
     /** Asks the receiver to take an area over, with its state. */
-    record Adopt(String kind, String name, byte[] properties, List<Who> members, List<Thing> entities)
+    record Adopt(String kind, String name, byte[] properties, List<PlayerRef> members, List<EntitySnapshot> entities)
             implements Message {}
 
     /** Asks an area's home to let a player in. */
-    record Add(long area, Who who) implements Message {}
+    record Add(long area, PlayerRef who) implements Message {}
 
     /** Asks an area's home to let a player go, and to answer before or after the hooks. */
     record Remove(long area, long player, boolean afterHooks) implements Message {}
 
     /** From an area's home to the nodes with members, like the five that follow. */
-    record Joined(long area, Who who) implements Message {}
+    record Joined(long area, PlayerRef who) implements Message {}
 
     /** A member has left. */
     record Left(long area, long player) implements Message {}
 
     /** An entity is in the area now. */
-    record EntityIn(long area, Thing entity) implements Message {}
+    record EntityIn(long area, EntitySnapshot entity) implements Message {}
 
     /** An entity has moved to {@code destination}, or been destroyed if that is 0. */
     record EntityOut(long area, long entity, long destination) implements Message {}
 
     /** An entity has a new owner. */
-    record Owned(long entity, Who owner) implements Message {}
+    record Owned(long entity, PlayerRef owner) implements Message {}
 
     /** Synced properties have changed. */
     record Changed(long object, byte[] properties) implements Message {}
@@ -96,7 +96,7 @@ public sealed interface Message {
     record Resync() implements Message {}
 
     /** Asks the receiver to keep an entity ready, until {@link Commit} or the sender's death. */
-    record Offer(long from, long area, Thing entity) implements Message {}
+    record Offer(long from, long area, EntitySnapshot entity) implements Message {}
 
     /** The sender has let go of the entity that it offered. */
     record Commit(long entity) implements Message {}

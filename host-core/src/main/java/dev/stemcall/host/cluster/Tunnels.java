@@ -3,7 +3,7 @@ package dev.stemcall.host.cluster;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.net.Link;
-import dev.stemcall.host.session.Linger;
+import dev.stemcall.host.session.ClosingLink;
 import dev.stemcall.host.session.Sessions;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,62 +16,62 @@ import org.jspecify.annotations.Nullable;
  * Lets a client resume at any node: that node carries its bytes to and from the one that has its session. A tunnel that
  * breaks is a lost link like any other. Belongs to the node's thread.
  */
-public final class Tunnels implements Roster.Observer {
+public final class Tunnels implements ClusterMembers.Observer {
     private static final long BACKLOG_MILLIS = 250;
 
     private record Key(long node, long tunnel) {}
 
-    private final Post post;
+    private final NodeMessenger messenger;
     private final ScriptThread thread;
     private final Sessions sessions;
     private final Map<Key, Mouth> mouths = new HashMap<>();
     private final Map<Key, FarLink> farLinks = new HashMap<>();
     private long lastTunnel;
 
-    public Tunnels(Post post, ScriptThread thread, Sessions sessions) {
-        this.post = post;
+    public Tunnels(NodeMessenger messenger, ScriptThread thread, Sessions sessions) {
+        this.messenger = messenger;
         this.sessions = sessions;
         this.thread = thread;
-        post.roster().observe(this);
-        post.on(Message.Dial.class, (letter, dial) -> {
-            Key key = new Key(letter.from(), dial.tunnel());
+        messenger.roster().observe(this);
+        messenger.on(Message.Dial.class, (request, dial) -> {
+            Key key = new Key(request.from(), dial.tunnel());
             farLinks.put(key, new FarLink(key, dial.address()));
         });
-        post.on(Message.Stream.class, (letter, stream) -> {
+        messenger.on(Message.Stream.class, (request, stream) -> {
             if (stream.fromClient()) {
-                far(letter, stream.tunnel())
+                far(request, stream.tunnel())
                         .ifPresent(link -> link.receiver.received(stream.bytes(), 0, stream.bytes().length));
             } else {
-                mouth(letter, stream.tunnel()).ifPresent(mouth -> mouth.send(stream.bytes()));
+                mouth(request, stream.tunnel()).ifPresent(mouth -> mouth.send(stream.bytes()));
             }
         });
-        post.on(Message.HangUp.class, (letter, end) -> {
+        messenger.on(Message.HangUp.class, (request, end) -> {
             if (end.fromClient()) {
-                far(letter, end.tunnel()).ifPresent(FarLink::ended);
+                far(request, end.tunnel()).ifPresent(FarLink::ended);
             } else {
-                mouth(letter, end.tunnel()).ifPresent(end.abort() ? mouth -> mouth.link.abort() : Mouth::close);
+                mouth(request, end.tunnel()).ifPresent(end.abort() ? mouth -> mouth.link.abort() : Mouth::close);
             }
         });
-        post.on(
+        messenger.on(
                 Message.LoggedIn.class,
-                (letter, news) -> mouth(letter, news.tunnel()).ifPresent(mouth -> mouth.link.loggedIn()));
-        post.on(
+                (request, news) -> mouth(request, news.tunnel()).ifPresent(mouth -> mouth.link.loggedIn()));
+        messenger.on(
                 Message.Reading.class,
-                (letter, news) ->
-                        mouth(letter, news.tunnel()).ifPresent(mouth -> mouth.link.setReading(news.reading())));
-        post.on(
+                (request, news) ->
+                        mouth(request, news.tunnel()).ifPresent(mouth -> mouth.link.setReading(news.reading())));
+        messenger.on(
                 Message.Backlog.class,
-                (letter, news) -> far(letter, news.tunnel()).ifPresent(link -> link.unsentBytes = news.bytes()));
+                (request, news) -> far(request, news.tunnel()).ifPresent(link -> link.unsentBytes = news.bytes()));
     }
 
     /** Where the link's bytes go from now on; null if that node is not alive. */
     public Link.@Nullable Receiver dial(long node, Link link) {
-        if (!post.others().contains(node)) {
+        if (!messenger.others().contains(node)) {
             return null;
         }
         Mouth mouth = new Mouth(new Key(node, ++lastTunnel), link);
         mouths.put(mouth.key, mouth);
-        post.tell(node, new Message.Dial(lastTunnel, link.address()));
+        messenger.tell(node, new Message.Dial(lastTunnel, link.address()));
         return mouth;
     }
 
@@ -93,12 +93,12 @@ public final class Tunnels implements Roster.Observer {
         List.copyOf(mouths.values()).forEach(Mouth::close);
     }
 
-    private Optional<Mouth> mouth(Letter letter, long tunnel) {
-        return Optional.ofNullable(mouths.get(new Key(letter.from(), tunnel)));
+    private Optional<Mouth> mouth(ReplyContext request, long tunnel) {
+        return Optional.ofNullable(mouths.get(new Key(request.from(), tunnel)));
     }
 
-    private Optional<FarLink> far(Letter letter, long tunnel) {
-        return Optional.ofNullable(farLinks.get(new Key(letter.from(), tunnel)));
+    private Optional<FarLink> far(ReplyContext request, long tunnel) {
+        return Optional.ofNullable(farLinks.get(new Key(request.from(), tunnel)));
     }
 
     /** The end where the client is. */
@@ -107,7 +107,7 @@ public final class Tunnels implements Roster.Observer {
         final Link link;
         private final Cancellable reporter = thread.realTime().every(BACKLOG_MILLIS, this::reportBacklog);
         private long reportedBytes;
-        private @Nullable Linger linger;
+        private @Nullable ClosingLink linger;
 
         Mouth(Key key, Link link) {
             this.key = key;
@@ -128,14 +128,14 @@ public final class Tunnels implements Roster.Observer {
         private void reportBacklog() {
             if (link.unsentBytes() != reportedBytes) {
                 reportedBytes = link.unsentBytes();
-                post.tell(key.node(), new Message.Backlog(key.tunnel(), reportedBytes));
+                messenger.tell(key.node(), new Message.Backlog(key.tunnel(), reportedBytes));
             }
         }
 
         @Override
         public void received(byte[] bytes, int offset, int length) {
-            if (post.hasRoom(key.node())) {
-                post.tell(
+            if (messenger.hasRoom(key.node())) {
+                messenger.tell(
                         key.node(),
                         new Message.Stream(key.tunnel(), true, Arrays.copyOfRange(bytes, offset, offset + length)));
             } else {
@@ -151,7 +151,7 @@ public final class Tunnels implements Roster.Observer {
             }
             if (mouths.remove(key) != null) {
                 reporter.cancel();
-                post.tell(key.node(), new Message.HangUp(key.tunnel(), true, false));
+                messenger.tell(key.node(), new Message.HangUp(key.tunnel(), true, false));
             }
         }
     }
@@ -180,10 +180,10 @@ public final class Tunnels implements Roster.Observer {
 
         @Override
         public void send(byte[] bytes, int offset, int length) {
-            if (!post.hasRoom(key.node())) {
+            if (!messenger.hasRoom(key.node())) {
                 abort();
             } else if (!closed) {
-                post.tell(
+                messenger.tell(
                         key.node(),
                         new Message.Stream(key.tunnel(), false, Arrays.copyOfRange(bytes, offset, offset + length)));
             }
@@ -196,7 +196,7 @@ public final class Tunnels implements Roster.Observer {
 
         @Override
         public void setReading(boolean reading) {
-            post.tell(key.node(), new Message.Reading(key.tunnel(), reading));
+            messenger.tell(key.node(), new Message.Reading(key.tunnel(), reading));
         }
 
         @Override
@@ -211,13 +211,13 @@ public final class Tunnels implements Roster.Observer {
 
         private void hangUp(boolean abort) {
             closed = true;
-            post.tell(key.node(), new Message.HangUp(key.tunnel(), false, abort));
+            messenger.tell(key.node(), new Message.HangUp(key.tunnel(), false, abort));
             thread.defer(this::ended);
         }
 
         @Override
         public void loggedIn() {
-            post.tell(key.node(), new Message.LoggedIn(key.tunnel()));
+            messenger.tell(key.node(), new Message.LoggedIn(key.tunnel()));
         }
 
         @Override

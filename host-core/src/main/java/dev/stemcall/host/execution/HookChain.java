@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the handlers of one hook one after another, each awaited. Belongs to the script thread. */
-public final class HookChain implements Ending {
+public final class HookChain implements HandlerCallback {
     private final ScriptVersion version;
     private final Iterator<Binding> remaining;
     private final @Nullable Object[] arguments;

@@ -18,21 +18,21 @@ public final class ScriptErrors {
     private static final Logger LOG = LoggerFactory.getLogger("script");
     private static final int MAX_FRAMES = 12;
 
-    private final QuietLog log;
+    private final ThrottledLog log;
     private final boolean development;
     private final Consumer<Problem> listener;
 
-    ScriptErrors(QuietLog log, RunMode mode) {
+    ScriptErrors(ThrottledLog log, RunMode mode) {
         this.log = log;
         this.development = mode.development();
         this.listener = mode.errorListener();
     }
 
-    public QuietLog log() {
+    public ThrottledLog log() {
         return log;
     }
 
-    Failure report(Binding binding, Throwable error, Ending ending) {
+    Failure report(Binding binding, Throwable error, HandlerCallback ending) {
         Origin origin = originOf(error, binding.origin());
         String message = ending.censor(String.valueOf(error instanceof ScriptError ? error.getMessage() : error));
         write(origin + ": " + binding + " failed", message, error);
@@ -44,7 +44,7 @@ public final class ScriptErrors {
     }
 
     /** For an error that no outcome carries. {@code ending} is that of the handler which was running. */
-    void report(ScriptError error, Ending ending) {
+    void report(ScriptError error, HandlerCallback ending) {
         String message = ending.censor(String.valueOf(error.getMessage()));
         write(error.origin() + ": nothing handled an error", message, error);
         tell(error.origin(), message);
@@ -81,7 +81,7 @@ public final class ScriptErrors {
                 Level.ERROR,
                 subject,
                 String.valueOf(message),
-                () -> subject + ": " + QuietLog.oneLine(message) + stackOf(error));
+                () -> subject + ": " + ThrottledLog.oneLine(message) + stackOf(error));
     }
 
     private static Origin originOf(@Nullable Throwable error, Origin otherwise) {
@@ -94,7 +94,7 @@ public final class ScriptErrors {
         List<String> frames = error instanceof ScriptError script ? script.scriptStack() : List.of();
         return frames.stream()
                 .limit(MAX_FRAMES)
-                .map(frame -> "\n  at " + QuietLog.oneLine(frame))
+                .map(frame -> "\n  at " + ThrottledLog.oneLine(frame))
                 .collect(Collectors.joining());
     }
 }

@@ -64,12 +64,12 @@ public final class ScriptScope implements ScriptContext {
     public void report(ScriptError error) {
         ScriptThread thread = version.thread();
         if (!thread.loop().inEventLoop()) {
-            thread.submit(() -> thread.errors().report(error, Ending.IGNORED));
+            thread.submit(() -> thread.errors().report(error, HandlerCallback.IGNORED));
         } else if (thread.isStopping()) {
             thread.stoppedAt(error);
         } else {
-            Activity running = thread.currentRun();
-            thread.errors().report(error, running == null ? Ending.IGNORED : running.ending);
+            HandlerRun running = thread.currentRun();
+            thread.errors().report(error, running == null ? HandlerCallback.IGNORED : running.ending);
         }
     }
 

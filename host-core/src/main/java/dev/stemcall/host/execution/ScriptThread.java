@@ -51,9 +51,9 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     private final ScriptLog scriptLog;
     private final Profile profile = new Profile();
     private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
-    private final Set<Activity> suspended = new LinkedHashSet<>();
+    private final Set<HandlerRun> suspended = new LinkedHashSet<>();
     private BooleanSupplier mayRun = () -> true;
-    private @Nullable Activity current;
+    private @Nullable HandlerRun current;
     private @Nullable Throwable stoppedAt;
     private int errands;
     private boolean turnRequested;
@@ -71,14 +71,14 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         this.manualClock = mode.manualClock();
         this.gameTime = new TimerQueue(loop, clock, mode.manualClock(), this::runDeferred);
         this.realTime = new TimerQueue(loop, clock, false, this::runDeferred);
-        this.errors = new ScriptErrors(new QuietLog(realTime, mode.underTest()), mode);
+        this.errors = new ScriptErrors(new ThrottledLog(realTime, mode.underTest()), mode);
         this.scriptLog = new ScriptLog(settings.limits().logChars(), clock);
         this.watchdog = new Watchdog(timeouts.scriptMs(), settings.limits().heapPercent(), clock, this::sample);
     }
 
     /** On the watchdog's thread, which has just seen an entry begin. If that has ended since, the next one gets the sample. */
     private void sample(long millis) {
-        Activity running = current;
+        HandlerRun running = current;
         if (running != null) {
             profile.add(running.binding, millis);
         }
@@ -138,19 +138,19 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     }
 
     /** Runs a handler until it ends or first waits. Not from script code. */
-    public void start(Binding binding, @Nullable Object[] arguments, Ending ending) {
-        start(new Activity(this, binding, ending, false), arguments);
+    public void start(Binding binding, @Nullable Object[] arguments, HandlerCallback ending) {
+        start(new HandlerRun(this, binding, ending, false), arguments);
     }
 
     /** Runs a hook or a timer, which may have left out trailing parameters. */
-    public void startTrimmed(Binding binding, @Nullable Object[] arguments, Ending ending) {
+    public void startTrimmed(Binding binding, @Nullable Object[] arguments, HandlerCallback ending) {
         boolean setup = binding.signature().equals(Hook.START.signature());
         start(
-                new Activity(this, binding, ending, setup),
+                new HandlerRun(this, binding, ending, setup),
                 Arrays.copyOf(arguments, binding.signature().parameters().size()));
     }
 
-    void start(Activity activity, @Nullable Object[] arguments) {
+    void start(HandlerRun activity, @Nullable Object[] arguments) {
         if (enter(activity)) {
             try {
                 activity.binding.handler().run(arguments, activity);
@@ -176,7 +176,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     }
 
     <T extends @Nullable Object> void whenDone(
-            Activity activity, CompletionStage<T> future, BiConsumer<@Nullable T, @Nullable Throwable> resume) {
+            HandlerRun activity, CompletionStage<T> future, BiConsumer<@Nullable T, @Nullable Throwable> resume) {
         activity.beginWait();
         var _ = future.whenComplete((value, thrown) -> submit(() -> {
             Throwable error =
@@ -195,21 +195,21 @@ public final class ScriptThread implements Resumer, AutoCloseable {
 
     /** {@code Host.sleep}. */
     public CompletableFuture<@Nullable Void> sleep(long millis) {
-        Activity activity = current();
+        HandlerRun activity = current();
         return activity.binding.scope().version().timers().sleep(millis, activity);
     }
 
     @Nullable
-    Activity currentRun() {
+    HandlerRun currentRun() {
         return loop.inEventLoop() ? current : null;
     }
 
-    Activity current() {
+    HandlerRun current() {
         requireCurrent();
         return Objects.requireNonNull(current, "no handler is running");
     }
 
-    private boolean enter(Activity activity) {
+    private boolean enter(HandlerRun activity) {
         if (current != null) {
             throw new IllegalStateException("script code was entered from script code");
         } else if (activity.binding.scope().version().isClosed() || !mayRun.getAsBoolean()) {
@@ -221,7 +221,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         return true;
     }
 
-    private void leave(Activity activity) {
+    private void leave(HandlerRun activity) {
         current = null;
         String stopped = watchdog.leave();
         if (stopped != null) {
@@ -241,7 +241,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         }
     }
 
-    void ended(Activity activity) {
+    void ended(HandlerRun activity) {
         suspended.remove(activity);
     }
 
@@ -272,7 +272,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
 
     /** Gives up the awaiting handlers that match. */
     public void giveUp(Predicate<Binding> which, String why) {
-        for (Activity activity : List.copyOf(suspended)) {
+        for (HandlerRun activity : List.copyOf(suspended)) {
             if (activity.running() && which.test(activity.binding)) {
                 activity.giveUp(errors.cutShort(activity.binding, why));
             }

@@ -34,11 +34,12 @@ final class ScriptTimers {
     }
 
     Cancellable begin(ScriptScope scope, Handler handler, long millis, boolean repeats) {
-        Activity parent = version.isLoading() ? null : thread.current();
+        HandlerRun parent = version.isLoading() ? null : thread.current();
         boolean setup = parent == null || parent.setup;
         Binding binding = new Binding(handler, scope, TIMER, parent == null ? Origin.NONE : parent.binding.origin());
         Running timer = new Running(() -> setup, () -> {});
-        Runnable fire = () -> thread.start(new Activity(thread, binding, Ending.IGNORED, setup), NO_ARGUMENTS);
+        Runnable fire =
+                () -> thread.start(new HandlerRun(thread, binding, HandlerCallback.IGNORED, setup), NO_ARGUMENTS);
         if (parent == null) {
             version.stage(() -> timer.start(millis, repeats, fire));
         } else {
@@ -48,7 +49,7 @@ final class ScriptTimers {
     }
 
     /** A loop of sleeps that {@code start} left running is a timer like any other, and ends at a reload too. */
-    CompletableFuture<@Nullable Void> sleep(long millis, Activity sleeper) {
+    CompletableFuture<@Nullable Void> sleep(long millis, HandlerRun sleeper) {
         CompletableFuture<@Nullable Void> awake = new CompletableFuture<>();
         new Running(() -> sleeper.setup && !sleeper.running(), () -> awake.completeExceptionally(new Abandoned()))
                 .start(millis, false, () -> awake.complete(null));

@@ -35,12 +35,12 @@ final class Binder {
 
     private final Side side;
     private final Problems problems;
-    private final List<Expected> expected;
-    private final Map<String, List<Expected>> expectedByName;
+    private final List<ExpectedHandler> expected;
+    private final Map<String, List<ExpectedHandler>> expectedByName;
     private final List<Loaded> loaded = new ArrayList<>();
     private final Map<String, Backend> backendByFile = new HashMap<>();
     private final Map<String, SourceFile> sources = new HashMap<>();
-    private final Set<Expected> met = new HashSet<>();
+    private final Set<ExpectedHandler> met = new HashSet<>();
     private final Bindings bindings = new Bindings();
 
     /** Files that already have a problem: a handler without its tag there may only be an echo of it. */
@@ -52,7 +52,7 @@ final class Binder {
     Binder(Contract contract, Side side, Problems problems) {
         this.side = side;
         this.problems = problems;
-        this.expected = Expected.allOf(contract);
+        this.expected = ExpectedHandler.allOf(contract);
         this.expectedByName = expected.stream()
                 .collect(Collectors.groupingBy(each -> each.signature().name()));
     }
@@ -77,7 +77,7 @@ final class Binder {
     }
 
     Bindings bind() {
-        Set<Origin> tags = expected.stream().map(Expected::tag).collect(Collectors.toSet());
+        Set<Origin> tags = expected.stream().map(ExpectedHandler::tag).collect(Collectors.toSet());
         problems.all().stream()
                 .filter(problem -> !tags.contains(problem.origin()))
                 .forEach(problem -> troubled.add(problem.origin().file()));
@@ -168,8 +168,8 @@ final class Binder {
     }
 
     private @Nullable Signature declared(Loaded owner, Export export) {
-        List<Expected> named = expectedByName.getOrDefault(export.name(), List.of());
-        Optional<Expected> match = named.stream()
+        List<ExpectedHandler> named = expectedByName.getOrDefault(export.name(), List.of());
+        Optional<ExpectedHandler> match = named.stream()
                 .filter(each -> each.section() == export.section())
                 .findFirst();
         if (match.isPresent()) {
@@ -183,7 +183,7 @@ final class Binder {
                     export.name() + " is declared at " + tag + ", so it binds in the namespace " + tag.stem()
                             + "; move the handler there, or the tag here");
         } else if (!named.isEmpty()) {
-            Expected other = named.stream()
+            ExpectedHandler other = named.stream()
                     .filter(each -> !met.contains(each))
                     .findFirst()
                     .orElse(named.getFirst());
@@ -199,7 +199,7 @@ final class Binder {
     }
 
     private void reportUndeclared(Export export) {
-        Optional<Expected> meant = NearMisses.inOtherCase(export, expected);
+        Optional<ExpectedHandler> meant = NearMisses.inOtherCase(export, expected);
         Optional<Problem> mistyped = Optional.ofNullable(
                         sources.get(export.origin().file()))
                 .flatMap(file -> NearMisses.mistypedTag(export, file));
@@ -221,7 +221,7 @@ final class Binder {
         }
     }
 
-    private void reportMissing(Expected missing, @Nullable Namespace namespace) {
+    private void reportMissing(ExpectedHandler missing, @Nullable Namespace namespace) {
         Backend backend = backendByFile.get(
                 namespace == null ? missing.tag().file() : namespace.origin().file());
         boolean failedToLoad = namespace == null && broken.contains(backend);

@@ -14,7 +14,7 @@ final class NearMisses {
     private NearMisses() {}
 
     /** A tag of the same stem whose name differs from the handler's only in case. */
-    static Optional<Expected> inOtherCase(Export export, List<Expected> expected) {
+    static Optional<ExpectedHandler> inOtherCase(Export export, List<ExpectedHandler> expected) {
         return expected.stream()
                 .filter(each -> each.section() == export.section()
                         && each.tag().stem().equals(export.origin().stem())

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * be called from any thread but a node's.
  */
 public final class Listener implements AutoCloseable {
-    private final Admission admission;
+    private final ConnectionLimiter admission;
     private final Proxies proxies;
     private final @Nullable Tls tls;
     private final Origins origins;
@@ -22,10 +22,10 @@ public final class Listener implements AutoCloseable {
     private final long loginMillis;
     private final Port port;
 
-    private Listener(Settings settings, List<Gateway> gateways, Site site) {
+    private Listener(Settings settings, List<NodeEndpoint> gateways, Site site) {
         InetAddress host = Port.resolve("listen", settings.listen().host());
         loginMillis = settings.timeouts().loginMs();
-        admission = new Admission(settings.limits(), gateways);
+        admission = new ConnectionLimiter(settings.limits(), gateways);
         proxies = new Proxies(settings.listen());
         tls = Tls.of(settings);
         origins = new Origins(settings.listen().origins(), host.isLoopbackAddress());
@@ -37,7 +37,7 @@ public final class Listener implements AutoCloseable {
     }
 
     /** Takes the port, or throws {@link StartFailed}. Clients wait until {@link #accept}. */
-    public static Listener bind(Settings settings, List<Gateway> gateways, Site site) {
+    public static Listener bind(Settings settings, List<NodeEndpoint> gateways, Site site) {
         return new Listener(settings, gateways, site);
     }
 
@@ -57,24 +57,24 @@ public final class Listener implements AutoCloseable {
     /** Frees the port, and drops the sockets that have not become links. */
     public void stopAccepting() {
         port.close();
-        admission.visitors().forEach(Visitor::dropUnlessLinked);
+        admission.visitors().forEach(PendingSocket::dropUnlessLinked);
     }
 
     /** Closes every link as {@link Link#close} does, and waits for that. Call it before the nodes' loops end. */
     @Override
     public void close() {
         stopAccepting();
-        List<Visitor> visitors = admission.visitors();
-        visitors.forEach(Visitor::closeLink);
+        List<PendingSocket> visitors = admission.visitors();
+        visitors.forEach(PendingSocket::closeLink);
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SocketLink.LINGER_MILLIS + 500);
-        for (Visitor visitor : visitors) {
+        for (PendingSocket visitor : visitors) {
             visitor.socket().closeFuture().awaitUninterruptibly(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
     }
 
     private void accepted(SocketChannel socket) {
         boolean proxied = proxies.lists(socket.remoteAddress().getAddress());
-        Visitor visitor = admission.admit(socket, proxied);
+        PendingSocket visitor = admission.admit(socket, proxied);
         if (visitor == null) {
             socket.unsafe().closeForcibly();
             return;
@@ -87,7 +87,7 @@ public final class Listener implements AutoCloseable {
             tls.addTo(visitor);
         }
         Proxies forwarders = proxied && !proxies.speakProxyProtocol() ? proxies : null;
-        pipeline.addLast(new Greeting(visitor, () -> new HttpDoor(visitor, origins, pages, forwarders)));
+        pipeline.addLast(new ProtocolDetector(visitor, () -> new HttpHandler(visitor, origins, pages, forwarders)));
         visitor.settle(loginMillis);
     }
 }

@@ -12,13 +12,13 @@ import java.net.InetAddress;
 final class ProxyHeader extends SimpleChannelInboundHandler<HAProxyMessage> {
     private static final int MAX_EXTENSION_BYTES = 4096;
 
-    private final Visitor visitor;
+    private final PendingSocket visitor;
 
-    private ProxyHeader(Visitor visitor) {
+    private ProxyHeader(PendingSocket visitor) {
         this.visitor = visitor;
     }
 
-    static void expect(ChannelPipeline pipeline, Visitor visitor) {
+    static void expect(ChannelPipeline pipeline, PendingSocket visitor) {
         pipeline.addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new ProxyHeader(visitor));
     }
 

@@ -12,7 +12,7 @@ final class SocketFaults {
 
     private SocketFaults() {}
 
-    static void log(Visitor visitor, Throwable fault) {
+    static void log(PendingSocket visitor, Throwable fault) {
         String address = visitor.client().getHostAddress();
         if (fault instanceof HAProxyProtocolException) {
             visitor.logRefusal("it is in listen.proxies, but sent no good PROXY header");

@@ -36,12 +36,12 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     final SocketChannel socket;
-    private final Visitor visitor;
+    private final PendingSocket visitor;
     private final byte[] inbound = INBOUND.get();
     private @Nullable Receiver receiver;
     private State state = State.OPEN;
 
-    SocketLink(Visitor visitor) {
+    SocketLink(PendingSocket visitor) {
         this.visitor = visitor;
         this.socket = visitor.socket();
     }

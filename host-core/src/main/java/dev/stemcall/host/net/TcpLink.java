@@ -5,7 +5,7 @@ import io.netty.buffer.Unpooled;
 
 /** A link whose socket carries the stream as it is. */
 final class TcpLink extends SocketLink {
-    TcpLink(Visitor visitor) {
+    TcpLink(PendingSocket visitor) {
         super(visitor);
     }
 

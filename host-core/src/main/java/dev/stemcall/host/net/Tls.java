@@ -62,7 +62,7 @@ final class Tls {
         loop.scheduleWithFixedDelay(this::renewIfChanged, 1, 1, TimeUnit.SECONDS);
     }
 
-    void addTo(Visitor visitor) {
+    void addTo(PendingSocket visitor) {
         new TlsLayer(context.newEngine(visitor.socket().alloc()), visitor::drop)
                 .addTo(visitor.socket().pipeline());
     }

@@ -14,10 +14,10 @@ final class WebSocketLink extends SocketLink {
 
     private static final int MAX_HEADER_BYTES = 4;
 
-    private final Unmasker unmasker = new Unmasker();
+    private final WebSocketDecoder unmasker = new WebSocketDecoder();
     private boolean pongUnsent;
 
-    WebSocketLink(Visitor visitor) {
+    WebSocketLink(PendingSocket visitor) {
         super(visitor);
     }
 
@@ -26,7 +26,7 @@ final class WebSocketLink extends SocketLink {
         ByteBuf out = socket.alloc().directBuffer(length + Math.ceilDiv(length, MAX_MESSAGE_BYTES) * MAX_HEADER_BYTES);
         for (int done = 0; done < length; done += MAX_MESSAGE_BYTES) {
             int size = Math.min(MAX_MESSAGE_BYTES, length - done);
-            header(out, Unmasker.BINARY, size).writeBytes(bytes, offset + done, size);
+            header(out, WebSocketDecoder.BINARY, size).writeBytes(bytes, offset + done, size);
         }
         return out;
     }
@@ -50,7 +50,7 @@ final class WebSocketLink extends SocketLink {
     ByteBuf farewell() {
         WebSocketCloseStatus status =
                 Objects.requireNonNullElse(unmasker.ending(), WebSocketCloseStatus.NORMAL_CLOSURE);
-        return header(socket.alloc().directBuffer(), Unmasker.CLOSE, Short.BYTES)
+        return header(socket.alloc().directBuffer(), WebSocketDecoder.CLOSE, Short.BYTES)
                 .writeShort(status.code());
     }
 
@@ -59,7 +59,7 @@ final class WebSocketLink extends SocketLink {
         byte[] ping = pongUnsent || !isOpen() ? null : unmasker.takePing();
         if (ping != null) {
             pongUnsent = true;
-            ByteBuf pong = header(socket.alloc().directBuffer(), Unmasker.PONG, ping.length);
+            ByteBuf pong = header(socket.alloc().directBuffer(), WebSocketDecoder.PONG, ping.length);
             socket.writeAndFlush(pong.writeBytes(ping)).addListener(_ -> {
                 pongUnsent = false;
                 answerPing();
@@ -68,9 +68,9 @@ final class WebSocketLink extends SocketLink {
     }
 
     private static ByteBuf header(ByteBuf out, int opcode, int size) {
-        int first = (Unmasker.FINAL | opcode) << 8;
-        return size < Unmasker.SIZE_16
+        int first = (WebSocketDecoder.FINAL | opcode) << 8;
+        return size < WebSocketDecoder.SIZE_16
                 ? out.writeShort(first | size)
-                : out.writeInt((first | Unmasker.SIZE_16) << 16 | size);
+                : out.writeInt((first | WebSocketDecoder.SIZE_16) << 16 | size);
     }
 }

@@ -2,7 +2,7 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -37,7 +37,7 @@ final class AdminCalls {
                 node.thread.start(
                         handler,
                         arguments.toArray(),
-                        Ending.of(value -> result.complete(json(value)), result::completeExceptionally));
+                        HandlerCallback.of(value -> result.complete(json(value)), result::completeExceptionally));
             }
         });
         return result;

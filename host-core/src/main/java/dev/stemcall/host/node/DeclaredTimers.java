@@ -5,7 +5,7 @@ import dev.stemcall.contract.model.Timer;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.world.WorldObject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -74,7 +74,7 @@ final class DeclaredTimers {
         final Cancellable entry;
         private final Timer timer;
         private final @Nullable WorldObject object;
-        private final Ending ending = Ending.either(() -> running = false);
+        private final HandlerCallback ending = HandlerCallback.either(() -> running = false);
         private long lastRunNanos = node.thread.gameTime().nanos();
         private boolean running;
 

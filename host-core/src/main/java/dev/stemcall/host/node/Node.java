@@ -3,8 +3,8 @@ package dev.stemcall.host.node;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.backend.Section;
-import dev.stemcall.host.cluster.Network;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.ClusterServices;
+import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.loading.Bindings;
@@ -13,8 +13,8 @@ import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.routing.Router;
 import dev.stemcall.host.routing.Routes;
+import dev.stemcall.host.session.FlushListener;
 import dev.stemcall.host.session.Sessions;
-import dev.stemcall.host.session.Turn;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.world.World;
@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  * Joins the parts of one node. Its one thread reads the sockets, runs the scripts and writes the sockets, so a call meets
  * no queue and no lock on its way. Methods belong to that thread unless they say otherwise.
  */
-public final class Node implements Turn {
+public final class Node implements FlushListener {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
     private static final long STATS_MILLIS = 250;
     private static final long GREETING_MILLIS = 3000;
@@ -45,12 +45,12 @@ public final class Node implements Turn {
     final Routes routes;
     final World world;
     final Sessions sessions;
-    final Arrivals arrivals;
+    final Logins arrivals;
     final DeclaredTimers timers;
-    final StartAndStop hooks = new StartAndStop();
+    final StartStopHooks hooks = new StartStopHooks();
     final ScriptStorage storage;
-    final Post post;
-    final @Nullable Membership membership;
+    final NodeMessenger messenger;
+    final @Nullable ClusterNode membership;
     private final EventLoop loop;
     private final NodeStats stats;
     private final List<ScriptVersion> versions = new ArrayList<>();
@@ -66,23 +66,23 @@ public final class Node implements Turn {
         this.thread = new ScriptThread(loop, settings, services.mode());
         this.payloads = new Payloads(settings.limits());
         this.routes = new Routes(thread);
-        this.arrivals = new Arrivals(this);
+        this.arrivals = new Logins(this);
         this.timers = new DeclaredTimers(this);
         this.sessions = new Sessions(thread, settings, payloads.hstrings(), arrivals, this);
-        this.post = new Post(thread, payloads.hstrings(), sessions::requestFlush);
+        this.messenger = new NodeMessenger(thread, payloads.hstrings(), sessions::requestFlush);
         this.world = new World(
                 thread,
                 payloads,
-                made -> new Router(made, thread, payloads, routes, post, settings),
+                made -> new Router(made, thread, payloads, routes, messenger, settings),
                 new WorldHooks(this),
                 sessions::requestFlush);
         this.storage = new ScriptStorage(services.store(), thread);
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
-        Network network = services.network();
+        ClusterServices network = services.network();
         this.membership = network == null
                 ? null
-                : Membership.of(this, network, why -> {
-                    LOG.error("Node {} has stopped, because {}; its players and areas are lost", post.self(), why);
+                : ClusterNode.of(this, network, why -> {
+                    LOG.error("Node {} has stopped, because {}; its players and areas are lost", messenger.self(), why);
                     close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
                     onLost.accept(this);
                 });
@@ -97,7 +97,7 @@ public final class Node implements Turn {
 
     private void fenceStorage() {
         if (membership != null && !membership.network().inProcess()) {
-            storage.fence(services.settings().cluster().name(), post.self());
+            storage.fence(services.settings().cluster().name(), messenger.self());
         }
     }
 
@@ -148,7 +148,7 @@ public final class Node implements Turn {
 
     /** Waits for the others' players and areas, so that this node's first clients are not strangers to them. */
     CompletableFuture<@Nullable Void> hearFromOthers() {
-        return orEnded(post.pingOthers(GREETING_MILLIS));
+        return orEnded(messenger.pingOthers(GREETING_MILLIS));
     }
 
     /** Holds clients' calls until {@link #startScripts}, and runs {@code stop} of the scripts that are live, if any. */
@@ -169,7 +169,7 @@ public final class Node implements Turn {
         replaceScripts(next);
         CompletableFuture<@Nullable Void> started =
                 orEnded(hooks.start(bindings())).thenRun(routes::release);
-        post.open();
+        messenger.open();
         return started;
     }
 
@@ -237,7 +237,10 @@ public final class Node implements Turn {
     Pulse pulse() {
         updateStats();
         return membership != null && membership.network().inProcess()
-                ? new Pulse(!thread.isAtRest() || !membership.replication().isSettled(), post.sent(), post.received())
+                ? new Pulse(
+                        !thread.isAtRest() || !membership.replication().isSettled(),
+                        messenger.sent(),
+                        messenger.received())
                 : new Pulse(!thread.isAtRest(), 0, 0);
     }
 
@@ -256,19 +259,20 @@ public final class Node implements Turn {
 
     @Override
     public void afterFlush() {
-        post.flush();
-        stats.countMessages(post.sent());
+        messenger.flush();
+        stats.countMessages(messenger.sent());
     }
 
     @Override
     public boolean isCongested() {
-        return post.isCongested();
+        return messenger.isCongested();
     }
 
     private void updateStats() {
         stats.players = world.players().size();
         stats.areas = world.areas().size();
-        stats.queuedCalls = arrivals.visits().mapToInt(Visit::queuedCalls).sum();
+        stats.queuedCalls =
+                arrivals.visits().mapToInt(PlayerLifecycle::queuedCalls).sum();
         stats.waitingHandlers = thread.waiting();
     }
 }

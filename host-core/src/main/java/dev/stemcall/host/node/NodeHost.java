@@ -15,7 +15,7 @@ import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.world.AreaState;
-import dev.stemcall.host.world.Reach;
+import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Text;
@@ -42,7 +42,7 @@ final class NodeHost implements Host {
         this.version = version;
         this.contract = contract;
         this.storage = new GuardedStorage(node.storage, node.thread);
-        this.self = new Handle(node.post::self);
+        this.self = new Handle(node.messenger::self);
     }
 
     private final class Handle implements NodeHandle {
@@ -159,12 +159,12 @@ final class NodeHost implements Host {
 
     @Override
     public Caller clientCall() {
-        return Reach.everyone(world).clientCall();
+        return Recipients.everyone(world).clientCall();
     }
 
     @Override
     public Audience except(Player player) {
-        return Reach.everyone(world).except(player);
+        return Recipients.everyone(world).except(player);
     }
 
     @Override
@@ -174,7 +174,7 @@ final class NodeHost implements Host {
             throw new IllegalArgumentException(
                     "Host.to takes areas and players; for an entity's viewers, pass its area");
         }
-        return Reach.union(world, objects);
+        return Recipients.union(world, objects);
     }
 
     @Override
@@ -188,7 +188,7 @@ final class NodeHost implements Host {
     @Override
     public Caller allCall() {
         return (call, arguments) -> {
-            node.router().toAll(Reach.everyone(world), call, arguments);
+            node.router().toAll(Recipients.everyone(world), call, arguments);
             return null;
         };
     }
@@ -201,9 +201,9 @@ final class NodeHost implements Host {
     @Override
     public List<NodeHandle> nodes() {
         node.thread.requireCurrent();
-        handles.keySet().retainAll(node.post.others());
-        node.post.others().forEach(id -> handles.computeIfAbsent(id, _ -> new Handle(() -> id)));
-        handles.put(node.post.self(), self);
+        handles.keySet().retainAll(node.messenger.others());
+        node.messenger.others().forEach(id -> handles.computeIfAbsent(id, _ -> new Handle(() -> id)));
+        handles.put(node.messenger.self(), self);
         return List.copyOf(handles.values());
     }
 

@@ -1,12 +1,12 @@
 package dev.stemcall.host.node;
 
 import dev.stemcall.host.execution.Profile;
-import dev.stemcall.host.session.Traffic;
+import dev.stemcall.host.session.TrafficStats;
 import java.util.Map;
 
 /** A view of one node's figures, for any thread. They may lag a little. */
 public final class NodeStats {
-    private final Traffic traffic;
+    private final TrafficStats traffic;
     private final Map<String, Number> calls;
     private final Profile profile;
     private volatile long messagesSent;
@@ -15,7 +15,7 @@ public final class NodeStats {
     volatile int queuedCalls;
     volatile int waitingHandlers;
 
-    NodeStats(Traffic traffic, Map<String, Number> calls, Profile profile) {
+    NodeStats(TrafficStats traffic, Map<String, Number> calls, Profile profile) {
         this.traffic = traffic;
         this.calls = calls;
         this.profile = profile;
@@ -31,7 +31,7 @@ public final class NodeStats {
         return profile.millis();
     }
 
-    public Traffic traffic() {
+    public TrafficStats traffic() {
         return traffic;
     }
 

@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.loading.ScriptStack;
 import dev.stemcall.host.net.EventLoops;
-import dev.stemcall.host.net.Gateway;
+import dev.stemcall.host.net.NodeEndpoint;
 import dev.stemcall.wire.Code;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +41,10 @@ public final class Nodes {
     }
 
     /** Each leads to whichever node has its thread at the time. */
-    public List<Gateway> gateways() {
+    public List<NodeEndpoint> gateways() {
         return IntStream.range(0, all.size())
-                .mapToObj(i -> new Gateway(all.get(i).loop(), link -> all.get(i).open(link)))
+                .mapToObj(i ->
+                        new NodeEndpoint(all.get(i).loop(), link -> all.get(i).open(link)))
                 .toList();
     }
 
@@ -106,7 +107,7 @@ public final class Nodes {
      */
     public void install(List<LoadedScripts> loaded) {
         awaitEach(Node::stopScripts);
-        runOnEach(node -> node.post.pause());
+        runOnEach(node -> node.messenger.pause());
         awaitEach(node -> node.startScripts(loaded.get(all.indexOf(node))));
     }
 

@@ -1,6 +1,6 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.host.cluster.Network;
+import dev.stemcall.host.cluster.ClusterServices;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.fetch.Fetcher;
 import dev.stemcall.host.login.Authenticator;
@@ -16,7 +16,7 @@ public record Services(
         Authenticator authenticator,
         Store store,
         Fetcher fetcher,
-        @Nullable Network network)
+        @Nullable ClusterServices network)
         implements AutoCloseable {
     /** Opens no socket and no database yet. */
     public static Services of(Settings settings, RunMode mode, Authenticator authenticator) {
@@ -25,7 +25,7 @@ public record Services(
 
     /** With the bus and the leases that the settings ask for. */
     public Services connected() {
-        return new Services(settings, mode, authenticator, store, fetcher, Network.open(settings, store));
+        return new Services(settings, mode, authenticator, store, fetcher, ClusterServices.open(settings, store));
     }
 
     /** Finishes the writes that were made. */

@@ -29,13 +29,13 @@ final class Shutdown {
     CompletableFuture<@Nullable Void> empty() {
         node.timers.halt();
         node.arrivals.close();
-        node.post.drain();
+        node.messenger.drain();
         node.sessions.turnAwayNewcomers(Code.SHUTDOWN, REASON);
-        node.arrivals.visits().toList().forEach(Visit::shutDown);
+        node.arrivals.visits().toList().forEach(PlayerLifecycle::shutDown);
         // What a test has left waiting waits for a clock that will never move.
         boolean inVain = node.services.mode().underTest() && node.thread.isAtRest();
         node.thread.realTime().after(inVain ? 0 : limitMillis / 2, this::hurry);
-        Membership cluster = node.membership;
+        ClusterNode cluster = node.membership;
         return until(
                 () -> node.arrivals.visits().findAny().isEmpty()
                         && node.thread.waiting() == 0
@@ -49,7 +49,7 @@ final class Shutdown {
     CompletableFuture<@Nullable Void> stop(long millis) {
         CompletableFuture<@Nullable Void> stored =
                 node.hooks.stop(node.bindings()).thenCompose(_ -> node.storage.idle());
-        Membership cluster = node.membership;
+        ClusterNode cluster = node.membership;
         return until(
                         () -> stored.isDone()
                                 && (cluster == null || cluster.lease().isFlushed()),

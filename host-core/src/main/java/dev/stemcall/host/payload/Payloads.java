@@ -25,7 +25,7 @@ public final class Payloads {
     private final Decoder decoder;
 
     /** A stack, because encoding a Groovy value can run script code, which can send. */
-    private final ArrayDeque<Outgoing> spare = new ArrayDeque<>();
+    private final ArrayDeque<FrameBuffer> spare = new ArrayDeque<>();
 
     public Payloads(Settings.Limits limits) {
         this.ceiling = limits.maxPayloadBytes();
@@ -52,18 +52,18 @@ public final class Payloads {
     }
 
     /** An empty buffer. Giving it back with {@link #release} saves making another, but is not required. */
-    public Outgoing borrow() {
-        Outgoing out = spare.isEmpty() ? new Outgoing(hstrings) : spare.pop();
+    public FrameBuffer borrow() {
+        FrameBuffer out = spare.isEmpty() ? new FrameBuffer(hstrings) : spare.pop();
         out.begin();
         return out;
     }
 
-    public void release(Outgoing out) {
+    public void release(FrameBuffer out) {
         spare.push(out);
     }
 
     /** Appends a call's arguments, and returns their size. Throws {@code BadValue}. */
-    public int writeArguments(Call call, @Nullable Object[] arguments, Outgoing out) {
+    public int writeArguments(Call call, @Nullable Object[] arguments, FrameBuffer out) {
         int start = out.bytes().size();
         try {
             out.encoder()
@@ -83,7 +83,7 @@ public final class Payloads {
     }
 
     /** Appends a request's answer. Only the ceiling bounds it: a call's own limits are for its arguments. */
-    public void writeResult(Call call, @Nullable Object value, Outgoing out) {
+    public void writeResult(Call call, @Nullable Object value, FrameBuffer out) {
         Type type = call.result();
         int start = out.bytes().size();
         if (type != null) {

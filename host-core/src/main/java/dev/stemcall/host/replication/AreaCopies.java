@@ -1,8 +1,8 @@
 package dev.stemcall.host.replication;
 
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.world.AreaState;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
@@ -16,33 +16,33 @@ import org.jspecify.annotations.Nullable;
 /** Keeps an area's members, entities and synced properties current on the nodes that have members in it. */
 final class AreaCopies {
     private final World world;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final PlayerDirectory players;
     private final AreaHomes homes;
 
-    AreaCopies(World world, Post post, PlayerDirectory players, AreaHomes homes) {
+    AreaCopies(World world, NodeMessenger messenger, PlayerDirectory players, AreaHomes homes) {
         this.world = world;
-        this.post = post;
+        this.messenger = messenger;
         this.players = players;
         this.homes = homes;
-        post.on(
+        messenger.on(
                 Message.Joined.class,
-                (letter, news) -> copy(letter, news.area(), AreaState.class)
+                (context, news) -> copy(context, news.area(), AreaState.class)
                         .ifPresent(area -> area.admit(Objects.requireNonNull(players.resolve(news.who())))));
-        post.on(
+        messenger.on(
                 Message.Left.class,
-                (letter, news) -> copy(letter, news.area(), AreaState.class).ifPresent(area -> {
+                (context, news) -> copy(context, news.area(), AreaState.class).ifPresent(area -> {
                     if (world.find(news.player()) instanceof PlayerState player) {
                         area.dismiss(player);
                     }
                 }));
-        post.on(
+        messenger.on(
                 Message.EntityIn.class,
-                (letter, news) ->
-                        copy(letter, news.area(), AreaState.class).ifPresent(area -> place(news.entity(), area)));
-        post.on(
+                (context, news) ->
+                        copy(context, news.area(), AreaState.class).ifPresent(area -> place(news.entity(), area)));
+        messenger.on(
                 Message.EntityOut.class,
-                (letter, news) -> copy(letter, news.entity(), EntityState.class)
+                (context, news) -> copy(context, news.entity(), EntityState.class)
                         .filter(entity -> entity.isListed() && entity.place().id() == news.area())
                         .ifPresent(entity -> entity.leaveFor(
                                 news.destination() == 0
@@ -50,20 +50,20 @@ final class AreaCopies {
                                         : world.find(news.destination()) instanceof AreaState to
                                                 ? to
                                                 : entity.place())));
-        post.on(
+        messenger.on(
                 Message.Owned.class,
-                (letter, news) -> copy(letter, news.entity(), EntityState.class)
+                (context, news) -> copy(context, news.entity(), EntityState.class)
                         .ifPresent(entity -> entity.changeOwner(players.resolve(news.owner()))));
-        post.on(
+        messenger.on(
                 Message.Changed.class,
-                (letter, news) -> copy(letter, news.object(), WorldObject.class)
+                (context, news) -> copy(context, news.object(), WorldObject.class)
                         .ifPresent(object -> object.properties().update(news.properties())));
     }
 
     /** Only its home has a say about an object. What an earlier home still sends is out of date. */
-    private <T extends WorldObject> Optional<T> copy(Letter letter, long id, Class<T> type) {
+    private <T extends WorldObject> Optional<T> copy(ReplyContext context, long id, Class<T> type) {
         return Optional.ofNullable(world.find(id))
-                .filter(object -> type.isInstance(object) && object.home() == letter.from())
+                .filter(object -> type.isInstance(object) && object.home() == context.from())
                 .map(type::cast);
     }
 
@@ -71,7 +71,7 @@ final class AreaCopies {
      * Puts an entity in an area here, keeping any handle that this node has for it, unless there is later news of it. Returns
      * false if this node's scripts can't hold all its properties.
      */
-    boolean place(Message.Thing thing, AreaState area) {
+    boolean place(Message.EntitySnapshot thing, AreaState area) {
         EntityState entity = handle(thing, area);
         if (thing.moves() < entity.moves()) {
             return true;
@@ -87,14 +87,14 @@ final class AreaCopies {
         return whole;
     }
 
-    EntityState handle(Message.Thing thing, AreaState area) {
+    EntityState handle(Message.EntitySnapshot thing, AreaState area) {
         return world.find(thing.id()) instanceof EntityState held
                 ? held
                 : new EntityState(world, thing.id(), thing.kind(), area);
     }
 
-    static Message.Thing thing(EntityState entity, long moves, byte[] properties) {
-        return new Message.Thing(
+    static Message.EntitySnapshot thing(EntityState entity, long moves, byte[] properties) {
+        return new Message.EntitySnapshot(
                 entity.id(), entity.kind(), PlayerDirectory.who(entity.syncOwner()), moves, properties);
     }
 
@@ -110,22 +110,23 @@ final class AreaCopies {
         }
         players.refresh(player);
         if (area.isLocal()) {
-            post.tell(area.nodes(), new Message.Joined(area.id(), PlayerDirectory.who(player)));
+            messenger.tell(area.nodes(), new Message.Joined(area.id(), PlayerDirectory.who(player)));
         }
     }
 
     /** All but the first member of that node, whose own arrival then shows it everything at once. */
     private void sendCopy(AreaState area, PlayerState first) {
-        post.tell(first.home(), synced(area));
+        messenger.tell(first.home(), synced(area));
         area.members().stream()
                 .filter(member -> !member.equals(first))
-                .forEach(member -> post.tell(first.home(), new Message.Joined(area.id(), PlayerDirectory.who(member))));
-        area.contents().forEach(entity -> post.tell(first.home(), entityIn(entity)));
+                .forEach(member ->
+                        messenger.tell(first.home(), new Message.Joined(area.id(), PlayerDirectory.who(member))));
+        area.contents().forEach(entity -> messenger.tell(first.home(), entityIn(entity)));
     }
 
     void left(AreaState area, PlayerState player) {
         if (area.isLocal()) {
-            post.tell(area.nodes(), new Message.Left(area.id(), player.id()));
+            messenger.tell(area.nodes(), new Message.Left(area.id(), player.id()));
             if (area.members().stream().noneMatch(member -> member.home() == player.home())) {
                 area.setNodes(area.nodes().stream()
                         .filter(node -> node != player.home())
@@ -140,18 +141,18 @@ final class AreaCopies {
     /** The arrival goes first, so that a node with both areas sees one move. */
     void moved(EntityState entity, @Nullable AreaState from, @Nullable AreaState to) {
         if (to != null && to.isLocal() && !to.nodes().isEmpty()) {
-            post.tell(to.nodes(), entityIn(entity));
+            messenger.tell(to.nodes(), entityIn(entity));
         }
         if (from != null && from.isLocal()) {
-            post.tell(from.nodes(), new Message.EntityOut(from.id(), entity.id(), to == null ? 0 : to.id()));
+            messenger.tell(from.nodes(), new Message.EntityOut(from.id(), entity.id(), to == null ? 0 : to.id()));
         }
     }
 
     void resend(long node) {
         for (AreaState area : world.areas()) {
             if (area.nodes().contains(node)) {
-                post.tell(node, synced(area));
-                area.contents().forEach(entity -> post.tell(node, synced(entity)));
+                messenger.tell(node, synced(area));
+                area.contents().forEach(entity -> messenger.tell(node, synced(entity)));
             }
         }
     }

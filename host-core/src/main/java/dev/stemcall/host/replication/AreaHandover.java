@@ -1,11 +1,11 @@
 package dev.stemcall.host.replication;
 
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.world.AreaState;
 import dev.stemcall.host.world.World;
@@ -33,7 +33,7 @@ final class AreaHandover {
     private static final int AT_ONCE = 32;
 
     private final World world;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final Leases leases;
     private final ScriptThread thread;
     private final PlayerDirectory players;
@@ -48,20 +48,20 @@ final class AreaHandover {
 
     AreaHandover(
             World world,
-            Post post,
+            NodeMessenger messenger,
             Leases leases,
             ScriptThread thread,
             PlayerDirectory players,
             AreaHomes homes,
             AreaCopies copies) {
         this.world = world;
-        this.post = post;
+        this.messenger = messenger;
         this.leases = leases;
         this.thread = thread;
         this.players = players;
         this.homes = homes;
         this.copies = copies;
-        post.on(Message.Adopt.class, this::adopt);
+        messenger.on(Message.Adopt.class, this::adopt);
     }
 
     /** Starts on some more areas, and returns whether none is left that could go. */
@@ -94,7 +94,7 @@ final class AreaHandover {
                         .toList());
         area.unsettle();
         underWay++;
-        post.ask(taker, state, Post.NO_TIMEOUT, Answer.of(() -> letGo(area), failure -> {
+        messenger.ask(taker, state, NodeMessenger.NO_TIMEOUT, ReplyCallback.of(() -> letGo(area), failure -> {
             if (failure.code() == Code.NOT_FOUND
                     && unableByKind
                             .computeIfAbsent(area.kind(), _ -> new HashSet<>())
@@ -102,10 +102,10 @@ final class AreaHandover {
                 LOG.warn("Node {} can't take areas of the kind {}: {}", taker, area.kind(), failure.reason());
             }
             // A taker that died may have moved the lease first, and then the area may be open elsewhere by now.
-            untilAnswered(() -> leases.claim(AreaHomes.leaseName(area), post.self()), claim -> {
-                if (claim.holder() == post.self()) {
+            untilAnswered(() -> leases.claim(AreaHomes.leaseName(area), messenger.self()), claim -> {
+                if (claim.holder() == messenger.self()) {
                     underWay--;
-                    area.settleAt(post.self());
+                    area.settleAt(messenger.self());
                 } else {
                     letGo(area);
                 }
@@ -117,31 +117,34 @@ final class AreaHandover {
         underWay--;
         // Once a node has answered, it sends nothing more for the area this way.
         Message closed = new Message.Closed(area.id(), true);
-        post.others().forEach(node -> post.ask(node, closed, Post.NO_TIMEOUT, Answer.of(() -> {}, _ -> {})));
+        messenger
+                .others()
+                .forEach(node ->
+                        messenger.ask(node, closed, NodeMessenger.NO_TIMEOUT, ReplyCallback.of(() -> {}, _ -> {})));
         homes.loseHome(area);
     }
 
-    private void adopt(Letter letter, Message.Adopt state) {
-        if (post.roster().isDraining()) {
+    private void adopt(ReplyContext context, Message.Adopt state) {
+        if (messenger.roster().isDraining()) {
             throw new Failure(Code.UNAVAILABLE, "the taker is shutting down too");
         } else if (!world.declares(state.kind(), Family.AREA)) {
             throw new Failure(Code.NOT_FOUND, "its scripts don't declare it");
         }
         AreaState area = world.nameArea(state.kind(), state.name());
         adopting++;
-        untilAnswered(() -> leases.transfer(AreaHomes.leaseName(area), letter.from(), post.self()), claim -> {
+        untilAnswered(() -> leases.transfer(AreaHomes.leaseName(area), context.from(), messenger.self()), claim -> {
             adopting--;
-            if (claim.holder() != post.self() || area.isLocal()) {
-                letter.failed(new Failure(Code.UNAVAILABLE, "the lease has gone elsewhere"));
+            if (claim.holder() != messenger.self() || area.isLocal()) {
+                context.failed(new Failure(Code.UNAVAILABLE, "the lease has gone elsewhere"));
                 return;
             }
-            letter.done();
+            context.done();
             area.unsettle();
             area.dropCopy();
             homes.becomeHome(area, claim.fence(), false);
             area.beginHere();
             boolean whole = area.properties().replace(state.properties());
-            for (Message.Thing thing : state.entities()) {
+            for (Message.EntitySnapshot thing : state.entities()) {
                 whole &= world.declares(thing.kind(), Family.ENTITY) && copies.place(thing, area);
             }
             if (!whole) {
@@ -151,7 +154,7 @@ final class AreaHandover {
                         area.id());
             }
             state.members().forEach(who -> area.admit(Objects.requireNonNull(players.resolve(who))));
-            area.settleAt(post.self());
+            area.settleAt(messenger.self());
         });
     }
 

@@ -1,10 +1,10 @@
 package dev.stemcall.host.replication;
 
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.cluster.Lease;
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeLease;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.world.AreaState;
@@ -36,24 +36,30 @@ final class AreaHomes {
     }
 
     private final World world;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final Leases leases;
-    private final Lease lease;
+    private final NodeLease lease;
     private final ScriptThread thread;
     private final PlayerDirectory players;
     private final Map<AreaState, Known> known = new HashMap<>();
     private final Set<AreaState> sought = new HashSet<>();
 
-    AreaHomes(World world, Post post, Leases leases, Lease lease, ScriptThread thread, PlayerDirectory players) {
+    AreaHomes(
+            World world,
+            NodeMessenger messenger,
+            Leases leases,
+            NodeLease lease,
+            ScriptThread thread,
+            PlayerDirectory players) {
         this.world = world;
-        this.post = post;
+        this.messenger = messenger;
         this.leases = leases;
         this.lease = lease;
         this.thread = thread;
         this.players = players;
-        post.on(Message.Open.class, this::open);
-        post.on(Message.Opened.class, this::opened);
-        post.on(Message.Closed.class, this::closed);
+        messenger.on(Message.Open.class, this::open);
+        messenger.on(Message.Opened.class, this::opened);
+        messenger.on(Message.Closed.class, this::closed);
     }
 
     static String leaseName(AreaState area) {
@@ -62,7 +68,7 @@ final class AreaHomes {
 
     /** The same on every node that knows the same nodes, and the same for most areas when one comes or goes. */
     OptionalLong preferred(AreaState area, Set<Long> apartFrom) {
-        return post.roster().takers().stream()
+        return messenger.roster().takers().stream()
                 .filter(node -> !apartFrom.contains(node))
                 .max(Comparator.comparingLong(node -> new SplittableRandom(area.id() * 31 + node).nextLong()))
                 .stream()
@@ -88,28 +94,31 @@ final class AreaHomes {
             thread.realTime().after(RETRY_MILLIS, () -> seek(area));
             return;
         }
-        var _ = leases.claim(leaseName(area), preferred(area, Set.of()).orElse(post.self()))
+        var _ = leases.claim(leaseName(area), preferred(area, Set.of()).orElse(messenger.self()))
                 .whenComplete((claim, error) -> thread.submit(() -> {
-                    if (error == null && sought.contains(area) && claim.holder() == post.self() && lease.isValid()) {
+                    if (error == null
+                            && sought.contains(area)
+                            && claim.holder() == messenger.self()
+                            && lease.isValid()) {
                         becomeHome(area, claim.fence(), true);
                         area.createHere();
                         return;
                     } else if (error == null && sought.contains(area)) {
-                        post.tell(claim.holder(), new Message.Open(area.kind(), area.name()));
+                        messenger.tell(claim.holder(), new Message.Open(area.kind(), area.name()));
                     }
                     thread.realTime().after(RETRY_MILLIS, () -> seek(area));
                 }));
     }
 
-    private void open(Letter letter, Message.Open request) {
+    private void open(ReplyContext context, Message.Open request) {
         AreaState area = world.nameArea(request.kind(), request.name());
         if (area.exists() && area.isLocal()) {
-            post.tell(letter.from(), news(area));
+            messenger.tell(context.from(), news(area));
         } else if (!world.declares(request.kind(), Family.AREA)
                 || (!area.exists()
-                        && post.roster().isDraining()
-                        && !post.roster().takers().isEmpty())) {
-            var _ = leases.transfer(leaseName(area), post.self(), letter.from());
+                        && messenger.roster().isDraining()
+                        && !messenger.roster().takers().isEmpty())) {
+            var _ = leases.transfer(leaseName(area), messenger.self(), context.from());
         } else if (area.exists()) {
             lease.renewIfIdle();
         } else {
@@ -132,11 +141,11 @@ final class AreaHomes {
     }
 
     void announce(AreaState area) {
-        post.tell(post.others(), news(area));
+        messenger.tell(messenger.others(), news(area));
     }
 
     void introduce(long node) {
-        world.areas().forEach(area -> post.tell(node, news(area)));
+        world.areas().forEach(area -> messenger.tell(node, news(area)));
     }
 
     private Message news(AreaState area) {
@@ -144,23 +153,23 @@ final class AreaHomes {
         return new Message.Opened(area.kind(), area.name(), facts.fence, facts.fresh, area.nodes());
     }
 
-    private void opened(Letter letter, Message.Opened news) {
+    private void opened(ReplyContext context, Message.Opened news) {
         AreaState area = world.nameArea(news.kind(), news.name());
         Known facts = known.get(area);
         if (facts != null && news.fence() < facts.fence) {
             return;
-        } else if (area.home() != 0 && area.home() != letter.from()) {
+        } else if (area.home() != 0 && area.home() != context.from()) {
             // Only the old home's last word, or its death, tells whether the members belong in the new one.
-            letter.postpone();
+            context.postpone();
             lease.renewIfIdle();
             return;
         }
         area.setNodes(news.nodes());
         if (area.home() == 0) {
             found(area, news.fence(), news.fresh());
-            area.settleAt(letter.from());
+            area.settleAt(context.from());
 
-        } else if (news.nodes().contains(post.self())) {
+        } else if (news.nodes().contains(messenger.self())) {
             area.members().forEach(players::refresh);
         } else {
             area.dropCopy();
@@ -169,12 +178,12 @@ final class AreaHomes {
 
     void destroyed(AreaState area) {
         known.remove(area);
-        post.tell(post.others(), new Message.Closed(area.id(), false));
-        var _ = leases.release(leaseName(area), post.self());
+        messenger.tell(messenger.others(), new Message.Closed(area.id(), false));
+        var _ = leases.release(leaseName(area), messenger.self());
     }
 
-    private void closed(Letter letter, Message.Closed news) {
-        if (world.find(news.area()) instanceof AreaState area && area.home() == letter.from()) {
+    private void closed(ReplyContext context, Message.Closed news) {
+        if (world.find(news.area()) instanceof AreaState area && area.home() == context.from()) {
             if (news.handedOver()) {
                 loseHome(area);
             } else {
@@ -182,9 +191,9 @@ final class AreaHomes {
                 area.vanish();
                 known.remove(area);
             }
-            post.retryPostponed();
+            messenger.retryPostponed();
         }
-        letter.done();
+        context.done();
     }
 
     void lost(long node) {

@@ -1,10 +1,10 @@
 package dev.stemcall.host.replication;
 
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.world.AreaState;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.World;
@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
  * entity is never alive on both, and only the death of the node that has it can lose it.
  */
 final class EntityHandover {
-    private record Kept(long from, AreaState area, Message.Thing thing) {}
+    private record Kept(long from, AreaState area, Message.EntitySnapshot thing) {}
 
     private final World world;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final AreaCopies copies;
     private final Map<Long, Kept> kept = new HashMap<>();
     private int offers;
 
-    EntityHandover(World world, Post post, AreaCopies copies) {
+    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies) {
         this.world = world;
-        this.post = post;
+        this.messenger = messenger;
         this.copies = copies;
-        post.on(Message.Offer.class, this::consider);
-        post.on(Message.Commit.class, (_, commit) -> take(commit.entity()));
+        messenger.on(Message.Offer.class, this::consider);
+        messenger.on(Message.Commit.class, (_, commit) -> take(commit.entity()));
     }
 
     boolean isIdle() {
@@ -44,7 +44,7 @@ final class EntityHandover {
 
     void offer(EntityState entity, AreaState to, CompletableFuture<@Nullable Void> done) {
         long home = to.home();
-        if (!post.hasRoom(home)) {
+        if (!messenger.hasRoom(home)) {
             done.completeExceptionally(
                     new Failure(Code.UNAVAILABLE, "the home of " + to + " is not taking what is sent to it"));
             return;
@@ -55,15 +55,15 @@ final class EntityHandover {
                 entity.place().id(),
                 to.id(),
                 AreaCopies.thing(entity, entity.moves() + 1, entity.properties().encodeAll()));
-        post.ask(
+        messenger.ask(
                 home,
                 offer,
-                Post.NO_TIMEOUT,
-                Answer.of(
+                NodeMessenger.NO_TIMEOUT,
+                ReplyCallback.of(
                         () -> {
                             offers--;
                             AreaState from = entity.place();
-                            post.tell(home, new Message.Commit(entity.id()));
+                            messenger.tell(home, new Message.Commit(entity.id()));
                             entity.leaveFor(to);
                             copies.moved(entity, from, to);
                             entity.thaw();
@@ -78,27 +78,27 @@ final class EntityHandover {
                         }));
     }
 
-    private void consider(Letter letter, Message.Offer offer) {
+    private void consider(ReplyContext context, Message.Offer offer) {
         if (!(world.find(offer.area()) instanceof AreaState area)) {
             throw new Failure(Code.NOT_FOUND, "the area has been destroyed");
         }
-        Message.Thing thing = offer.entity();
+        Message.EntitySnapshot thing = offer.entity();
         area.whenReady(() -> {
-            if (!area.exists() || !area.isLocal() || post.roster().isDraining()) {
-                letter.failed(
+            if (!area.exists() || !area.isLocal() || messenger.roster().isDraining()) {
+                context.failed(
                         new Failure(area.exists() ? Code.UNAVAILABLE : Code.NOT_FOUND, area + " is leaving its node"));
             } else if (!world.declares(thing.kind(), Family.ENTITY)
                     || !new EntityState(world, thing.id(), thing.kind(), area)
                             .properties()
                             .update(thing.properties())) {
-                letter.failed(new Failure(
+                context.failed(new Failure(
                         Code.UNAVAILABLE,
                         "the scripts at the home of " + area + " don't declare its kind and properties alike"));
             } else {
-                kept.put(thing.id(), new Kept(letter.from(), area, thing));
+                kept.put(thing.id(), new Kept(context.from(), area, thing));
                 pointBack(thing, offer.from());
-                letter.done();
-                if (!post.roster().isAlive(letter.from())) {
+                context.done();
+                if (!messenger.roster().isAlive(context.from())) {
                     take(thing.id());
                 }
             }
@@ -106,7 +106,7 @@ final class EntityHandover {
     }
 
     /** A third node's call may overtake the commit. It then goes round by the sender, and comes back behind the commit. */
-    private void pointBack(Message.Thing thing, long fromArea) {
+    private void pointBack(Message.EntitySnapshot thing, long fromArea) {
         if (world.find(fromArea) instanceof AreaState from) {
             EntityState entity = copies.handle(thing, from);
             if (!entity.isListed()) {

@@ -1,7 +1,7 @@
 package dev.stemcall.host.replication;
 
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.world.AreaState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
@@ -16,51 +16,53 @@ import org.jspecify.annotations.Nullable;
 /** Tells every node of this node's players, and keeps their synced properties current on the nodes that see them. */
 final class PlayerDirectory {
     private final World world;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final Map<PlayerState, Set<Long>> shownTo = new HashMap<>();
 
     /** A node's ids ascend, so one of its players that is at most this and unknown has left, and is not yet to come. */
     private final Map<Long, Long> latestByNode = new HashMap<>();
 
-    PlayerDirectory(World world, Post post) {
+    PlayerDirectory(World world, NodeMessenger messenger) {
         this.world = world;
-        this.post = post;
-        post.on(Message.Present.class, (letter, news) -> {
-            Message.Who who = news.who();
-            latestByNode.merge(letter.from(), who.id(), Math::max);
+        this.messenger = messenger;
+        messenger.on(Message.Present.class, (context, news) -> {
+            Message.PlayerRef who = news.who();
+            latestByNode.merge(context.from(), who.id(), Math::max);
             find(who.id()).orElseGet(() -> handle(who, false)).update(news.online(), news.departing());
         });
-        post.on(Message.Gone.class, (_, news) -> find(news.player()).ifPresent(player -> player.depart(() -> {})));
-        post.on(
+        messenger.on(Message.Gone.class, (_, news) -> find(news.player()).ifPresent(player -> player.depart(() -> {})));
+        messenger.on(
                 Message.Shown.class,
                 (_, news) -> find(news.player()).ifPresent(player -> {
                     player.properties().replace(news.properties());
                     player.setShown(true);
                 }));
-        post.on(Message.Hidden.class, (_, news) -> find(news.player()).ifPresent(player -> player.setShown(false)));
-        post.on(Message.Kick.class, (_, kick) -> find(kick.player()).ifPresent(player -> player.kick(kick.reason())));
+        messenger.on(
+                Message.Hidden.class, (_, news) -> find(news.player()).ifPresent(player -> player.setShown(false)));
+        messenger.on(
+                Message.Kick.class, (_, kick) -> find(kick.player()).ifPresent(player -> player.kick(kick.reason())));
     }
 
-    static Message.Who who(@Nullable PlayerState player) {
+    static Message.PlayerRef who(@Nullable PlayerState player) {
         return player == null
-                ? Message.Who.NOBODY
-                : new Message.Who(player.id(), player.home(), player.account(), player.roles());
+                ? Message.PlayerRef.NOBODY
+                : new Message.PlayerRef(player.id(), player.home(), player.account(), player.roles());
     }
 
     /** This node's handle for a player that a third node has named, which may be before or after its home did. */
     @Nullable
-    PlayerState resolve(Message.Who who) {
+    PlayerState resolve(Message.PlayerRef who) {
         if (who.id() == 0) {
             return null;
         }
-        post.roster().meet(who.home());
-        boolean gone = who.home() == post.self()
-                || !post.roster().isAlive(who.home())
+        messenger.roster().meet(who.home());
+        boolean gone = who.home() == messenger.self()
+                || !messenger.roster().isAlive(who.home())
                 || who.id() <= latestByNode.getOrDefault(who.home(), 0L);
         return find(who.id()).orElseGet(() -> handle(who, gone));
     }
 
-    private PlayerState handle(Message.Who who, boolean gone) {
+    private PlayerState handle(Message.PlayerRef who, boolean gone) {
         return world.remotePlayer(who.id(), who.home(), who.account(), who.roles(), gone);
     }
 
@@ -69,11 +71,11 @@ final class PlayerDirectory {
     }
 
     void announce(PlayerState player) {
-        post.tell(post.others(), player.exists() ? present(player) : new Message.Gone(player.id()));
+        messenger.tell(messenger.others(), player.exists() ? present(player) : new Message.Gone(player.id()));
     }
 
     void introduce(long node) {
-        world.players().forEach(player -> post.tell(node, present(player)));
+        world.players().forEach(player -> messenger.tell(node, present(player)));
     }
 
     private static Message present(PlayerState player) {
@@ -93,19 +95,20 @@ final class PlayerDirectory {
         Set<Long> now = player.memberOf().stream()
                 .filter(AreaState::isVisible)
                 .flatMap(area -> area.nodes().stream())
-                .filter(node -> node != post.self())
+                .filter(node -> node != messenger.self())
                 .collect(Collectors.toSet());
         if (!now.equals(before)) {
             shownTo.compute(player, (_, _) -> now.isEmpty() ? null : now);
-            post.tell(before.stream().filter(node -> !now.contains(node)).toList(), new Message.Hidden(player.id()));
-            post.tell(now.stream().filter(node -> !before.contains(node)).toList(), shown(player));
+            messenger.tell(
+                    before.stream().filter(node -> !now.contains(node)).toList(), new Message.Hidden(player.id()));
+            messenger.tell(now.stream().filter(node -> !before.contains(node)).toList(), shown(player));
         }
     }
 
     void resend(long node) {
         world.players().stream()
                 .filter(player -> shownTo(player).contains(node))
-                .forEach(player -> post.tell(node, shown(player)));
+                .forEach(player -> messenger.tell(node, shown(player)));
     }
 
     private static Message shown(PlayerState player) {

@@ -1,13 +1,13 @@
 package dev.stemcall.host.replication;
 
-import dev.stemcall.host.cluster.Ids;
-import dev.stemcall.host.cluster.Lease;
-import dev.stemcall.host.cluster.Letter;
+import dev.stemcall.host.cluster.ClusterMembers;
+import dev.stemcall.host.cluster.IdAllocator;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
-import dev.stemcall.host.cluster.Roster;
+import dev.stemcall.host.cluster.NodeLease;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.world.AreaState;
 import dev.stemcall.host.world.EntityState;
@@ -24,10 +24,10 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the world's events into messages, and its messages into events. Belongs to the node's thread. */
-public final class Replication implements Peers, Peers.Homes, Roster.Observer {
+public final class Replication implements Peers, Peers.Homes, ClusterMembers.Observer {
     private final World world;
-    private final Post post;
-    private final Ids ids;
+    private final NodeMessenger messenger;
+    private final IdAllocator ids;
     private final long waitMillis;
     private final PlayerDirectory players;
     private final AreaHomes homes;
@@ -36,38 +36,44 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
     private final AreaHandover areaHandover;
 
     /** {@code waitMillis} bounds the wait for an area's home, which may be running a hook. */
-    public Replication(World world, Post post, Leases leases, Lease lease, ScriptThread thread, long waitMillis) {
+    public Replication(
+            World world,
+            NodeMessenger messenger,
+            Leases leases,
+            NodeLease lease,
+            ScriptThread thread,
+            long waitMillis) {
         this.world = world;
-        this.post = post;
-        this.ids = new Ids(leases, post);
+        this.messenger = messenger;
+        this.ids = new IdAllocator(leases, messenger);
         this.waitMillis = waitMillis;
-        this.players = new PlayerDirectory(world, post);
-        this.homes = new AreaHomes(world, post, leases, lease, thread, players);
-        this.copies = new AreaCopies(world, post, players, homes);
-        this.entityHandover = new EntityHandover(world, post, copies);
-        this.areaHandover = new AreaHandover(world, post, leases, thread, players, homes, copies);
-        post.roster().observe(this);
-        post.on(
+        this.players = new PlayerDirectory(world, messenger);
+        this.homes = new AreaHomes(world, messenger, leases, lease, thread, players);
+        this.copies = new AreaCopies(world, messenger, players, homes);
+        this.entityHandover = new EntityHandover(world, messenger, copies);
+        this.areaHandover = new AreaHandover(world, messenger, leases, thread, players, homes, copies);
+        messenger.roster().observe(this);
+        messenger.on(
                 Message.Add.class,
-                (letter, add) ->
-                        answer(letter, area(add.area()).add(Objects.requireNonNull(players.resolve(add.who())))));
-        post.on(Message.Remove.class, (letter, remove) -> {
+                (context, add) ->
+                        answer(context, area(add.area()).add(Objects.requireNonNull(players.resolve(add.who())))));
+        messenger.on(Message.Remove.class, (context, remove) -> {
             if (world.find(remove.area()) instanceof AreaState area
                     && world.find(remove.player()) instanceof PlayerState player) {
-                answer(letter, area.remove(player, remove.afterHooks()));
+                answer(context, area.remove(player, remove.afterHooks()));
             } else {
-                letter.done();
+                context.done();
             }
         });
-        post.on(Message.Resync.class, (letter, _) -> {
-            players.resend(letter.from());
-            copies.resend(letter.from());
+        messenger.on(Message.Resync.class, (context, _) -> {
+            players.resend(context.from());
+            copies.resend(context.from());
         });
     }
 
     /** This node has new scripts. */
     public void reloaded() {
-        post.tell(post.others(), new Message.Resync());
+        messenger.tell(messenger.others(), new Message.Resync());
     }
 
     /** Whether no area is waiting for its home. */
@@ -77,7 +83,7 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
 
     /** Takes one step in giving this node's areas to others. True once they have gone, and what it passed on is answered. */
     public boolean handOverAreas() {
-        return entityHandover.isIdle() && areaHandover.step() && homes.isSettled() && post.isAnswered();
+        return entityHandover.isIdle() && areaHandover.step() && homes.isSettled() && messenger.isAnswered();
     }
 
     private AreaState area(long id) {
@@ -87,12 +93,12 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
         throw new Failure(Code.NOT_FOUND, "the area has been destroyed");
     }
 
-    private static void answer(Letter letter, CompletableFuture<@Nullable Void> outcome) {
+    private static void answer(ReplyContext context, CompletableFuture<@Nullable Void> outcome) {
         var _ = outcome.whenComplete((_, error) -> {
             if (error instanceof Failure failure) {
-                letter.failed(failure);
+                context.failed(failure);
             } else {
-                letter.done();
+                context.done();
             }
         });
     }
@@ -112,7 +118,7 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
 
     @Override
     public long self() {
-        return post.self();
+        return messenger.self();
     }
 
     @Override
@@ -152,7 +158,7 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
 
     @Override
     public void ownerChanged(EntityState entity) {
-        post.tell(entity.place().nodes(), new Message.Owned(entity.id(), PlayerDirectory.who(entity.syncOwner())));
+        messenger.tell(entity.place().nodes(), new Message.Owned(entity.id(), PlayerDirectory.who(entity.syncOwner())));
     }
 
     @Override
@@ -162,8 +168,8 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
             case AreaState area -> area.nodes();
             case EntityState entity -> entity.place().nodes();
         };
-        if (nodes.size() > (nodes.contains(post.self()) ? 1 : 0)) {
-            post.tell(
+        if (nodes.size() > (nodes.contains(messenger.self()) ? 1 : 0)) {
+            messenger.tell(
                     nodes, new Message.Changed(object.id(), object.properties().encode(slots)));
         }
     }
@@ -173,7 +179,7 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
         if (player.isLocal() || !player.exists()) {
             task.run();
         } else {
-            post.ask(player.home(), new Message.Ping(), waitMillis, Answer.of(task, _ -> task.run()));
+            messenger.ask(player.home(), new Message.Ping(), waitMillis, ReplyCallback.of(task, _ -> task.run()));
         }
     }
 
@@ -194,7 +200,11 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
 
     private void ask(AreaState area, Message message, CompletableFuture<@Nullable Void> done) {
         world.sight().flushChanges();
-        post.ask(area.home(), message, waitMillis, Answer.of(() -> done.complete(null), done::completeExceptionally));
+        messenger.ask(
+                area.home(),
+                message,
+                waitMillis,
+                ReplyCallback.of(() -> done.complete(null), done::completeExceptionally));
     }
 
     @Override
@@ -204,6 +214,6 @@ public final class Replication implements Peers, Peers.Homes, Roster.Observer {
 
     @Override
     public void kick(PlayerState player, String reason) {
-        post.tell(player.home(), new Message.Kick(player.id(), reason));
+        messenger.tell(player.home(), new Message.Kick(player.id(), reason));
     }
 }

@@ -2,7 +2,7 @@ package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
-import dev.stemcall.host.session.Inbox;
+import dev.stemcall.host.session.CallReceiver;
 import dev.stemcall.host.session.RateLimit;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.PlayerState;
@@ -26,7 +26,7 @@ import org.slf4j.event.Level;
  * One player's calls. Each is validated as it arrives, and starts once the one before has finished. A call that needn't
  * wait runs straight from the socket's bytes; one that must is kept as bytes, which is as small as it gets.
  */
-public final class CallQueue implements Inbox {
+public final class CallQueue implements CallReceiver {
     private static final Logger LOG = LoggerFactory.getLogger(CallQueue.class);
 
     /** A call counts once more against {@code limits.calls_per_second} for each so many values. */
@@ -102,7 +102,7 @@ public final class CallQueue implements Inbox {
                 objectId,
                 kind == FrameKind.RELAY ? Relays.allowed(declared, audience) : null,
                 receiver,
-                Load.weigh(body.remaining(), values));
+                CallMemory.weigh(body.remaining(), values));
         if (waiting.isEmpty() && mayStart()) {
             start(call, body);
         } else {
@@ -132,7 +132,7 @@ public final class CallQueue implements Inbox {
     }
 
     private void start(Own call, WireReader payload) {
-        Load load = router.load();
+        CallMemory load = router.load();
         boolean admitted = load.admits(call.weight);
         running++;
         runningWeight += call.weight;

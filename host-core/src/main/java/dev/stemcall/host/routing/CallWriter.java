@@ -1,8 +1,8 @@
 package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
-import dev.stemcall.host.cluster.Letter;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.World;
@@ -26,7 +26,8 @@ final class CallWriter {
     }
 
     /** Writes a one-way call for clients, and returns the size of the payload, with which the frame ends. */
-    int frame(Outgoing frame, Call call, long sender, @Nullable WorldObject addressed, @Nullable Object[] arguments) {
+    int frame(
+            FrameBuffer frame, Call call, long sender, @Nullable WorldObject addressed, @Nullable Object[] arguments) {
         WireWriter out = frame.bytes();
         int start = out.beginFrame(sender == 0 ? FrameKind.CALL : FrameKind.RELAYED);
         out.int32(call.id());
@@ -43,15 +44,15 @@ final class CallWriter {
     }
 
     /** The arguments alone, in a borrowed buffer. */
-    Outgoing payload(Call call, @Nullable Object[] arguments) {
-        Outgoing out = payloads.borrow();
+    FrameBuffer payload(Call call, @Nullable Object[] arguments) {
+        FrameBuffer out = payloads.borrow();
         payloads.writeArguments(call, arguments, out);
         world.sight().flushChanges();
         return out;
     }
 
     void reply(Session session, int ticket, Call call, @Nullable Object value) {
-        Outgoing frame = payloads.borrow();
+        FrameBuffer frame = payloads.borrow();
         int start = frame.bytes().beginFrame(FrameKind.REPLY);
         frame.bytes().int32(ticket);
         payloads.writeResult(call, value, frame);
@@ -61,11 +62,11 @@ final class CallWriter {
         payloads.release(frame);
     }
 
-    void reply(Letter letter, Call call, @Nullable Object value) {
-        Outgoing result = payloads.borrow();
+    void reply(ReplyContext request, Call call, @Nullable Object value) {
+        FrameBuffer result = payloads.borrow();
         payloads.writeResult(call, value, result);
         world.sight().flushChanges();
-        letter.replied(new WireReader(result.bytes().array(), 0, result.bytes().size()));
+        request.replied(new WireReader(result.bytes().array(), 0, result.bytes().size()));
         payloads.release(result);
     }
 }

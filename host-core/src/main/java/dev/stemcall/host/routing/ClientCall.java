@@ -1,13 +1,13 @@
 package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.RelayAudience;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.wire.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** A validated call or relay from a client, on its way to a handler. Its answer goes wherever the subclass sends it. */
-abstract class ClientCall implements Ending {
+abstract class ClientCall implements HandlerCallback {
     final PlayerState caller;
     final long objectId;
 

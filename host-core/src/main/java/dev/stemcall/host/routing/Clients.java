@@ -1,14 +1,14 @@
 package dev.stemcall.host.routing;
 
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.world.Reach;
+import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
@@ -24,24 +24,24 @@ final class Clients {
     private final Router router;
     private final World world;
     private final Payloads payloads;
-    private final Post post;
+    private final NodeMessenger messenger;
 
-    Clients(Router router, Post post) {
+    Clients(Router router, NodeMessenger messenger) {
         this.router = router;
         this.world = router.world();
         this.payloads = router.payloads();
-        this.post = post;
-        post.on(Message.Deliver.class, (_, delivery) -> receive(delivery));
-        post.on(Message.AskClient.class, this::receive);
+        this.messenger = messenger;
+        messenger.on(Message.Deliver.class, (_, delivery) -> receive(delivery));
+        messenger.on(Message.AskClient.class, this::receive);
     }
 
     /** {@code mustSee} is the addressed object, if there is one. */
-    void deliver(Reach reach, @Nullable WorldObject mustSee, Outgoing frames) {
-        if (!post.others().isEmpty()) {
-            Collection<Long> nodes = reach.nodes(post.others());
-            nodes.forEach(post::requireRoom);
+    void deliver(Recipients reach, @Nullable WorldObject mustSee, FrameBuffer frames) {
+        if (!messenger.others().isEmpty()) {
+            Collection<Long> nodes = reach.nodes(messenger.others());
+            nodes.forEach(messenger::requireRoom);
             if (!nodes.isEmpty()) {
-                post.tell(
+                messenger.tell(
                         nodes,
                         new Message.Deliver(
                                 reach.scope().name(),
@@ -55,7 +55,7 @@ final class Clients {
         deliverHere(reach, mustSee, frames);
     }
 
-    private static void deliverHere(Reach reach, @Nullable WorldObject mustSee, Outgoing frames) {
+    private static void deliverHere(Recipients reach, @Nullable WorldObject mustSee, FrameBuffer frames) {
         reach.forEach(player -> {
             if (mustSee == null || player.sees(mustSee)) {
                 player.send(frames);
@@ -66,13 +66,13 @@ final class Clients {
     private void receive(Message.Deliver delivery) {
         WorldObject mustSee = world.find(delivery.mustSee());
         if (mustSee != null || delivery.mustSee() == 0) {
-            Reach reach = new Reach(
+            Recipients reach = new Recipients(
                     world,
-                    Reach.Scope.valueOf(delivery.scope()),
+                    Recipients.Scope.valueOf(delivery.scope()),
                     known(delivery.objects(), WorldObject.class),
                     known(delivery.excluded(), PlayerState.class),
                     null);
-            Outgoing frames = outgoing(delivery.texts(), delivery.frames());
+            FrameBuffer frames = outgoing(delivery.texts(), delivery.frames());
             world.sight().flushChanges();
             deliverHere(reach, mustSee, frames);
             payloads.release(frames);
@@ -84,12 +84,12 @@ final class Clients {
             PlayerState player,
             int callId,
             @Nullable WorldObject addressed,
-            Outgoing arguments,
+            FrameBuffer arguments,
             long timeoutMillis,
-            Answer answer) {
+            ReplyCallback answer) {
         if (!player.isLocal()) {
-            post.requireRoom(player.home());
-            post.ask(
+            messenger.requireRoom(player.home());
+            messenger.ask(
                     player.home(),
                     new Message.AskClient(
                             player.id(),
@@ -111,7 +111,7 @@ final class Clients {
         router.requireFewerOpen(session.requests().size());
         int ticket = session.requests().nextTicket();
         session.requests().add(ticket, timeoutMillis, answer);
-        Outgoing frame = payloads.borrow();
+        FrameBuffer frame = payloads.borrow();
         WireWriter out = frame.bytes();
         int start = out.beginFrame(FrameKind.REQUEST);
         out.int32(callId).int32(ticket);
@@ -124,16 +124,16 @@ final class Clients {
         payloads.release(frame);
     }
 
-    private void receive(Letter letter, Message.AskClient request) {
+    private void receive(ReplyContext context, Message.AskClient request) {
         WorldObject addressed = world.find(request.object());
         if (!(world.find(request.player()) instanceof PlayerState player) || !player.isLocal()) {
             throw left();
         } else if (addressed == null && request.object() != 0) {
             throw unseen();
         }
-        Outgoing arguments = outgoing(request.texts(), request.payload());
+        FrameBuffer arguments = outgoing(request.texts(), request.payload());
         world.sight().flushChanges();
-        ask(player, request.callId(), addressed, arguments, request.timeoutMillis(), letter);
+        ask(player, request.callId(), addressed, arguments, request.timeoutMillis(), context);
         payloads.release(arguments);
     }
 
@@ -157,7 +157,7 @@ final class Clients {
                 .toList();
     }
 
-    private List<String> textsOf(Outgoing frames) {
+    private List<String> textsOf(FrameBuffer frames) {
         return frames.hstrings().isEmpty()
                 ? List.of()
                 : frames.hstrings().stream()
@@ -165,8 +165,8 @@ final class Clients {
                         .toList();
     }
 
-    private Outgoing outgoing(List<String> texts, byte[] bytes) {
-        Outgoing out = payloads.borrow();
+    private FrameBuffer outgoing(List<String> texts, byte[] bytes) {
+        FrameBuffer out = payloads.borrow();
         out.bytes().bytes(bytes);
         texts.forEach(text -> out.hstrings().set(payloads.hstrings().learn(text)));
         return out;

@@ -3,11 +3,11 @@ package dev.stemcall.host.routing;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
 import dev.stemcall.contract.model.RelayAudience;
-import dev.stemcall.host.cluster.Letter;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.Binding;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldObject;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
     private final Router router;
 
-    private final Post post;
+    private final NodeMessenger messenger;
     private final Relays relays;
 
-    Dispatcher(Router router, Post post) {
+    Dispatcher(Router router, NodeMessenger messenger) {
         this.router = router;
-        this.post = post;
+        this.messenger = messenger;
         this.relays = new Relays(router);
-        post.on(
+        messenger.on(
                 Message.Perform.class,
-                (letter, call) -> router.routes().whenOpen(() -> letter.attempt(() -> receive(letter, call))));
+                (request, call) -> router.routes().whenOpen(() -> request.attempt(() -> receive(request, call))));
     }
 
     /** The payload has been validated, and is valid only during this call. */
@@ -67,7 +67,7 @@ final class Dispatcher {
     }
 
     private boolean isElsewhere(WorldObject object, ClientCall call) {
-        return object.exists() && object.home() != post.self() && call.hops() <= Message.MAX_HOPS;
+        return object.exists() && object.home() != messenger.self() && call.hops() <= Message.MAX_HOPS;
     }
 
     private void passOn(ClientCall call, long home, WireReader payload) {
@@ -81,7 +81,7 @@ final class Dispatcher {
                 call.succeeded(value);
             }
         });
-        post.ask(
+        messenger.ask(
                 home,
                 new Message.Perform(
                         call.caller.id(),
@@ -95,10 +95,10 @@ final class Dispatcher {
                 answer);
     }
 
-    private void receive(Letter letter, Message.Perform message) {
+    private void receive(ReplyContext request, Message.Perform message) {
         Route route = router.routes().find(message.callId());
         if (route == null) {
-            throw router.unknownHere(message.callId(), letter.from());
+            throw router.unknownHere(message.callId(), request.from());
         } else if (!(router.world().find(message.player()) instanceof PlayerState caller)) {
             throw Clients.left();
         } else {
@@ -116,18 +116,18 @@ final class Dispatcher {
 
                         @Override
                         public void succeeded(@Nullable Object value) {
-                            router.writer().reply(letter, route.call(), value);
+                            router.writer().reply(request, route.call(), value);
                         }
 
                         @Override
                         public void failed(Failure failure) {
                             router.world().sight().flushChanges();
-                            letter.failed(failure);
+                            request.failed(failure);
                         }
 
                         @Override
                         void refused(Failure failure) {
-                            letter.failed(failure);
+                            request.failed(failure);
                         }
                     },
                     payload);
@@ -161,7 +161,11 @@ final class Dispatcher {
     }
 
     private void start(
-            Binding binding, ClientCall call, @Nullable WorldObject object, WireReader payload, Ending ending) {
+            Binding binding,
+            ClientCall call,
+            @Nullable WorldObject object,
+            WireReader payload,
+            HandlerCallback ending) {
         @Nullable
         Object[] arguments = router.payloads().readArguments(call.route.call(), payload, object == null ? 1 : 2);
         arguments[0] = call.caller;

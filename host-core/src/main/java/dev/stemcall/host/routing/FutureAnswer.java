@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the answer to a script's request into its future. */
-record FutureAnswer(CompletableFuture<@Nullable Object> future, Call call, Payloads payloads) implements Answer {
+record FutureAnswer(CompletableFuture<@Nullable Object> future, Call call, Payloads payloads) implements ReplyCallback {
     FutureAnswer(Call call, Payloads payloads) {
         this(new CompletableFuture<>(), call, payloads);
     }

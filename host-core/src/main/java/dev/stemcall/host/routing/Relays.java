@@ -2,9 +2,9 @@ package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.world.Reach;
+import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
@@ -37,8 +37,8 @@ final class Relays {
     }
 
     /** Hears a guard's verdict, and forwards the payload on true. */
-    Ending afterGuard(ClientCall call, @Nullable WorldObject object, byte[] payload) {
-        return Ending.of(
+    HandlerCallback afterGuard(ClientCall call, @Nullable WorldObject object, byte[] payload) {
+        return HandlerCallback.of(
                 verdict -> {
                     if (verdict instanceof Boolean allowed && allowed) {
                         forward(call, object, new WireReader(payload));
@@ -69,7 +69,7 @@ final class Relays {
     }
 
     /** A call that is addressed to an object never goes beyond those who see it. */
-    private Reach reach(ClientCall call, @Nullable WorldObject object) {
+    private Recipients reach(ClientCall call, @Nullable WorldObject object) {
         return switch (Objects.requireNonNull(call.audience)) {
             case ALL_CLIENTS -> all(object);
             case OTHER_CLIENTS -> all(object).except(call.caller);
@@ -79,17 +79,17 @@ final class Relays {
         };
     }
 
-    private Reach all(@Nullable WorldObject object) {
-        return object == null ? Reach.everyone(router.world()) : object.viewers();
+    private Recipients all(@Nullable WorldObject object) {
+        return object == null ? Recipients.everyone(router.world()) : object.viewers();
     }
 
-    private static Reach near(ClientCall call, @Nullable WorldObject object) {
+    private static Recipients near(ClientCall call, @Nullable WorldObject object) {
         return object == null ? call.caller.viewers() : object.viewers();
     }
 
-    private Reach one(long id, @Nullable WorldObject object) {
+    private Recipients one(long id, @Nullable WorldObject object) {
         if (router.world().find(id) instanceof PlayerState player && (object == null || player.sees(object))) {
-            return new Reach(router.world(), Reach.Scope.UNION, List.of(player), List.of(), object);
+            return new Recipients(router.world(), Recipients.Scope.UNION, List.of(player), List.of(), object);
         }
         throw new Failure(Code.NOT_FOUND, "there is no such receiver");
     }

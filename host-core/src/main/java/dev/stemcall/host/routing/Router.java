@@ -3,14 +3,14 @@ package dev.stemcall.host.routing;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.cluster.Message;
-import dev.stemcall.host.cluster.Post;
+import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.session.Answer;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.world.Reach;
+import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.Sends;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
@@ -34,25 +34,31 @@ public final class Router implements Sends {
     private final Payloads payloads;
     private final Routes routes;
     private final Settings settings;
-    private final Post post;
+    private final NodeMessenger messenger;
     private final Dispatcher dispatcher;
     private final NodeCalls nodeCalls;
     private final Clients clients;
     private final CallWriter writer;
-    private final Load load;
+    private final CallMemory load;
 
-    public Router(World world, ScriptThread thread, Payloads payloads, Routes routes, Post post, Settings settings) {
+    public Router(
+            World world,
+            ScriptThread thread,
+            Payloads payloads,
+            Routes routes,
+            NodeMessenger messenger,
+            Settings settings) {
         this.world = world;
         this.thread = thread;
         this.payloads = payloads;
         this.routes = routes;
         this.settings = settings;
-        this.post = post;
+        this.messenger = messenger;
         this.writer = new CallWriter(payloads, world);
-        this.dispatcher = new Dispatcher(this, post);
-        this.nodeCalls = new NodeCalls(this, post);
-        this.clients = new Clients(this, post);
-        this.load = new Load(
+        this.dispatcher = new Dispatcher(this, messenger);
+        this.nodeCalls = new NodeCalls(this, messenger);
+        this.clients = new Clients(this, messenger);
+        this.load = new CallMemory(
                 settings.limits().totalArgumentBytes() / settings.cluster().nodes());
     }
 
@@ -64,12 +70,12 @@ public final class Router implements Sends {
         if (call.request()) {
             return askClient(player, addressed, call, arguments);
         }
-        Outgoing frame = payloads.borrow();
+        FrameBuffer frame = payloads.borrow();
         writer.frame(frame, call, 0, addressed, arguments);
         if (player != null && player.isLocal() && addressed == null) {
             player.send(frame);
         } else if (player != null) {
-            clients.deliver(Reach.union(world, List.of(player)), addressed, frame);
+            clients.deliver(Recipients.union(world, List.of(player)), addressed, frame);
         }
         payloads.release(frame);
         return null;
@@ -82,7 +88,7 @@ public final class Router implements Sends {
                     call.name()
                             + " can't be asked of a player who is still connecting, because its client answers only after connect has finished");
         }
-        Outgoing payload = writer.payload(call, arguments);
+        FrameBuffer payload = writer.payload(call, arguments);
         CompletableFuture<@Nullable Object> result = request(call, answer -> {
             if (player == null || !player.exists()) {
                 throw Clients.left();
@@ -94,22 +100,22 @@ public final class Router implements Sends {
     }
 
     @Override
-    public void toClients(Reach reach, Call call, @Nullable Object[] arguments) {
+    public void toClients(Recipients reach, Call call, @Nullable Object[] arguments) {
         check(call, Target.CLIENT, reach.subject());
         requireOneWay(call, "player.ClientCall or entity.PlayerClientCall");
         spread(reach, call, 0, arguments);
     }
 
     @Override
-    public void toAll(Reach reach, Call call, @Nullable Object[] arguments) {
+    public void toAll(Recipients reach, Call call, @Nullable Object[] arguments) {
         check(call, Target.ALL, reach.subject());
         spread(reach, call, 0, arguments);
     }
 
     /** {@code sender} is the player who relays the call, or 0. */
-    void spread(Reach reach, Call call, long sender, @Nullable Object[] arguments) {
+    void spread(Recipients reach, Call call, long sender, @Nullable Object[] arguments) {
         WorldObject addressed = call.addressed() ? reach.subject() : null;
-        Outgoing frame = payloads.borrow();
+        FrameBuffer frame = payloads.borrow();
         int payloadBytes = writer.frame(frame, call, sender, addressed, arguments);
         clients.deliver(reach, addressed, frame);
         if (call.target() == Target.ALL) {
@@ -132,33 +138,33 @@ public final class Router implements Sends {
     public @Nullable CompletableFuture<@Nullable Object> toNode(long node, Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, null);
         Message.NodeCall message = nodeCall(call, null, arguments);
-        return toOneNode(node, call, answer -> post.ask(node, message, timeoutMillis(call), answer));
+        return toOneNode(node, call, answer -> messenger.ask(node, message, timeoutMillis(call), answer));
     }
 
     /** {@code Host.NodeCall}. */
     public void toNodes(Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, null);
         requireOneWay(call, "Host.node, one of Host.nodes, or an object's NodeCall");
-        post.others().forEach(post::requireRoom);
+        messenger.others().forEach(messenger::requireRoom);
         nodeCalls.toHolders(null, nodeCall(call, null, arguments));
     }
 
     private @Nullable CompletableFuture<@Nullable Object> toOneNode(
-            long node, Call call, Consumer<@Nullable Answer> send) {
+            long node, Call call, Consumer<@Nullable ReplyCallback> send) {
         if (!call.request()) {
-            post.requireRoom(node);
+            messenger.requireRoom(node);
             send.accept(null);
             return null;
         }
         return request(call, answer -> {
-            post.requireRoom(node);
-            requireFewerOpen(post.openRequests(node));
+            messenger.requireRoom(node);
+            requireFewerOpen(messenger.openRequests(node));
             send.accept(answer);
         });
     }
 
     /** A request that can't be sent fails like any other, instead of throwing. */
-    private CompletableFuture<@Nullable Object> request(Call call, Consumer<Answer> send) {
+    private CompletableFuture<@Nullable Object> request(Call call, Consumer<ReplyCallback> send) {
         FutureAnswer answer = new FutureAnswer(call, payloads);
         try {
             send.accept(answer);
@@ -181,7 +187,7 @@ public final class Router implements Sends {
                 : settings.timeouts().requestMs();
     }
 
-    Load load() {
+    CallMemory load() {
         return load;
     }
 
@@ -199,7 +205,7 @@ public final class Router implements Sends {
     }
 
     private Message.NodeCall nodeCall(Call call, @Nullable WorldObject object, @Nullable Object[] arguments) {
-        Outgoing out = writer.payload(call, arguments);
+        FrameBuffer out = writer.payload(call, arguments);
         byte[] payload = out.bytes().toBytes();
         payloads.release(out);
         return nodeCall(call, object, 0, payload);

@@ -140,7 +140,7 @@ final class ClientFrames implements FrameSplitter.Listener {
         Failure failure = kind == FrameKind.FAIL
                 ? new Failure(Code.of(body.uint8()), Text.sendable(body.string().replace('\0', ' ')))
                 : null;
-        Answer answer = session.requests().take(ticket);
+        ReplyCallback answer = session.requests().take(ticket);
         if (answer == null) {
             connection.charge(1);
         } else if (failure == null) {
@@ -151,7 +151,7 @@ final class ClientFrames implements FrameSplitter.Listener {
     }
 
     private void signal(int kind, long value) {
-        Outbox outbox = connection.session().outbox();
+        SendBuffer outbox = connection.session().outbox();
         long before = outbox.framesDropped();
         if (kind == FrameKind.PING) {
             connection.control(FrameKind.PONG, value);

@@ -46,7 +46,7 @@ final class Connection implements Link.Receiver {
     private Phase phase = Phase.GREETING;
     private @Nullable Session session;
     private Link.@Nullable Receiver tunnel;
-    private @Nullable Linger linger;
+    private @Nullable ClosingLink linger;
     private boolean reading = true;
     private boolean streamEnded;
     private boolean pumping;
@@ -228,7 +228,7 @@ final class Connection implements Link.Receiver {
         session().markDirty();
     }
 
-    void welcome(Session.Greeting who, boolean resumed) {
+    void welcome(Session.Identity who, boolean resumed) {
         Settings.Timeouts timeouts = sessions.timeouts();
         acknowledged = session().received();
         int start = control.beginFrame(FrameKind.WELCOME);
@@ -250,7 +250,7 @@ final class Connection implements Link.Receiver {
     }
 
     /** Sends the session's frames and then the link's own, so that a Pong follows whatever its Ping followed. */
-    void send(Outbox outbox) {
+    void send(SendBuffer outbox) {
         if (outbox.unsentBytes() > 0) {
             sessions.traffic().bytesOut += outbox.unsentBytes();
             muteMillis = 0;

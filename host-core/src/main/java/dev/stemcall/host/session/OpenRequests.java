@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The requests that one peer has yet to answer. Each is settled exactly once. Belongs to the node's thread. */
 public final class OpenRequests {
-    private record Open(Answer answer, Cancellable deadline) {}
+    private record Open(ReplyCallback answer, Cancellable deadline) {}
 
     private final TimerQueue time;
     private final Map<Integer, Open> open = new LinkedHashMap<>();
@@ -35,7 +35,7 @@ public final class OpenRequests {
         return lastTicket;
     }
 
-    public void add(int ticket, long timeoutMillis, Answer answer) {
+    public void add(int ticket, long timeoutMillis, ReplyCallback answer) {
         open.put(ticket, new Open(answer, time.after(timeoutMillis, () -> {
             Open late = open.remove(ticket);
             if (late != null) {
@@ -45,7 +45,7 @@ public final class OpenRequests {
     }
 
     /** Closes a ticket, and returns who waits for it; null if it is late or unknown. */
-    public @Nullable Answer take(int ticket) {
+    public @Nullable ReplyCallback take(int ticket) {
         Open taken = open.remove(ticket);
         if (taken == null) {
             return null;
@@ -55,8 +55,8 @@ public final class OpenRequests {
     }
 
     /** Passes an answer on to whoever waits for the ticket, unless it is late. */
-    public Answer answering(int ticket) {
-        return new Answer() {
+    public ReplyCallback answering(int ticket) {
+        return new ReplyCallback() {
             @Override
             public void replied(WireReader result) {
                 Optional.ofNullable(take(ticket)).ifPresent(answer -> answer.replied(result));
@@ -71,7 +71,7 @@ public final class OpenRequests {
 
     public void failAll(Failure failure) {
         for (int ticket : List.copyOf(open.keySet())) {
-            Answer answer = take(ticket);
+            ReplyCallback answer = take(ticket);
             if (answer != null) {
                 answer.failed(failure);
             }

@@ -1,7 +1,7 @@
 package dev.stemcall.host.session;
 
 import dev.stemcall.host.backend.Cancellable;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -30,7 +30,7 @@ public final class Session {
     }
 
     private final Sessions sessions;
-    private final Outbox outbox;
+    private final SendBuffer outbox;
     private final String secret;
     private final BitSet knownHstrings = new BitSet(0);
     private final String address;
@@ -38,24 +38,24 @@ public final class Session {
     private final ByteBudget.Share queue;
     private State state = State.ARRIVING;
     private @Nullable Connection connection;
-    private @Nullable Inbox inbox;
+    private @Nullable CallReceiver inbox;
     private @Nullable OpenRequests requests;
     private @Nullable Cancellable resumeDeadline;
-    private Greeting greeting = Greeting.NOBODY;
+    private Identity greeting = Identity.NOBODY;
     private Code endCode = Code.UNAVAILABLE;
     private long received;
     private boolean dirty;
 
     /** Whom Welcome names. */
-    public record Greeting(long player, String account, List<String> roles) {
-        static final Greeting NOBODY = new Greeting(0, "", List.of());
+    public record Identity(long player, String account, List<String> roles) {
+        static final Identity NOBODY = new Identity(0, "", List.of());
     }
 
     Session(Sessions sessions, Connection connection, String secret) {
         this.sessions = sessions;
         this.connection = connection;
         this.secret = secret;
-        this.outbox = new Outbox(resumable());
+        this.outbox = new SendBuffer(resumable());
         this.address = connection.address();
         this.outbound = sessions.outbound().share(this::outboundBytes, this::trim, this::shed);
         this.queue = sessions.inbound().share(() -> inbox == null ? 0 : inbox.queuedBytes(), () -> {}, this::shedQueue);
@@ -88,12 +88,12 @@ public final class Session {
         return connection != null;
     }
 
-    public void attach(Inbox calls) {
+    public void attach(CallReceiver calls) {
         inbox = calls;
     }
 
     /** Sends Welcome, then the player's own Appear, then what was held back, and starts reading calls. */
-    public void welcome(Greeting who, Outgoing appear) {
+    public void welcome(Identity who, FrameBuffer appear) {
         Connection link = connection;
         if (link == null) {
             return;
@@ -107,7 +107,7 @@ public final class Session {
         written();
     }
 
-    public void send(Outgoing frames) {
+    public void send(FrameBuffer frames) {
         if (state == State.ENDED) {
             return;
         }
@@ -177,7 +177,7 @@ public final class Session {
         if (requests != null) {
             requests.failAll(new Failure(Code.TIMEOUT, "the player left before it answered"));
         }
-        Inbox calls = inbox;
+        CallReceiver calls = inbox;
         if (calls != null) {
             sessions.thread().defer(() -> calls.ended(code));
         }
@@ -313,11 +313,11 @@ public final class Session {
         return secret;
     }
 
-    Inbox inbox() {
+    CallReceiver inbox() {
         return Objects.requireNonNull(inbox);
     }
 
-    Outbox outbox() {
+    SendBuffer outbox() {
         return outbox;
     }
 

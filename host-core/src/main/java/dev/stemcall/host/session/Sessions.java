@@ -34,9 +34,9 @@ public final class Sessions {
     private final ScriptThread thread;
     private final Settings settings;
     private final HStringTable hstrings;
-    private final Entrance entrance;
-    private final Turn turn;
-    private final Traffic traffic = new Traffic();
+    private final LoginHandler entrance;
+    private final FlushListener turn;
+    private final TrafficStats traffic = new TrafficStats();
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final Set<Session> live = new LinkedHashSet<>();
     private final Map<String, Session> bySecret = new HashMap<>();
@@ -46,12 +46,13 @@ public final class Sessions {
 
     private final ByteBudget outbound;
     private final ByteBudget inbound;
-    private final Absentees absentees;
+    private final DisconnectedSessions absentees;
     private final ArrayDeque<Session> dirty = new ArrayDeque<>();
     private final Runnable flushTask = this::flush;
     private boolean flushRequested;
 
-    public Sessions(ScriptThread thread, Settings settings, HStringTable hstrings, Entrance entrance, Turn turn) {
+    public Sessions(
+            ScriptThread thread, Settings settings, HStringTable hstrings, LoginHandler entrance, FlushListener turn) {
         this.thread = thread;
         this.settings = settings;
         this.hstrings = hstrings;
@@ -60,7 +61,7 @@ public final class Sessions {
         int nodes = settings.cluster().nodes();
         this.outbound = new ByteBudget(settings.limits().totalOutboundBytes() / nodes);
         this.inbound = new ByteBudget(settings.limits().totalInboundBytes() / nodes);
-        this.absentees = new Absentees(Math.ceilDiv(settings.limits().maxConnections(), nodes));
+        this.absentees = new DisconnectedSessions(Math.ceilDiv(settings.limits().maxConnections(), nodes));
     }
 
     /** Starts watching the login and idle times. */
@@ -76,11 +77,11 @@ public final class Sessions {
     }
 
     /** Closes a link, and counts what it has yet to send until its end is reported. */
-    public Linger close(Link link) {
-        return new Linger(link, outbound);
+    public ClosingLink close(Link link) {
+        return new ClosingLink(link, outbound);
     }
 
-    public Traffic traffic() {
+    public TrafficStats traffic() {
         return traffic;
     }
 
@@ -190,7 +191,7 @@ public final class Sessions {
         connections.remove(connection);
     }
 
-    Absentees absentees() {
+    DisconnectedSessions absentees() {
         return absentees;
     }
 

@@ -158,8 +158,8 @@ public final class AreaState extends WorldObject implements Area {
     }
 
     @Override
-    public Reach viewers() {
-        return Reach.around(this);
+    public Recipients viewers() {
+        return Recipients.around(this);
     }
 
     @Override

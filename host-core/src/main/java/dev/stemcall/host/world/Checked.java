@@ -1,6 +1,6 @@
 package dev.stemcall.host.world;
 
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.wire.Type;
 import dev.stemcall.wire.WireReader;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Checked(@Nullable Object value, int bytes) {
     /** Going through the codec gives properties exactly the rules of calls. Throws {@code BadValue}. */
     static Checked of(Type type, @Nullable Object value, Payloads payloads) {
-        Outgoing scratch = payloads.borrow();
+        FrameBuffer scratch = payloads.borrow();
         WireWriter out = scratch.bytes();
         scratch.encoder().value(type, value, out, 0);
         Checked checked =

@@ -204,8 +204,8 @@ public final class EntityState extends WorldObject implements Entity {
     }
 
     @Override
-    public Reach viewers() {
-        return Reach.around(this);
+    public Recipients viewers() {
+        return Recipients.around(this);
     }
 
     @Override

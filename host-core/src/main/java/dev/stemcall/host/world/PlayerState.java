@@ -5,7 +5,7 @@ import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Player;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.wire.Code;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class PlayerState extends WorldObject implements Player {
     }
 
     /** Does nothing but at its home. */
-    public void send(Outgoing frames) {
+    public void send(FrameBuffer frames) {
         if (session != null) {
             session.send(frames);
         }
@@ -72,7 +72,7 @@ public final class PlayerState extends WorldObject implements Player {
 
     /** Sends Welcome, with the player's own properties as {@code connect} left them. */
     public void welcome() {
-        world.sight().welcome(this, appear -> session().welcome(new Session.Greeting(id(), account, roles), appear));
+        world.sight().welcome(this, appear -> session().welcome(new Session.Identity(id(), account, roles), appear));
     }
 
     /** Its link has gone down or come back. */
@@ -180,8 +180,8 @@ public final class PlayerState extends WorldObject implements Player {
     }
 
     @Override
-    public Reach viewers() {
-        return Reach.nearby(this);
+    public Recipients viewers() {
+        return Recipients.nearby(this);
     }
 
     @Override
@@ -217,7 +217,7 @@ public final class PlayerState extends WorldObject implements Player {
 
     @Override
     public Audience except(Player player) {
-        return Reach.union(world, List.of(this)).except(player);
+        return Recipients.union(world, List.of(this)).except(player);
     }
 
     @Override

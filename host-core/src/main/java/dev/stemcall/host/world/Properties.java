@@ -3,7 +3,7 @@ package dev.stemcall.host.world;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.contract.model.Sync;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.DictionaryType;
@@ -79,7 +79,7 @@ public final class Properties {
     }
 
     private byte[] bytesOf(Type type, @Nullable Object value) {
-        Outgoing out = world.payloads().borrow();
+        FrameBuffer out = world.payloads().borrow();
         out.encoder().value(type, value, out.bytes(), 0);
         byte[] bytes = out.bytes().toBytes();
         world.payloads().release(out);
@@ -93,7 +93,7 @@ public final class Properties {
     }
 
     /** Appends a property as frames carry it: its id, its size and its value. */
-    void write(int slot, Outgoing out) {
+    void write(int slot, FrameBuffer out) {
         Property property = layout.at(slot);
         int start = out.bytes().int32(property.id()).int32(0).size();
         out.encoder().value(property.type(), get(property), out.bytes(), 0);
@@ -116,7 +116,7 @@ public final class Properties {
     }
 
     public byte[] encode(BitSet slots) {
-        Outgoing out = world.payloads().borrow();
+        FrameBuffer out = world.payloads().borrow();
         slots.stream().forEach(slot -> write(slot, out));
         byte[] bytes = out.bytes().toBytes();
         world.payloads().release(out);

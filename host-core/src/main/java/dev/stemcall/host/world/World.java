@@ -32,7 +32,7 @@ public final class World {
     private final Payloads payloads;
     private final Sends sends;
     private final WorldEvents events;
-    private final Sight sight;
+    private final StateReplicator sight;
     private final LongObjectHashMap<WorldObject> objects = new LongObjectHashMap<>();
     private final Set<PlayerState> players = new LinkedHashSet<>();
     /** Every node's, oldest first. An account has several only while the news of a replacement is on its way. */
@@ -44,7 +44,7 @@ public final class World {
     private Peers peers = Peers.alone();
     private long lastVisit;
 
-    /** {@code requestFlush} must lead to {@link Sight#flushChanges} by the end of the turn. */
+    /** {@code requestFlush} must lead to {@link StateReplicator#flushChanges} by the end of the turn. */
     public World(
             ScriptThread thread,
             Payloads payloads,
@@ -54,11 +54,11 @@ public final class World {
         this.thread = thread;
         this.payloads = payloads;
         this.events = events;
-        this.sight = new Sight(this, payloads, requestFlush);
+        this.sight = new StateReplicator(this, payloads, requestFlush);
         this.sends = sends.apply(this);
     }
 
-    public Sight sight() {
+    public StateReplicator sight() {
         return sight;
     }
 

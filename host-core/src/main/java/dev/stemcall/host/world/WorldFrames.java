@@ -1,7 +1,7 @@
 package dev.stemcall.host.world;
 
 import dev.stemcall.contract.model.Sync;
-import dev.stemcall.host.payload.Outgoing;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 
 /** Writes the frames that tell a client about the world. Each method replaces what the one before wrote. */
 final class WorldFrames {
-    private final Outgoing out;
+    private final FrameBuffer out;
     private final int ceiling;
 
     WorldFrames(Payloads payloads) {
@@ -18,7 +18,7 @@ final class WorldFrames {
         this.ceiling = payloads.ceiling();
     }
 
-    Outgoing appear(WorldObject object, boolean forOwner) {
+    FrameBuffer appear(WorldObject object, boolean forOwner) {
         WireWriter bytes = out.begin();
         int start = bytes.beginFrame(FrameKind.APPEAR);
         bytes.int64(object.id())
@@ -39,7 +39,7 @@ final class WorldFrames {
     }
 
     /** Empty if none of the slots has this kind of Sync. */
-    Outgoing change(WorldObject object, IntPredicate slots, Sync which) {
+    FrameBuffer change(WorldObject object, IntPredicate slots, Sync which) {
         int start = beginChange(out.begin(), object);
         int emptySize = out.bytes().size();
         properties(object, start, slots, sync -> sync == which);
@@ -56,7 +56,7 @@ final class WorldFrames {
     }
 
     /** Finishes a frame with properties. One value always fits a frame; those that don't fit together go on in a Change. */
-    private Outgoing properties(WorldObject object, int frameStart, IntPredicate slots, Predicate<Sync> syncs) {
+    private FrameBuffer properties(WorldObject object, int frameStart, IntPredicate slots, Predicate<Sync> syncs) {
         WireWriter bytes = out.bytes();
         Properties properties = object.properties();
         int start = frameStart;
@@ -74,12 +74,12 @@ final class WorldFrames {
         return out;
     }
 
-    Outgoing vanish(WorldObject object) {
+    FrameBuffer vanish(WorldObject object) {
         out.begin().int64Frame(FrameKind.VANISH, object.id());
         return out;
     }
 
-    Outgoing place(EntityState entity) {
+    FrameBuffer place(EntityState entity) {
         int start = out.begin().beginFrame(FrameKind.PLACE);
         out.bytes()
                 .int64(entity.id())
@@ -89,7 +89,7 @@ final class WorldFrames {
         return out;
     }
 
-    Outgoing member(AreaState area, PlayerState player, boolean present) {
+    FrameBuffer member(AreaState area, PlayerState player, boolean present) {
         int start = out.begin().beginFrame(FrameKind.MEMBER);
         out.bytes().int64(area.id()).int64(player.id()).int8(present ? 1 : 0).endFrame(start);
         return out;

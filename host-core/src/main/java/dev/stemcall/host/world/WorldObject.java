@@ -35,7 +35,7 @@ public abstract sealed class WorldObject implements GameObject permits PlayerSta
     public abstract void whenReady(Runnable task);
 
     /** The clients that see it. */
-    public abstract Reach viewers();
+    public abstract Recipients viewers();
 
     /** Who gets its {@code Sync Owner} properties. */
     abstract @Nullable PlayerState syncOwner();

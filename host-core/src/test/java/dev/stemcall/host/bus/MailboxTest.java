@@ -106,7 +106,7 @@ class MailboxTest {
         network.down = true;
         one.send(2, new byte[Mailbox.MAX_UNACKED_BYTES]);
         one.flush();
-        assertThat(network.publishedBytes).isLessThan(Outbox.WINDOW_BYTES + 2 * Bus.MAX_MESSAGE_BYTES);
+        assertThat(network.publishedBytes).isLessThan(SendWindow.WINDOW_BYTES + 2 * Bus.MAX_MESSAGE_BYTES);
         assertThatThrownBy(() -> one.send(2, new byte[1])).hasMessageStartingWith("Unavailable");
         network.down = false;
         network.steps(200);

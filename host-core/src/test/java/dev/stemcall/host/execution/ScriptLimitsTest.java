@@ -35,7 +35,7 @@ class ScriptLimitsTest {
         loop.thread.start(
                 new Binding(handler, scope, signature, new Origin("Game.js", 7)),
                 new Object[0],
-                Ending.of(endings::add, failure -> endings.add(failure.code())));
+                HandlerCallback.of(endings::add, failure -> endings.add(failure.code())));
     }
 
     private void spend(long millis) {

@@ -119,10 +119,10 @@ class PagesTest {
         assertThat(request("POST /")).startsWith("HTTP/1.1 405");
         assertThat(request("GET /", "Content-Length: 999999999")).startsWith("HTTP/1.1 400");
         assertThat(request("GET /ws")).startsWith("HTTP/1.1 400");
-        assertThat(request("GET /", "A: " + "a".repeat(HttpDoor.MAX_HEADER_BYTES - 3)))
+        assertThat(request("GET /", "A: " + "a".repeat(HttpHandler.MAX_HEADER_BYTES - 3)))
                 .startsWith("HTTP/1.1 200");
         assertThat(rig.connect()
-                        .write("GET / HTTP/1.1\r\nA: " + "a".repeat(HttpDoor.MAX_HEADER_BYTES))
+                        .write("GET / HTTP/1.1\r\nA: " + "a".repeat(HttpHandler.MAX_HEADER_BYTES))
                         .readStatus())
                 .isEqualTo(400);
     }

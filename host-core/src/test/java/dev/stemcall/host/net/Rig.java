@@ -33,7 +33,7 @@ final class Rig implements AutoCloseable {
     /** Each download of {@code /gated} waits here until the test lets it through. */
     final Semaphore gate = new Semaphore(0);
 
-    private final List<Gateway> gateways = new ArrayList<>();
+    private final List<NodeEndpoint> gateways = new ArrayList<>();
     private final BlockingQueue<Recorder> opened = new LinkedBlockingQueue<>();
     private final List<Socket> sockets = new ArrayList<>();
 
@@ -43,7 +43,7 @@ final class Rig implements AutoCloseable {
         Settings settings = SettingsLoader.load(directory, Map.of(), all);
         for (int i = 0; i < settings.cluster().nodes(); i++) {
             EventLoop loop = EventLoops.single("node-" + i);
-            gateways.add(new Gateway(loop, link -> {
+            gateways.add(new NodeEndpoint(loop, link -> {
                 Recorder recorder = new Recorder(link, loop);
                 opened.add(recorder);
                 return recorder;

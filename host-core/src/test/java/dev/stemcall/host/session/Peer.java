@@ -130,7 +130,7 @@ final class Peer implements Link {
     @Override
     public void loggedIn() {}
 
-    private final class Calls implements Inbox {
+    private final class Calls implements CallReceiver {
         @Override
         public void accept(int kind, int callId, int ticket, WireReader body) {
             if (callId == Rig.BAD_CALL) {

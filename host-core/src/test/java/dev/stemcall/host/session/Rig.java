@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Real sessions on a manual clock, with links that have no socket and calls that have no script. Belongs to the test's thread. */
-final class Rig implements Entrance, Turn, AutoCloseable {
+final class Rig implements LoginHandler, FlushListener, AutoCloseable {
     /** The id of a call that is refused as malformed. Any other is counted in {@link Peer#handled}. */
     static final int BAD_CALL = 13;
 
@@ -33,7 +33,7 @@ final class Rig implements Entrance, Turn, AutoCloseable {
     public void arrive(Session session, String token) {
         peers.get(Integer.parseInt(token.replace("?", ""))).attach(session);
         if (!token.endsWith("?")) {
-            loop.thread.defer(() -> session.welcome(new Session.Greeting(1, "", List.of()), payloads.borrow()));
+            loop.thread.defer(() -> session.welcome(new Session.Identity(1, "", List.of()), payloads.borrow()));
         }
     }
 

@@ -79,7 +79,8 @@ class TimeoutsTest {
     void requestMs(long millis, String outcome) {
         Peer asked = rig.connect().arrive();
         List<String> outcomes = new ArrayList<>();
-        Answer answer = Answer.of(() -> outcomes.add("answered"), failure -> outcomes.add(failure.getMessage()));
+        ReplyCallback answer =
+                ReplyCallback.of(() -> outcomes.add("answered"), failure -> outcomes.add(failure.getMessage()));
         asked.session.requests().add(1, rig.loop.settings.timeouts().requestMs(), answer);
         advance(millis);
         asked.write(FrameKind.REPLY, out -> out.int32(1));

@@ -2,7 +2,7 @@ package dev.stemcall.scriptclient.testing;
 
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
-import dev.stemcall.host.execution.QuietLog;
+import dev.stemcall.host.execution.ThrottledLog;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.LinkedHashMap;
@@ -56,7 +56,7 @@ final class ServerErrors {
                 .map(Map.Entry::getKey)
                 .limit(MAX_SHOWN)
                 .map(error -> new Problem(
-                        error.origin(), "an unexpected error on the server: " + QuietLog.oneLine(error.message())));
+                        error.origin(), "an unexpected error on the server: " + ThrottledLog.oneLine(error.message())));
         Problem more = new Problem(test, "the server met more than " + MAX_DIFFERENT + " different errors");
         return Stream.concat(kept, overflowed ? Stream.of(more) : Stream.empty())
                 .toList();

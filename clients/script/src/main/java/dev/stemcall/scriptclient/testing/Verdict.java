@@ -7,14 +7,14 @@ import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Outcome;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.execution.Binding;
-import dev.stemcall.host.execution.Ending;
+import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.wire.Failure;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Learns how one test ended. What a test throws is its result, so it is kept from the log. Belongs to the script thread. */
-final class Verdict implements Ending {
+final class Verdict implements HandlerCallback {
     private final CompletableFuture<Optional<Problem>> result = new CompletableFuture<>();
     private final Binding test;
     private @Nullable Throwable thrown;

@@ -1,0 +1,59 @@
+package dev.stemcall.host.cluster;
+
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.session.ReplyCallback;
+import dev.stemcall.host.session.Session;
+import dev.stemcall.host.storage.Leases;
+import java.util.function.BiConsumer;
+
+/** Keeps each account to one node of the cluster, through its lease. Belongs to the node's thread. */
+public final class AccountLeases {
+    private static final long RETRY_MILLIS = 100;
+    private static final long EVICTION_MILLIS = 2000;
+
+    private final Leases leases;
+    private final NodeMessenger messenger;
+    private final ScriptThread thread;
+
+    /** {@code evict} makes an account's player leave this node, and then runs its second argument. */
+    public AccountLeases(
+            Leases leases, NodeMessenger messenger, ScriptThread thread, BiConsumer<String, Runnable> evict) {
+        this.leases = leases;
+        this.messenger = messenger;
+        this.thread = thread;
+        messenger.on(Message.Evict.class, (request, message) -> evict.accept(message.account(), request::done));
+    }
+
+    /** Runs {@code then} once this node holds the account, or the session that wanted it has ended. */
+    public void claim(String account, Session session, Runnable then) {
+        if (session.hasEnded()) {
+            then.run();
+            return;
+        }
+        Runnable again = () -> claim(account, session, then);
+        Runnable later = () -> thread.realTime().after(RETRY_MILLIS, again);
+        var _ = leases.claim(leaseName(account), messenger.self())
+                .whenComplete((claim, error) -> thread.submit(() -> {
+                    if (error != null || !claim.isHeld()) {
+                        later.run();
+                    } else if (claim.holder() == messenger.self()) {
+                        then.run();
+                    } else {
+                        messenger.ask(
+                                claim.holder(),
+                                new Message.Evict(account),
+                                EVICTION_MILLIS,
+                                ReplyCallback.of(again, _ -> later.run()));
+                    }
+                }));
+    }
+
+    /** If this fails, the next node to want the account asks for it again. */
+    public void release(String account, Runnable then) {
+        var _ = leases.release(leaseName(account), messenger.self()).whenComplete((_, _) -> thread.submit(then));
+    }
+
+    private static String leaseName(String account) {
+        return "account:" + account;
+    }
+}

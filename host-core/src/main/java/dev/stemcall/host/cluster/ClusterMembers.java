@@ -1,0 +1,103 @@
+package dev.stemcall.host.cluster;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The nodes that this one counts as alive. One that it has lost never comes back. Belongs to the node's thread. */
+public final class ClusterMembers {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterMembers.class);
+
+    /** Hears who comes and goes. */
+    public interface Observer {
+        void met(long node);
+
+        void lost(long node);
+    }
+
+    private enum State {
+        ALONE,
+        JOINED,
+        LEFT
+    }
+
+    private final List<Observer> observers = new ArrayList<>();
+    private final Set<Long> others = new TreeSet<>();
+    private final Set<Long> draining = new HashSet<>();
+    private final Set<Long> dead = new HashSet<>();
+    private State state = State.ALONE;
+    private long self = 1;
+
+    /** Observers hear in the order in which they were added. */
+    public void observe(Observer observer) {
+        observers.add(observer);
+    }
+
+    public long self() {
+        return self;
+    }
+
+    /** Ascending. Not a copy. */
+    public Set<Long> others() {
+        return others;
+    }
+
+    public boolean isAlive(long node) {
+        return node == self || others.contains(node);
+    }
+
+    /** Whether this node is shutting down. */
+    public boolean isDraining() {
+        return draining.contains(self);
+    }
+
+    /** The nodes that take new areas: this one too, unless it is draining. */
+    public List<Long> takers() {
+        return Stream.concat(Stream.of(self), others.stream())
+                .filter(node -> !draining.contains(node))
+                .toList();
+    }
+
+    /** Counts a node as alive from now on, unless it is known to be dead. */
+    public void meet(long node) {
+        if (state == State.JOINED && node != 0 && node != self && !dead.contains(node) && others.add(node)) {
+            observers.forEach(observer -> observer.met(node));
+        }
+    }
+
+    void lose(long node) {
+        if (others.remove(node)) {
+            LOG.info(
+                    draining.contains(node) ? "Node {} has seen node {} shut down" : "Node {} has lost node {}",
+                    self,
+                    node);
+            dead.add(node);
+            draining.remove(node);
+            observers.forEach(observer -> observer.lost(node));
+        }
+    }
+
+    void markDraining(long node) {
+        draining.add(node);
+    }
+
+    void join(long id) {
+        self = id;
+        state = State.JOINED;
+    }
+
+    boolean hasJoined() {
+        return state == State.JOINED;
+    }
+
+    /** No observer hears of it: a node that has left must not take over what the others hold. */
+    void leave() {
+        state = State.LEFT;
+        others.clear();
+    }
+}

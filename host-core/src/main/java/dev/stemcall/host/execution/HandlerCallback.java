@@ -1,0 +1,51 @@
+package dev.stemcall.host.execution;
+
+import dev.stemcall.wire.Failure;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Hears how a handler ended, exactly once. It may be called from inside script code, so it must not run any. */
+public interface HandlerCallback {
+    /** For a handler whose end nobody waits for. */
+    HandlerCallback IGNORED = either(() -> {});
+
+    /** Throws {@code BadValue} if the value won't do, and is then told that the handler failed. */
+    void succeeded(@Nullable Object value);
+
+    /** The failure is fit to send to a client. What else there is to say has been logged. */
+    void failed(Failure failure);
+
+    /** Takes out of an error's message what must not be logged. */
+    default String censor(String message) {
+        return message;
+    }
+
+    static HandlerCallback of(Consumer<@Nullable Object> success, Consumer<Failure> failure) {
+        return hiding("", success, failure);
+    }
+
+    /** For a handler that is given a token, which an engine may quote when the handler fails. */
+    static HandlerCallback hiding(String token, Consumer<@Nullable Object> success, Consumer<Failure> failure) {
+        return new HandlerCallback() {
+            @Override
+            public String censor(String message) {
+                // A short one is no secret, and would match by chance.
+                return token.length() < 8 ? message : message.replace(token, "<token>");
+            }
+
+            @Override
+            public void succeeded(@Nullable Object value) {
+                success.accept(value);
+            }
+
+            @Override
+            public void failed(Failure reason) {
+                failure.accept(reason);
+            }
+        };
+    }
+
+    static HandlerCallback either(Runnable ended) {
+        return of(value -> ended.run(), failure -> ended.run());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.stemcall.host.net;
+
+import dev.stemcall.host.settings.Settings;
+import io.netty.channel.socket.SocketChannel;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the open sockets against their caps, and picks each one's node. Any thread may call it: it is its own lock. */
+final class ConnectionLimiter {
+    private final Settings.Limits limits;
+    private final List<NodeEndpoint> gateways;
+    private final RejectionLog refusals = new RejectionLog();
+    private final Set<PendingSocket> open = new HashSet<>();
+
+    /** For each gateway, its sockets that are links or may become links. */
+    private final List<Set<PendingSocket>> dealt = new ArrayList<>();
+
+    private final Map<PendingSocket, String> pending = new HashMap<>();
+    private final Map<String, Integer> pendingByNetwork = new HashMap<>();
+    private int lastDealt = -1;
+
+    ConnectionLimiter(Settings.Limits limits, List<NodeEndpoint> gateways) {
+        this.limits = limits;
+        this.gateways = List.copyOf(gateways);
+        gateways.forEach(_ -> dealt.add(new HashSet<>()));
+    }
+
+    /** Gives null if a cap is reached. A proxy's socket is counted by address once it has named its client. */
+    synchronized @Nullable PendingSocket admit(SocketChannel socket, boolean proxied) {
+        InetAddress peer = socket.remoteAddress().getAddress();
+        if (open.size() >= limits.maxConnections()) {
+            refusals.log(peer, "limits.max_connections is reached");
+            return null;
+        }
+        int gateway = leastBusy();
+        PendingSocket visitor = new PendingSocket(this, refusals, socket, gateways.get(gateway));
+        // Bots and load tests on this machine open thousands at once.
+        boolean local = peer.equals(socket.localAddress().getAddress());
+        if (!proxied && !local && !countPending(visitor, peer)) {
+            return null;
+        }
+        lastDealt = gateway;
+        open.add(visitor);
+        dealt.get(gateway).add(visitor);
+        return visitor;
+    }
+
+    /** False if the address already has its fill of sockets that have not logged in. */
+    synchronized boolean countPending(PendingSocket visitor, InetAddress client) {
+        // One subscriber has a whole /64 of IPv6.
+        String network = HexFormat.of().formatHex(client.getAddress(), 0, client instanceof Inet6Address ? 8 : 4);
+        if (pendingByNetwork.getOrDefault(network, 0) >= limits.maxPendingPerAddress()) {
+            refusals.log(client, "limits.max_pending_per_address is reached");
+            return false;
+        }
+        pending.put(visitor, network);
+        pendingByNetwork.merge(network, 1, Integer::sum);
+        return true;
+    }
+
+    synchronized void forgetPending(PendingSocket visitor) {
+        String network = pending.remove(visitor);
+        if (network != null) {
+            pendingByNetwork.computeIfPresent(network, (_, count) -> count == 1 ? null : count - 1);
+        }
+    }
+
+    /** Keeps page loads from skewing the deal, as they would if a client fetched one file before each connect. */
+    synchronized void wantsNoNode(PendingSocket visitor) {
+        dealt.get(gateways.indexOf(visitor.gateway())).remove(visitor);
+    }
+
+    synchronized void left(PendingSocket visitor) {
+        forgetPending(visitor);
+        wantsNoNode(visitor);
+        open.remove(visitor);
+    }
+
+    synchronized int connections() {
+        return open.size();
+    }
+
+    synchronized List<PendingSocket> visitors() {
+        return List.copyOf(open);
+    }
+
+    /** Equally busy gateways take turns. */
+    private int leastBusy() {
+        int best = (lastDealt + 1) % dealt.size();
+        for (int step = 2; step <= dealt.size(); step++) {
+            int next = (lastDealt + step) % dealt.size();
+            if (dealt.get(next).size() < dealt.get(best).size()) {
+                best = next;
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.stemcall.host.net;
+
+import io.netty.channel.EventLoop;
+import java.util.function.Function;
+
+/**
+ * A node's door.
+ *
+ * @param loop the node's thread, on which its links live
+ * @param opener called on that thread once a socket has said {@code STEM} or finished its WebSocket handshake
+ */
+public record NodeEndpoint(EventLoop loop, Function<Link, Link.Receiver> opener) {}

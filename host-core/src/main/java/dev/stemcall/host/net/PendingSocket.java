@@ -1,0 +1,137 @@
+package dev.stemcall.host.net;
+
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.socket.SocketChannel;
+import java.net.InetAddress;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** An admitted socket, from accept to close. Once {@link #settle} has run it belongs to its gateway's thread. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do about a close that fails.
+final class PendingSocket {
+    private final ConnectionLimiter admission;
+    private final RejectionLog refusals;
+    private final SocketChannel socket;
+    private final NodeEndpoint gateway;
+    private final long acceptedAtNanos = System.nanoTime();
+    private InetAddress client;
+    private @Nullable Future<?> deadline;
+    private @Nullable SocketLink link;
+
+    PendingSocket(ConnectionLimiter admission, RejectionLog refusals, SocketChannel socket, NodeEndpoint gateway) {
+        this.refusals = refusals;
+        this.admission = admission;
+        this.socket = socket;
+        this.gateway = gateway;
+        this.client = socket.remoteAddress().getAddress();
+    }
+
+    /** Moves the socket to its gateway's thread, where it has this long to say what it wants. */
+    void settle(long loginMillis) {
+        socket.closeFuture().addListener(_ -> {
+            cancelDeadline();
+            admission.left(this);
+        });
+        onLoop(() -> {
+            gateway.loop().register(socket);
+            dropAfter(loginMillis);
+        });
+    }
+
+    /** Takes a proxy's word for who the client is. False if that client has too many sockets. */
+    boolean forwardedFor(InetAddress address) {
+        client = address;
+        return admission.countPending(this, address);
+    }
+
+    /** Puts a link in the place of the handlers that came before it, which pass on the bytes that they hold. */
+    void become(SocketLink newLink, ChannelHandler... finished) {
+        cancelDeadline();
+        link = newLink;
+        socket.pipeline().addLast(newLink);
+        newLink.open(gateway.opener());
+        for (ChannelHandler handler : finished) {
+            socket.pipeline().remove(handler);
+        }
+    }
+
+    /** The socket only wants a page, and {@link Pages} keeps its time from here on. */
+    void becomePage() {
+        cancelDeadline();
+        admission.wantsNoNode(this);
+    }
+
+    /** For what an operator's mistake can cause. See {@link RejectionLog#log}. */
+    void logRefusal(String reason) {
+        refusals.log(client, reason);
+    }
+
+    void loggedIn() {
+        admission.forgetPending(this);
+    }
+
+    /** Closes at once, without waiting for TLS to take its leave. */
+    void drop() {
+        socket.unsafe().close(socket.voidPromise());
+    }
+
+    /** Drops the socket then, unless it has closed. Replaces the deadline before. */
+    void dropAfter(long millis) {
+        cancelDeadline();
+        if (socket.isOpen()) {
+            deadline = gateway.loop().schedule(this::drop, millis, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    /** May be called from any thread. */
+    void dropUnlessLinked() {
+        onLoop(() -> {
+            if (link == null) {
+                drop();
+            }
+        });
+    }
+
+    /** May be called from any thread. */
+    void closeLink() {
+        onLoop(() -> {
+            if (link != null) {
+                link.close();
+            }
+        });
+    }
+
+    SocketChannel socket() {
+        return socket;
+    }
+
+    NodeEndpoint gateway() {
+        return gateway;
+    }
+
+    InetAddress client() {
+        return client;
+    }
+
+    long acceptedAtNanos() {
+        return acceptedAtNanos;
+    }
+
+    private void cancelDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+            deadline = null;
+        }
+    }
+
+    private void onLoop(Runnable task) {
+        try {
+            gateway.loop().execute(task);
+        } catch (RejectedExecutionException nodeHasEnded) {
+            socket.unsafe().closeForcibly();
+            admission.left(this);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.stemcall.host.net;
+
+import dev.stemcall.wire.Protocol;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Tells plain TCP from HTTP by a socket's first four bytes. It belongs to the socket's thread. */
+final class ProtocolDetector extends ByteToMessageDecoder {
+    private static final int TCP = intOf(Protocol.TCP_GREETING);
+    private static final byte TLS_HANDSHAKE = 0x16;
+    private static final byte PROXY_VERSION_2 = '\r';
+    private static final int PROXY_VERSION_1 = intOf("PROX");
+    private static final String UNEXPECTED_PROXY =
+            "it sent a PROXY header, which needs listen.proxy_protocol and its address in listen.proxies";
+
+    private final PendingSocket visitor;
+    private final Supplier<HttpHandler> http;
+
+    ProtocolDetector(PendingSocket visitor, Supplier<HttpHandler> http) {
+        this.visitor = visitor;
+        this.http = http;
+    }
+
+    @Override
+    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+        byte first = in.getByte(in.readerIndex());
+        if (first == TLS_HANDSHAKE) {
+            turnAway(in, "it speaks TLS, but listen.tls_certificate_file is not set");
+        } else if (first == PROXY_VERSION_2) {
+            turnAway(in, UNEXPECTED_PROXY);
+        } else if (first < 'A' || first > 'Z') {
+            in.skipBytes(in.readableBytes());
+            visitor.drop();
+        } else if (in.readableBytes() >= Integer.BYTES) {
+            choose(context, in);
+        }
+    }
+
+    private void choose(ChannelHandlerContext context, ByteBuf in) {
+        if (in.getInt(in.readerIndex()) == TCP) {
+            in.skipBytes(Integer.BYTES);
+            visitor.become(new TcpLink(visitor), this);
+        } else if (in.getInt(in.readerIndex()) == PROXY_VERSION_1) {
+            turnAway(in, UNEXPECTED_PROXY);
+        } else {
+            http.get().addTo(context.pipeline());
+            context.pipeline().remove(this);
+        }
+    }
+
+    private void turnAway(ByteBuf in, String reason) {
+        in.skipBytes(in.readableBytes());
+        visitor.logRefusal(reason);
+        visitor.drop();
+    }
+
+    private static int intOf(String letters) {
+        return ByteBuffer.wrap(letters.getBytes(StandardCharsets.US_ASCII)).getInt();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        SocketFaults.log(visitor, cause);
+        visitor.drop();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.stemcall.host.session;
+
+import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.WireReader;
+import java.util.function.Consumer;
+
+/** Hears the one answer to a request. It must not run script code. */
+public interface ReplyCallback {
+    /** The reader holds the result, not yet validated, and is valid only during the call. */
+    void replied(WireReader result);
+
+    void failed(Failure failure);
+
+    /** For a request whose answer has no value. */
+    static ReplyCallback of(Runnable success, Consumer<Failure> failure) {
+        return new ReplyCallback() {
+            @Override
+            public void replied(WireReader result) {
+                success.run();
+            }
+
+            @Override
+            public void failed(Failure reason) {
+                failure.accept(reason);
+            }
+        };
+    }
+}
