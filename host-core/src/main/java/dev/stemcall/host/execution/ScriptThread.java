@@ -3,6 +3,7 @@ package dev.stemcall.host.execution;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.Resumer;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import io.netty.util.concurrent.EventExecutor;
@@ -49,6 +50,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     private final ScriptErrors errors;
     private final Watchdog watchdog;
     private final ScriptLog scriptLog;
+    private final Journal journal = new Journal();
     private final Profile profile = new Profile();
     private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
     private final Set<HandlerRun> suspended = new LinkedHashSet<>();
@@ -82,6 +84,11 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         if (running != null) {
             profile.add(running.binding, millis);
         }
+    }
+
+    /** The step that is running. */
+    public Journal journal() {
+        return journal;
     }
 
     public Profile profile() {
