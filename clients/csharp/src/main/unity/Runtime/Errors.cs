@@ -2,9 +2,13 @@ using System;
 
 namespace Stemcall
 {
-    /// <summary>Why a call failed or a connection closed.</summary>
+    /// <summary>
+    /// Why a call failed or a connection closed. Timeout means that the outcome is unknown; Unavailable, that the call
+    /// never started.
+    /// </summary>
     public enum Code : byte
     {
+        // Generated from Code.java by ClientConstantsTest.
         UnknownCall = 1,
         TooLarge = 2,
         Malformed = 3,
@@ -13,17 +17,15 @@ namespace Stemcall
         NotFound = 6,
         Refused = 7,
         ScriptError = 8,
-
-        /// <summary>The outcome is unknown.</summary>
         Timeout = 9,
-
-        /// <summary>The call never started.</summary>
         Unavailable = 10,
         Protocol = 11,
         Unauthenticated = 12,
         SlowReader = 13,
         Replaced = 14,
-        Shutdown = 15
+        Shutdown = 15,
+        Outdated = 16,
+        // End of generated lines.
     }
 
     /// <summary>A failed call or connection.</summary>

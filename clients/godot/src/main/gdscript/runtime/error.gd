@@ -4,6 +4,7 @@ extends RefCounted
 
 ## TIMEOUT means that the outcome is unknown; UNAVAILABLE, that the call never started.
 enum Code {
+	# Generated from Code.java by ClientConstantsTest.
 	UNKNOWN_CALL = 1,
 	TOO_LARGE = 2,
 	MALFORMED = 3,
@@ -19,6 +20,8 @@ enum Code {
 	SLOW_READER = 13,
 	REPLACED = 14,
 	SHUTDOWN = 15,
+	OUTDATED = 16,
+	# End of generated lines.
 }
 
 var code := Code.PROTOCOL

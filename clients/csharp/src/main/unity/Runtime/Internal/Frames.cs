@@ -2,6 +2,7 @@ namespace Stemcall.Internal
 {
     internal enum FrameKind : byte
     {
+        // Generated from FrameKind.java by ClientConstantsTest.
         Hello = 1,
         Welcome = 2,
         Call = 3,
@@ -19,7 +20,33 @@ namespace Stemcall.Internal
         Vanish = 15,
         Change = 16,
         Place = 17,
-        Member = 18
+        Member = 18,
+        Time = 19,
+        Kind = 20,
+        Jump = 21,
+        Confirm = 22,
+        Input = 23,
+        Seen = 24,
+        // End of generated lines.
+    }
+
+    internal enum ValueForm : byte
+    {
+        // Generated from ValueForm.java by ClientConstantsTest.
+        Fixed = 0,
+        Variable = 1,
+        Quantized = 2,
+        // End of generated lines.
+    }
+
+    internal enum PatchOp : byte
+    {
+        // Generated from PatchOp.java by ClientConstantsTest.
+        Whole = 0,
+        Splice = 1,
+        Put = 2,
+        Delete = 3,
+        // End of generated lines.
     }
 
     /// <summary>The host's answer to Hello.</summary>

@@ -3,6 +3,7 @@ extends RefCounted
 ## The kinds of frame.
 
 enum {
+	# Generated from FrameKind.java by ClientConstantsTest.
 	HELLO = 1,
 	WELCOME = 2,
 	CALL = 3,
@@ -21,6 +22,30 @@ enum {
 	CHANGE = 16,
 	PLACE = 17,
 	MEMBER = 18,
+	TIME = 19,
+	KIND = 20,
+	JUMP = 21,
+	CONFIRM = 22,
+	INPUT = 23,
+	SEEN = 24,
+	# End of generated lines.
+}
+
+enum ValueForm {
+	# Generated from ValueForm.java by ClientConstantsTest.
+	FIXED = 0,
+	VARIABLE = 1,
+	QUANTIZED = 2,
+	# End of generated lines.
+}
+
+enum PatchOp {
+	# Generated from PatchOp.java by ClientConstantsTest.
+	WHOLE = 0,
+	SPLICE = 1,
+	PUT = 2,
+	DELETE = 3,
+	# End of generated lines.
 }
 
 

@@ -16,7 +16,8 @@ public enum Code {
     UNAUTHENTICATED(12, "Unauthenticated"),
     SLOW_READER(13, "SlowReader"),
     REPLACED(14, "Replaced"),
-    SHUTDOWN(15, "Shutdown");
+    SHUTDOWN(15, "Shutdown"),
+    OUTDATED(16, "Outdated");
 
     private static final Code[] ALL = values();
     private final int number;

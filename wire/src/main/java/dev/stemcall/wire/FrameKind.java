@@ -20,6 +20,12 @@ public final class FrameKind {
     public static final int CHANGE = 16;
     public static final int PLACE = 17;
     public static final int MEMBER = 18;
+    public static final int TIME = 19;
+    public static final int KIND = 20;
+    public static final int JUMP = 21;
+    public static final int CONFIRM = 22;
+    public static final int INPUT = 23;
+    public static final int SEEN = 24;
 
     private FrameKind() {}
 

@@ -1,21 +1,27 @@
 // The types that are the same for every contract.
 
-export type Code =
-  | "UnknownCall"
-  | "TooLarge"
-  | "Malformed"
-  | "RateLimited"
-  | "Forbidden"
-  | "NotFound"
-  | "Refused"
-  | "ScriptError"
-  | "Timeout"
-  | "Unavailable"
-  | "Protocol"
-  | "Unauthenticated"
-  | "SlowReader"
-  | "Replaced"
-  | "Shutdown";
+export type Code = keyof CodeNumbers;
+
+interface CodeNumbers {
+  // Generated from Code.java by ClientConstantsTest.
+  UnknownCall: 1;
+  TooLarge: 2;
+  Malformed: 3;
+  RateLimited: 4;
+  Forbidden: 5;
+  NotFound: 6;
+  Refused: 7;
+  ScriptError: 8;
+  Timeout: 9;
+  Unavailable: 10;
+  Protocol: 11;
+  Unauthenticated: 12;
+  SlowReader: 13;
+  Replaced: 14;
+  Shutdown: 15;
+  Outdated: 16;
+  // End of generated lines.
+}
 
 /** Why a call or a connection failed. */
 export interface CallError extends Error {

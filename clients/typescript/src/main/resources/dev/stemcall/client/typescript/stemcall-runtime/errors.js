@@ -2,6 +2,7 @@
 
 /** @type {Code[]} In the order of their numbers, from 1. */
 const CODES = [
+  // Generated from Code.java by ClientConstantsTest.
   "UnknownCall",
   "TooLarge",
   "Malformed",
@@ -17,6 +18,8 @@ const CODES = [
   "SlowReader",
   "Replaced",
   "Shutdown",
+  "Outdated",
+  // End of generated lines.
 ];
 
 /** @param {number} number */

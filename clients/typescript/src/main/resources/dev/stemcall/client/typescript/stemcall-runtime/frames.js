@@ -3,6 +3,7 @@ import { BadValue, numberOf } from "./errors.js";
 /** @import { Code } from "./api.js" */
 
 export const Frame = Object.freeze({
+  // Generated from FrameKind.java by ClientConstantsTest.
   Hello: 1,
   Welcome: 2,
   Call: 3,
@@ -21,6 +22,30 @@ export const Frame = Object.freeze({
   Change: 16,
   Place: 17,
   Member: 18,
+  Time: 19,
+  Kind: 20,
+  Jump: 21,
+  Confirm: 22,
+  Input: 23,
+  Seen: 24,
+  // End of generated lines.
+});
+
+export const ValueForm = Object.freeze({
+  // Generated from ValueForm.java by ClientConstantsTest.
+  Fixed: 0,
+  Variable: 1,
+  Quantized: 2,
+  // End of generated lines.
+});
+
+export const PatchOp = Object.freeze({
+  // Generated from PatchOp.java by ClientConstantsTest.
+  Whole: 0,
+  Splice: 1,
+  Put: 2,
+  Delete: 3,
+  // End of generated lines.
 });
 
 const MAX_SIZE_BYTES = 4;
