@@ -116,6 +116,7 @@ sealed class FakeHost
         public readonly Queue<byte> Unread = new Queue<byte>();
         public readonly Queue<byte> Written = new Queue<byte>();
         public bool Broken;
+        public bool Full;
         public bool Disposed;
 
         readonly Thread owner = Thread.CurrentThread;
@@ -134,6 +135,10 @@ sealed class FakeHost
         public int Send(byte[] buffer, int offset, int count)
         {
             Check(Broken);
+            if (Full)
+            {
+                return 0;
+            }
             Written.Enqueue(buffer[offset]);
             return 1;
         }

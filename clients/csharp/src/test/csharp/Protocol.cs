@@ -145,6 +145,41 @@ static class Protocol
         Expect.True(host.Pipes[0].Disposed);
     }
 
+    public static void ARequestThatTimesOutWhileTheLinkIsDownIsWithdrawn(FakeHost host)
+    {
+        Player.ServerCaller server = host.Arrive().ServerCall;
+        Task<int> arrived = server.Add(1, 1);
+        Task<int> lost = server.Add(2, 2);
+        server.Buy(1);
+        host.Client.DropLink();
+        Task<int> unsent = server.Add(3, 3);
+        host.PollAt(1000);
+        host.PollAt(5000);
+        Expect.Failed(Code.Timeout, arrived);
+        Expect.Failed(Code.Timeout, lost);
+        Expect.Failed(Code.Unavailable, unsent);
+        server.Add(4, 4);
+        host.Sent();
+        host.Deliver(Welcome(true, 1));
+        Expect.Equal(new[] { Frame(3, Buy, 1), Frame(4, Add, 4, 4, 4) }, host.Sent());
+        host.Deliver(Frame(10, 3L));
+        Expect.Equal("lost, resumed", host.Events);
+    }
+
+    public static void ARequestThatTimesOutBehindAFullSocketIsWithdrawn(FakeHost host)
+    {
+        Player.ServerCaller server = host.Arrive().ServerCall;
+        host.Last.Full = true;
+        server.Buy(1);
+        Task<int> unsent = server.Add(1, 1);
+        server.Buy(2);
+        host.PollAt(5000);
+        Expect.Failed(Code.Unavailable, unsent);
+        host.Last.Full = false;
+        host.Client.Poll();
+        Expect.Equal(new[] { Frame(3, Buy, 1), Frame(3, Buy, 2) }, host.Sent());
+    }
+
     public static void AttemptsBackOffUntilTheResumeTimeIsOver(FakeHost host)
     {
         host.Arrive();

@@ -121,6 +121,7 @@ class Pipe:
 	var unread = PackedByteArray()
 	var written = PackedByteArray()
 	var closed = false
+	var full = false
 	var _read = 0
 
 	func queue(frame):
@@ -132,6 +133,8 @@ class Pipe:
 		unread.append_array(frame)
 
 	func send(bytes):
+		if full:
+			return 0
 		written.append(bytes[0])
 		return 1
 

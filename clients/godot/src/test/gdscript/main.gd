@@ -18,6 +18,8 @@ func _initialize():
 			example.queue_free()
 		"scenario":
 			await load("res://scenario.gd").new(arguments[1]).play()
+		"web":
+			await load("res://web_export.gd").new().play(arguments[1])
 		"untrusting":
 			await reach(arguments.slice(1), null)
 		"trusting":

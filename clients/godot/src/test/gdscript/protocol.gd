@@ -5,6 +5,7 @@ const Code = StemcallError.Code
 
 signal go_on
 
+var add = id("Server Add(int32 a,int32 b)->int32")
 var buy = id("Server Buy(int32 n)")
 var twice = id("Client Twice(int32 n)->int32")
 var receipt = id("Client Receipt(int32 n)")
@@ -113,6 +114,36 @@ func test_a_resume_sends_only_what_the_host_lacks():
 	Expect.equal(true, pipes[0].closed)
 
 
+func test_a_request_that_times_out_while_the_link_is_down_is_withdrawn():
+	var server = arrive().server_call
+	var requests = [start(server.add, [1, 1]), start(server.add, [2, 2])]
+	server.buy(1)
+	client.drop_link()
+	requests.append(start(server.add, [3, 3]))
+	poll_at(1000)
+	poll_at(5000)
+	Expect.equal([Code.TIMEOUT, Code.TIMEOUT, Code.UNAVAILABLE], requests.map(func(box): return box[0].error.code))
+	start(server.add, [4, 4])
+	sent()
+	deliver([welcome(true, 1)])
+	Expect.equal([frame(3, [buy, 1]), frame(4, [add, 4, 4, 4])], sent())
+	deliver([frame(10, [[3]])])
+	Expect.equal(["lost", "resumed"], events)
+
+
+func test_a_request_that_times_out_behind_a_full_socket_is_withdrawn():
+	var server = arrive().server_call
+	last.full = true
+	server.buy(1)
+	var unsent = start(server.add, [1, 1])
+	server.buy(2)
+	poll_at(5000)
+	Expect.failed(Code.UNAVAILABLE, unsent[0])
+	last.full = false
+	client.poll()
+	Expect.equal([frame(3, [buy, 1]), frame(3, [buy, 2])], sent())
+
+
 func test_attempts_back_off_until_the_resume_time_is_over():
 	arrive()
 	while events.size() < 2 and now < 100000:
@@ -146,7 +177,7 @@ func test_what_waits_for_the_host_has_a_limit():
 func test_closing_settles_every_request():
 	var server = arrive().server_call
 	var requests = range(10).map(func(n): return start(server.add, [n, n]))
-	Expect.equal(frame(4, [id("Server Add(int32 a,int32 b)->int32"), 1, 0, 0]), sent()[0])
+	Expect.equal(frame(4, [add, 1, 0, 0]), sent()[0])
 	client.close()
 	for request in requests:
 		Expect.failed(Code.TIMEOUT, request[0])

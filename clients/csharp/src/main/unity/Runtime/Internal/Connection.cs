@@ -19,6 +19,7 @@ namespace Stemcall.Internal
         /// <summary>So that a flood can't hold the game's frame for ever.</summary>
         private const int MaxBytesPerPoll = 4 << 20;
 
+        private const int BatchBytes = 32 << 10;
         private const int FirstBackoffMillis = 250;
         private const int MaxBackoffMillis = 5000;
 
@@ -29,7 +30,8 @@ namespace Stemcall.Internal
         private readonly Action<Code, string> closed;
         private readonly Reader reader;
         private readonly Writer control = new Writer();
-        private readonly Ledger ledger = new Ledger();
+        private readonly SendQueue queue = new SendQueue();
+        private readonly AckCounter acks = new AckCounter();
         private readonly Random jitter = new Random(Guid.NewGuid().GetHashCode());
         private State state;
         private Link link;
@@ -68,7 +70,7 @@ namespace Stemcall.Internal
 
         public bool IsClosed => state == State.Closed;
 
-        public int BufferedBytes => Resumable ? ledger.Kept.Count : link?.UnsentBytes ?? 0;
+        public int BufferedBytes => queue.Bytes + (Resumable ? 0 : link?.UnsentBytes ?? 0);
 
         private bool Resumable => Welcome != null && Welcome.Secret.Length > 0;
 
@@ -84,25 +86,34 @@ namespace Stemcall.Internal
             Greet();
         }
 
-        /// <summary>Sends a counted frame now, or after the resume. Those from handlers go out together.</summary>
-        public void Send(Writer writer)
+        /// <summary>
+        /// Sends a counted frame now, or after the resume. Those from handlers go out together. It gives the frame's
+        /// serial number.
+        /// </summary>
+        public long Send(Writer writer)
         {
-            ArraySegment<byte> frame = writer.Finish();
-            if (Resumable && !IsClosed)
+            long serial = IsClosed ? 0 : queue.Add(writer.Finish());
+            if (!reading)
             {
-                ledger.Keep(frame);
+                Flush();
             }
-            if (Online)
-            {
-                link.Write(frame);
-                if (!reading)
-                {
-                    link.Flush();
-                }
-            }
+            return serial;
         }
 
-        public void Flush() => link?.Flush();
+        /// <summary>Stops a frame from being sent, or sent again. Says whether it never left the client.</summary>
+        public bool Withdraw(long serial) => queue.Withdraw(serial);
+
+        /// <summary>Frames stay in the queue, where they can be withdrawn, until the link has sent all before
+        /// them.</summary>
+        public void Flush()
+        {
+            link?.Flush();
+            while (Online && queue.HasWaiting && link.Fault == null && link.UnsentBytes == 0)
+            {
+                queue.Send(link, BatchBytes, Resumable);
+                link.Flush();
+            }
+        }
 
         public void DropLink()
         {
@@ -133,6 +144,10 @@ namespace Stemcall.Internal
 
         public void Close(Code code, string reason)
         {
+            if (Online && link.Fault == null)
+            {
+                queue.Send(link, int.MaxValue, Resumable);
+            }
             if (link != null)
             {
                 control.Begin(FrameKind.Close).UInt8((byte)code);
@@ -153,7 +168,7 @@ namespace Stemcall.Internal
             if (resuming)
             {
                 control.String(Welcome.Secret);
-                control.UInt64(ledger.Report());
+                control.UInt64(acks.Report());
             }
             link = new Link(openTransport);
             link.Write(control.Finish());
@@ -220,12 +235,11 @@ namespace Stemcall.Internal
             }
             else if (kind == FrameKind.Ack)
             {
-                ledger.Acknowledge(reader.Last(reader.UInt64()));
+                queue.Acknowledge(reader.Last(reader.UInt64()));
             }
             else if ((kind >= FrameKind.Call && kind <= FrameKind.Fail) || kind > FrameKind.Ack)
             {
-                ledger.CountReceived(reader.Remaining);
-                if (ledger.AckDue)
+                if (acks.Count(reader.Remaining))
                 {
                     Ack();
                 }
@@ -245,8 +259,8 @@ namespace Stemcall.Internal
             onlineSince = options.Clock();
             if (resuming)
             {
-                ledger.Acknowledge(welcome.Received);
-                link.Write(ledger.Kept);
+                queue.Acknowledge(welcome.Received);
+                queue.Resend(link);
                 linkChanged(true);
             }
         }
@@ -255,7 +269,7 @@ namespace Stemcall.Internal
         {
             if (Resumable)
             {
-                control.Begin(FrameKind.Ack).UInt64(ledger.Report());
+                control.Begin(FrameKind.Ack).UInt64(acks.Report());
                 link.Write(control.Finish());
             }
         }

@@ -75,7 +75,7 @@ namespace Stemcall.Internal
             var request = new OpenRequest<T> { Call = call, Deadline = deadline, ReadResult = readResult };
             open.Add(ticket, request);
             nextDeadline = Math.Min(nextDeadline, deadline);
-            connection.Send(writer);
+            request.Serial = connection.Send(writer);
             return request.Result.Task;
         }
 
@@ -105,7 +105,6 @@ namespace Stemcall.Internal
             }
         }
 
-        /// <summary>The host may have run them, so the code is Timeout: the outcome is unknown.</summary>
         public void Abandon(string why) => FailThose(long.MaxValue, "was open when the client closed: " + why);
 
         private void FailThose(long dueBy, string what)
@@ -114,7 +113,10 @@ namespace Stemcall.Internal
             foreach (uint due in open.Where(pair => pair.Value.Deadline <= dueBy).Select(pair => pair.Key).ToList())
             {
                 OpenRequest request = Take(due);
-                request?.Fail(new StemcallException(Code.Timeout, request.Call.Name + " " + what));
+                request?.Fail(
+                    connection.Withdraw(request.Serial)
+                        ? new StemcallException(Code.Unavailable, $"{request.Call.Name} was never sent, and {what}")
+                        : new StemcallException(Code.Timeout, $"{request.Call.Name} {what}"));
             }
             nextDeadline = open.Count == 0 ? long.MaxValue : open.Values.Min(request => request.Deadline);
         }
@@ -145,6 +147,7 @@ namespace Stemcall.Internal
         {
             public CallInfo Call;
             public long Deadline;
+            public long Serial;
 
             public abstract void Answer(Reader body);
 

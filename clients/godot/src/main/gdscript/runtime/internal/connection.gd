@@ -30,7 +30,8 @@ var welcome: StemcallWelcome
 
 var _open_transport: Callable
 var _link: StemcallLink
-var _ledger := StemcallLedger.new()
+var _queue := StemcallSendQueue.new()
+var _acks := StemcallAckCounter.new()
 ## Not the global generator, whose sequence a game may rely on.
 var _jitter := RandomNumberGenerator.new()
 var _reading := false
@@ -60,18 +61,21 @@ func drop_link() -> void:
 
 
 func buffered_bytes() -> int:
-	return _ledger.kept_bytes if _resumable() else _link.unsent_bytes() if _link else 0
+	return _queue.bytes + (_link.unsent_bytes() if _link and not _resumable() else 0)
 
 
-## Sends a counted frame now, or after the resume. Those from handlers go out together.
-func send(writer: StemcallWriter) -> void:
-	var frame := writer.finish()
-	if _resumable() and state != State.CLOSED:
-		_ledger.keep(frame)
-	if state == State.ONLINE:
-		_link.write(frame)
-		if not _reading:
-			_link.flush()
+## Sends a counted frame now, or after the resume. Those from handlers go out together. It gives
+## the frame's serial number.
+func send(writer: StemcallWriter) -> int:
+	var serial := 0 if state == State.CLOSED else _queue.add(writer.finish())
+	if state == State.ONLINE and not _reading:
+		_flush()
+	return serial
+
+
+## Stops a frame from being sent, or sent again. Says whether it never left the client.
+func withdraw(serial: int) -> bool:
+	return _queue.withdraw(serial)
 
 
 func poll() -> void:
@@ -85,7 +89,7 @@ func poll() -> void:
 	_reading = false
 	if _link == null:
 		return
-	_link.flush()
+	_flush()
 	if drained and _link.transport.fault:
 		_lose(_link.transport.fault)
 	elif drained and now() >= _state_deadline:
@@ -93,10 +97,24 @@ func poll() -> void:
 
 
 func close(why: StemcallError) -> void:
+	if _can_send():
+		_queue.send(_link, NEVER, _resumable())
 	if _link:
 		_link.write(StemcallWriter.new(StemcallFrame.CLOSE).failure(why).finish())
 		_link.flush()
 	_end(why)
+
+
+func _can_send() -> bool:
+	return state == State.ONLINE and _link.transport.fault.is_empty()
+
+
+## Frames stay in the queue, where they can be withdrawn, until the link has sent all before them.
+func _flush() -> void:
+	_link.flush()
+	while _can_send() and _queue.has_waiting() and _link.unsent_bytes() == 0:
+		_queue.send(_link, StemcallLink.MAX_MESSAGE_BYTES, _resumable())
+		_link.flush()
 
 
 func _resumable() -> bool:
@@ -108,7 +126,7 @@ func _greet() -> void:
 	var hello := StemcallWriter.new(StemcallFrame.HELLO)
 	hello.integer(1, VERSION).integer(1, flags).string(options.token)
 	if welcome:
-		hello.string(welcome.secret).integer(8, _ledger.report())
+		hello.string(welcome.secret).integer(8, _acks.report())
 	var transport: StemcallTransport = _open_transport.call()
 	_link = StemcallLink.new(transport)
 	_link.write(hello.finish())
@@ -159,10 +177,10 @@ func _receive(kind: int, body: StemcallReader) -> void:
 		body.end()
 		_ack()
 	elif kind == StemcallFrame.ACK:
-		body.require(_ledger.acknowledge(body.integer(8)), MISCOUNTED)
+		body.require(_queue.acknowledge(body.integer(8)), MISCOUNTED)
 		body.end()
 	elif StemcallFrame.is_counted(kind):
-		if _ledger.count_received(body.remaining()):
+		if _acks.count(body.remaining()):
 			_ack()
 		received.emit(kind, body)
 
@@ -170,20 +188,19 @@ func _receive(kind: int, body: StemcallReader) -> void:
 func _arrive(latest: StemcallWelcome, body: StemcallReader) -> void:
 	var resuming := welcome != null
 	body.require(latest.resumed == resuming, "Welcome and Hello disagree about resuming")
-	if not body.require(_ledger.acknowledge(latest.received), MISCOUNTED):
+	if not body.require(_queue.acknowledge(latest.received), MISCOUNTED):
 		return
 	welcome = latest
 	state = State.ONLINE
 	_online_since = now()
 	if resuming:
-		for frame in _ledger.kept:
-			_link.write(frame)
+		_queue.resend(_link)
 		link_changed.emit(true)
 
 
 func _ack() -> void:
 	if _resumable():
-		_link.write(StemcallWriter.new(StemcallFrame.ACK).integer(8, _ledger.report()).finish())
+		_link.write(StemcallWriter.new(StemcallFrame.ACK).integer(8, _acks.report()).finish())
 
 
 func _lose(why: String) -> void:

@@ -26,8 +26,10 @@ func send(id: int, route: StemcallRoute, arguments: Array) -> void:
 	writer.integer(4, id)
 	if route.audience:
 		writer.integer(1, route.audience).integer(8, route.receiver)
-	var error := _transmit(declared, route, arguments, writer)
-	if error and _connection.state != StemcallConnection.State.CLOSED:
+	var error := _encode(declared, route, arguments, writer)
+	if error == null:
+		_connection.send(writer)
+	elif _connection.state != StemcallConnection.State.CLOSED:
 		failed.emit(declared.name, error)
 
 
@@ -40,13 +42,14 @@ func request(id: int, route: StemcallRoute, arguments: Array, result: StemcallRe
 	open.declared = _contract.calls[id]
 	open.result = result
 	var writer := StemcallWriter.new(StemcallFrame.REQUEST).integer(4, id).integer(4, _ticket)
-	result.error = _transmit(open.declared, route, arguments, writer)
+	result.error = _encode(open.declared, route, arguments, writer)
 	if result.ok:
 		var own_msec := open.declared.timeout_msec
 		var msec := own_msec if own_msec > 0 else _connection.welcome.request_msec
 		open.deadline = _connection.now() + msec if msec > 0 else NEVER
 		_next_deadline = mini(_next_deadline, open.deadline)
 		_open[_ticket] = open
+		open.serial = _connection.send(writer)
 
 
 func receive_reply(body: StemcallReader) -> void:
@@ -80,7 +83,6 @@ func expire() -> void:
 		_fail_those(now, "got no answer in time")
 
 
-## The host may have run them, so the code is TIMEOUT: the outcome is unknown.
 func abandon(why: String) -> void:
 	_fail_those(NEVER, "was open when the client closed: " + why)
 
@@ -91,8 +93,10 @@ func _fail_those(due_by: int, what: String) -> void:
 	for ticket: int in _open.keys():
 		var open: OpenRequest = _open.get(ticket)
 		if open and open.deadline <= due_by:
-			var reason := "%s %s" % [open.declared.name, what]
-			_take(ticket).result._settle(StemcallError.new(StemcallError.Code.TIMEOUT, reason))
+			var unsent := _connection.withdraw(open.serial)
+			var code := StemcallError.Code.UNAVAILABLE if unsent else StemcallError.Code.TIMEOUT
+			var reason := open.declared.name + (" was never sent, and " if unsent else " ") + what
+			_take(ticket).result._settle(StemcallError.new(code, reason))
 		elif open:
 			_next_deadline = mini(_next_deadline, open.deadline)
 
@@ -103,7 +107,7 @@ func _take(ticket: int) -> OpenRequest:
 	return open
 
 
-func _transmit(
+func _encode(
 	declared: StemcallCall, route: StemcallRoute, arguments: Array, writer: StemcallWriter
 ) -> StemcallError:
 	if _connection.state == StemcallConnection.State.CLOSED:
@@ -119,8 +123,6 @@ func _transmit(
 	for name in declared.parameters:
 		encoder.write("argument " + name, declared.parameters[name], arguments[index])
 		index += 1
-	if encoder.error == null:
-		_connection.send(writer)
 	return encoder.error
 
 
@@ -128,3 +130,4 @@ class OpenRequest:
 	var declared: StemcallCall
 	var result: StemcallResult
 	var deadline: int
+	var serial: int

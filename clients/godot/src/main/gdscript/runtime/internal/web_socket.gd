@@ -7,6 +7,8 @@ const BUFFER_BYTES := 4 << 20
 const MAX_MESSAGES := 16384
 
 var _peer := WebSocketPeer.new()
+## At most so many messages are in the peer's buffer.
+var _buffered_messages := 0
 var _fault_if_closed := "the WebSocket didn't open"
 
 
@@ -31,8 +33,12 @@ static func socket_url(url: String) -> String:
 func send(bytes: PackedByteArray) -> int:
 	if _peer.get_ready_state() != WebSocketPeer.STATE_OPEN:
 		return 0
-	if _peer.get_current_outbound_buffered_amount() > 0:
+	var buffered := _buffered_bytes()
+	if buffered == 0:
+		_buffered_messages = 0
+	if buffered + bytes.size() >= BUFFER_BYTES or _buffered_messages >= MAX_MESSAGES:
 		return 0
+	_buffered_messages += 1
 	return bytes.size() if _peer.send(bytes) == OK else 0
 
 
@@ -50,3 +56,8 @@ func receive() -> PackedByteArray:
 
 func close() -> void:
 	_peer.close()
+
+
+## In a browser, every sent byte counts as buffered until the game's frame ends.
+func _buffered_bytes() -> int:
+	return _peer.get_current_outbound_buffered_amount()

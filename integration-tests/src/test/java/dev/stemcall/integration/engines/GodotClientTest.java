@@ -68,6 +68,11 @@ class GodotClientTest extends EngineClientSuite {
         assertThat(check("compile")).doesNotContain("ERROR", "WARNING");
     }
 
+    @Test
+    void callsAndACloseInOneFrameAllArriveFromAWebExport() throws Exception {
+        check("web", url("ws"));
+    }
+
     private static String godot() {
         Path cache =
                 Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"));

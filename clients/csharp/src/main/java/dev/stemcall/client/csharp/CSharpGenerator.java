@@ -15,7 +15,8 @@ public final class CSharpGenerator implements Generator {
             Internal/Transports/Endpoint.cs Internal/Transports/PooledTransport.cs Internal/Transports/TcpTransport.cs
             Internal/Transports/TlsTransport.cs Internal/Transports/WebSocketTransport.cs Internal/GuestTokens.cs
             Internal/ByteQueue.cs Internal/Callbacks.cs Internal/Connection.cs Internal/Frames.cs Internal/HStrings.cs
-            Internal/Incoming.cs Internal/JsonParser.cs Internal/JsonPrinter.cs Internal/Ledger.cs Internal/Link.cs
+            Internal/Incoming.cs Internal/JsonParser.cs Internal/JsonPrinter.cs Internal/Link.cs
+            Internal/AckCounter.cs Internal/SendQueue.cs
             Internal/Outgoing.cs Internal/Reader.cs Internal/Route.cs Internal/World.cs Internal/Writer.cs
             """;
 

@@ -13,7 +13,8 @@ public final class GdScriptGenerator implements Generator {
     private static final String RUNTIME = """
             area client entity error object options player result transport internal/call internal/caller
             internal/connection internal/contract internal/decimal internal/decoder internal/encoder internal/frame
-            internal/incoming internal/json_parser internal/json_printer internal/kind internal/ledger internal/link
+            internal/incoming internal/json_parser internal/json_printer internal/kind internal/link
+            internal/ack_counter internal/send_queue
             internal/outgoing internal/reader internal/route internal/type internal/welcome internal/world
             internal/guest_tokens internal/web_socket internal/writer
             """;
