@@ -97,7 +97,7 @@ public final class Encoder {
         }
     }
 
-    private static long member(EnumType type, @Nullable Object value) {
+    static long member(EnumType type, @Nullable Object value) {
         String name = value instanceof Enum<?> constant
                 ? constant.name()
                 : value instanceof CharSequence ? value.toString() : null;
@@ -140,6 +140,8 @@ public final class Encoder {
             values[i] = map.get(field.name());
             if (values[i] != null || map.containsKey(field.name())) {
                 found++;
+            } else if (field.hasDefault()) {
+                values[i] = field.sharedDefault();
             } else if (!(field.type() instanceof NullableType)) {
                 throw new BadValue(type + " lacks its field " + field.name());
             }
@@ -206,7 +208,7 @@ public final class Encoder {
     }
 
     /** A plain object's keys are always text, so there "7" and "true" stand for what they spell. */
-    private static Object unspelled(Type type, Object key) {
+    public static Object unspelled(Type type, Object key) {
         String text = key.toString();
         if (type == Scalar.BOOL) {
             return text.equals("true") || text.equals("false") ? Boolean.valueOf(text) : key;

@@ -10,6 +10,17 @@ final class Numbers {
 
     private Numbers() {}
 
+    /** The canonical value of a numeric type. Throws {@link BadValue} if the value doesn't fit. */
+    static Object canonical(Scalar type, @Nullable Object value) {
+        return switch (type) {
+            case FLOAT32 -> Float.valueOf(float32(value));
+            case FLOAT64 -> Double.valueOf(float64(value));
+            case UINT64 -> new BigInteger(Long.toUnsignedString(integer(type, value)));
+            case UINT32, INT64, IDENT -> Long.valueOf(integer(type, value));
+            default -> Integer.valueOf((int) integer(type, value));
+        };
+    }
+
     /** The value as an integer or an ident; a {@code uint64} as its bits. */
     static long integer(Scalar type, @Nullable Object value) {
         if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {

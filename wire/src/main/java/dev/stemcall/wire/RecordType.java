@@ -36,6 +36,14 @@ public final class RecordType implements Type {
         return this;
     }
 
+    /** Replaces the fields with the same ones that have defaults, before the type is shared. */
+    public void defineDefaults(List<Field> withDefaults) {
+        if (!fields.equals(withDefaults)) {
+            throw new IllegalArgumentException(name + " has other fields");
+        }
+        fields = List.copyOf(withDefaults);
+    }
+
     public String name() {
         return name;
     }

@@ -45,6 +45,10 @@ public enum Scalar implements Type {
         return compareTo(INT8) >= 0 && compareTo(UINT64) <= 0;
     }
 
+    public boolean isFloat() {
+        return this == FLOAT32 || this == FLOAT64;
+    }
+
     /** The least value of an integer or an ident. */
     public long min() {
         return min;

@@ -12,6 +12,8 @@ public final class WireReader {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    static final int VARINT_BITS = 53;
+
     private byte[] bytes;
     private int position;
     private int end;
@@ -72,6 +74,19 @@ public final class WireReader {
 
     public long int64() {
         return (long) LONG.get(bytes, skip(8));
+    }
+
+    /** Reads unsigned LEB128, from 0 to 2^53-1. */
+    public long varint() {
+        long value = 0;
+        for (int shift = 0; shift < VARINT_BITS; shift += 7) {
+            int part = uint8();
+            value |= (long) (part & 0x7f) << shift;
+            if (part < 0x80 && value >>> VARINT_BITS == 0) {
+                return value;
+            }
+        }
+        throw Failure.malformed("a varint is over 2^53-1");
     }
 
     /** Reads an integer or an ident; a {@code uint64} keeps its bits. */

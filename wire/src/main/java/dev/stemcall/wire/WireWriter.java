@@ -94,6 +94,18 @@ public final class WireWriter {
         return this;
     }
 
+    /** Writes unsigned LEB128. The value must be from 0 to 2^53-1, so that every client holds it exactly. */
+    public WireWriter varint(long value) {
+        if (value >>> WireReader.VARINT_BITS != 0) {
+            throw new IllegalArgumentException(value + " is outside the range of a varint, 0 to 2^53-1");
+        }
+        long rest = value;
+        for (; rest >= 0x80; rest >>>= 7) {
+            int8((int) rest | 0x80);
+        }
+        return int8((int) rest);
+    }
+
     public WireWriter bytes(byte[] source) {
         return bytes(source, 0, source.length);
     }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a property holds before anything is assigned: zero, empty, null or an enum's first member. */
+/** A type's value when every default is ignored: zero, empty, null or an enum's first member. */
 public final class ZeroValue {
     private ZeroValue() {}
 

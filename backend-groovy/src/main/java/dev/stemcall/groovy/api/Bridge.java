@@ -4,7 +4,6 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.groovy.execution.Errors;
 import dev.stemcall.groovy.execution.Fibers;
@@ -111,7 +110,7 @@ public final class Bridge {
         if (declared.isPresent()) {
             return new KindClass(this, declared.get(), classes.declared(object.kind()), contract);
         }
-        Kind unknown = new Kind("", object.family(), false, false, List.of(), Origin.NONE);
+        Kind unknown = Kind.blank("", object.family());
         return new KindClass(
                 this, unknown, classes.named(object.family() == Family.AREA ? Kind.AREA : "Entity"), contract);
     }

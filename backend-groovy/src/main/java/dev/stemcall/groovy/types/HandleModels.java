@@ -3,7 +3,6 @@ package dev.stemcall.groovy.types;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.RecordType;
@@ -44,7 +43,7 @@ final class HandleModels {
     }
 
     List<Handle> all() {
-        Kind anyEntity = new Kind("Entity", Family.ENTITY, false, false, List.of(), Origin.NONE);
+        Kind anyEntity = Kind.blank("Entity", Family.ENTITY);
         return Stream.concat(Stream.of(anyEntity), contract.kinds().stream())
                 .map(this::handle)
                 .toList();

@@ -4,8 +4,10 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.contract.model.KindOptions;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.contract.model.PropertyOptions;
 import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.contract.model.TypeGraph;
@@ -36,12 +38,11 @@ public final class ClientView {
                 .toList();
         Set<Type> shown = new HashSet<>(used(calls, kinds));
         shown.addAll(TypeGraph.reachable(unused));
-        return new Contract(
+        return Contract.forClients(
                 contract.enums().stream().filter(shown::contains).toList(),
                 contract.records().stream().filter(shown::contains).toList(),
                 calls,
                 kinds,
-                List.of(),
                 contract.hstrings());
     }
 
@@ -73,15 +74,23 @@ public final class ClientView {
                 all.anyViewer(),
                 all.relay(),
                 false,
-                all.timeoutMillis());
+                all.timeoutMillis(),
+                all.inputRate());
         return call.with(shown, Origin.NONE);
     }
 
     private static Kind of(Kind kind) {
         List<Property> synced = kind.properties().stream()
                 .filter(property -> property.sync() != Sync.NONE)
-                .map(it -> new Property(it.id(), it.kind(), it.name(), it.type(), it.sync(), Origin.NONE))
+                .map(it -> new Property(
+                        it.id(),
+                        it.kind(),
+                        it.name(),
+                        it.type(),
+                        it.sync(),
+                        PropertyOptions.history(it.historyMillis()),
+                        Origin.NONE))
                 .toList();
-        return new Kind(kind.name(), kind.family(), kind.visible(), false, synced, Origin.NONE);
+        return new Kind(kind.name(), kind.family(), KindOptions.visibleIf(kind.visible()), synced, Origin.NONE);
     }
 }

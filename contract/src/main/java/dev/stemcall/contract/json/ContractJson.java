@@ -10,6 +10,7 @@ import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.NullableType;
+import dev.stemcall.wire.Protocol;
 import dev.stemcall.wire.Type;
 import java.util.Collection;
 import java.util.List;
@@ -25,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** {@code /contract.json}, whose form docs/protocol.md gives. */
 public final class ContractJson {
-    public static final int VERSION = 1;
+    public static final int VERSION = Protocol.VERSION;
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
@@ -98,7 +99,8 @@ public final class ContractJson {
                 .put("maxBytes", options.maxBytes())
                 .put("maxCollectionSize", options.maxCollectionSize())
                 .put("maxRate", options.maxRate())
-                .put("timeoutMs", options.timeoutMillis());
+                .put("timeoutMs", options.timeoutMillis())
+                .put("input", options.inputRate());
     }
 
     private static JsonNode property(Property property) {
@@ -106,7 +108,8 @@ public final class ContractJson {
                 .put("id", Integer.toUnsignedLong(property.id()))
                 .put("name", property.name())
                 .set("type", type(property.type()))
-                .put("sync", property.sync() == Sync.OWNER ? "Owner" : "Viewers");
+                .put("sync", property.sync() == Sync.OWNER ? "Owner" : "Viewers")
+                .put("historyMs", property.historyMillis());
     }
 
     private static JsonNode fields(List<Field> fields) {

@@ -6,8 +6,10 @@ import dev.stemcall.contract.model.CallOptions;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.contract.model.KindOptions;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.contract.model.PropertyOptions;
 import dev.stemcall.contract.model.RelayAudience;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.contract.model.Sync;
@@ -42,12 +44,11 @@ final class ContractReader {
         }
         List<EnumType> enums = list(root, "enums", this::enumeration);
         List<RecordType> records = records(list(root, "records", node -> node));
-        return new Contract(
+        return Contract.forClients(
                 enums,
                 records,
                 list(root, "calls", this::call),
                 list(root, "kinds", this::kind),
-                List.of(),
                 list(root, "hstrings", JsonNode::stringValue));
     }
 
@@ -93,7 +94,8 @@ final class ContractReader {
                 node.required("anyViewer").booleanValue(),
                 list(node, "relay", it -> choice(List.of(RelayAudience.values()), it.asString())),
                 false,
-                node.required("timeoutMs").longValue());
+                node.required("timeoutMs").longValue(),
+                node.path("input").intValue(0));
         Call call = new Call(
                 (int) node.required("id").longValue(),
                 choice(List.of(Target.values()), text(node, "target")),
@@ -119,9 +121,11 @@ final class ContractReader {
                         text(it, "name"),
                         type(it.required("type")),
                         choice(List.of(Sync.OWNER, Sync.VIEWERS), text(it, "sync")),
+                        PropertyOptions.history(it.path("historyMs").longValue(0)),
                         Origin.NONE));
         Family family = choice(List.of(Family.values()), text(node, "family"));
-        return new Kind(name, family, node.required("visible").booleanValue(), false, properties, Origin.NONE);
+        return new Kind(
+                name, family, KindOptions.visibleIf(node.required("visible").booleanValue()), properties, Origin.NONE);
     }
 
     private Field field(JsonNode node) {

@@ -30,9 +30,7 @@ public record Metadata(BakedSide side, Contract contract, Map<Integer, Binding> 
             calls.add(call.with(call.options(), original.origin()));
             bindings.put(call.id(), binding.apply(original).on(side));
         }
-        Contract located = new Contract(
-                part.enums(), part.records(), List.copyOf(calls), part.kinds(), part.timers(), part.hstrings());
-        return new Metadata(side, located, Map.copyOf(bindings));
+        return new Metadata(side, part.with(calls), Map.copyOf(bindings));
     }
 
     public Binding binding(Call call) {

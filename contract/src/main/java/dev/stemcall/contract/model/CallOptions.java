@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param on the kind of object that the call is addressed to, or {@code Player}
  * @param relay in declared order; empty if clients may not send the call
+ * @param inputRate how many calls stand for one second of play, if the call is an Input
  */
 public record CallOptions(
         int maxBytes,
@@ -18,8 +19,9 @@ public record CallOptions(
         boolean anyViewer,
         List<RelayAudience> relay,
         boolean concurrent,
-        long timeoutMillis) {
-    public static final CallOptions NONE = new CallOptions(0, 0, 0, null, null, false, List.of(), false, 0);
+        long timeoutMillis,
+        int inputRate) {
+    public static final CallOptions NONE = new CallOptions(0, 0, 0, null, null, false, List.of(), false, 0, 0);
 
     /** The largest payload under a host's ceiling. */
     public int maxBytesUnder(int ceiling) {

@@ -18,7 +18,21 @@ public record Contract(
         List<Call> calls,
         List<Kind> kinds,
         List<Timer> timers,
-        List<String> hstrings) {
+        List<String> hstrings,
+        List<MatchQueue> queues,
+        List<HttpRoute> routes,
+        List<Leaderboard> leaderboards) {
+
+    /** A contract with only what a client may know. */
+    public static Contract forClients(
+            List<EnumType> enums, List<RecordType> records, List<Call> calls, List<Kind> kinds, List<String> hstrings) {
+        return new Contract(enums, records, calls, kinds, List.of(), hstrings, List.of(), List.of(), List.of());
+    }
+
+    /** The same contract with these calls instead. */
+    public Contract with(List<Call> others) {
+        return new Contract(enums, records, List.copyOf(others), kinds, timers, hstrings, queues, routes, leaderboards);
+    }
 
     public List<Call> calls(Target target) {
         return calls.stream().filter(call -> call.target() == target).toList();

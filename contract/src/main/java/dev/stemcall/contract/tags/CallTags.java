@@ -33,7 +33,10 @@ final class CallTags {
     void read(Tag tag, boolean request) {
         Target target = tag.oneOf("the receiver", List.of(Target.values()));
         String name = tag.name("the call's name");
-        List<Field> parameters = scope.fields(tag, "argument");
+        List<Field> parameters = scope.fields(tag, "argument", argument -> {
+            throw new BadTag("an argument can't have a default; remove it from " + argument
+                    + ", or pass a RefType whose field has one");
+        });
         Type result = result(tag, request);
         if (request && target == Target.ALL) {
             throw new BadTag("a request has one receiver, so it can't go to All; make it a RemoteCall, or pick a side");

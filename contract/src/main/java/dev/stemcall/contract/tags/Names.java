@@ -52,7 +52,7 @@ final class Names {
                 + "`";
     }
 
-    /** A question that offers the known name which this one seems to mean, or else the given mend. */
+    /** A question that offers the known name which this one seems to mean, or else the given fix. */
     static String suggest(String name, Collection<String> known, String otherwise) {
         return known.stream()
                 .filter(candidate -> oneSlipApart(name.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT)))

@@ -5,7 +5,6 @@ import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.RelayAudience;
 import dev.stemcall.contract.model.Target;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,15 +15,26 @@ import org.jspecify.annotations.Nullable;
 /** Reads what follows one call's parenthesis. A bad option is reported, and the call stays in the contract. */
 final class OptionsReader {
     private static final List<String> OPTIONS = List.of(
-            "MaxBytes", "MaxCollectionSize", "MaxRate", "Role", "On", "AnyViewer", "Relay", "Concurrent", "Timeout");
+            "MaxBytes",
+            "MaxCollectionSize",
+            "MaxRate",
+            "Role",
+            "On",
+            "AnyViewer",
+            "Relay",
+            "Concurrent",
+            "Timeout",
+            "Input");
+
+    private static final int MAX_INPUT_RATE = 1000;
 
     private final Tag tag;
     private final Scope scope;
-    private final Set<String> given = new HashSet<>();
     private final Set<RelayAudience> relay = new LinkedHashSet<>();
     private int maxBytes;
     private int maxCollectionSize;
     private int maxRate;
+    private int inputRate;
     private long timeoutMillis;
     private @Nullable String role;
     private @Nullable Kind on;
@@ -38,13 +48,12 @@ final class OptionsReader {
     static Optional<CallOptions> read(Tag tag, Scope scope, Target target, boolean request) {
         OptionsReader reader = new OptionsReader(tag, scope);
         tag.attempt(() -> {
-            while (!tag.atEnd()) {
-                reader.option();
-            }
+            tag.options(OPTIONS, reader::option);
+            reader.checkInput(target, request);
             reader.checkSenders(target, request);
             reader.checkAddress(target, request);
         });
-        return reader.given.contains("On") && reader.on == null ? Optional.empty() : Optional.of(reader.options());
+        return tag.has("On") && reader.on == null ? Optional.empty() : Optional.of(reader.options());
     }
 
     private CallOptions options() {
@@ -54,22 +63,20 @@ final class OptionsReader {
                 maxRate,
                 role,
                 on == null ? null : on.name(),
-                given.contains("AnyViewer"),
+                tag.has("AnyViewer"),
                 List.copyOf(relay),
-                given.contains("Concurrent"),
-                timeoutMillis);
+                tag.has("Concurrent"),
+                timeoutMillis,
+                inputRate);
     }
 
-    private void option() {
-        String option = tag.oneOf("an option", OPTIONS);
-        if (!given.add(option)) {
-            tag.report(option + " is given twice; keep one");
-        }
+    private void option(String option) {
         switch (option) {
             case "MaxBytes" -> maxBytes = limit(option);
             case "MaxCollectionSize" -> maxCollectionSize = limit(option);
             case "MaxRate" -> maxRate = limit(option);
             case "Timeout" -> timeoutMillis = tag.millis(option);
+            case "Input" -> inputRate = (int) tag.number(option, 1, MAX_INPUT_RATE);
             case "On" -> on = scope.kind(tag);
             case "Role" -> role = role();
             case "Relay" -> audiences();
@@ -97,18 +104,34 @@ final class OptionsReader {
         } while (tag.accept("|"));
     }
 
+    private void checkInput(Target target, boolean request) {
+        if (inputRate == 0) {
+            return;
+        }
+        if (request || target != Target.SERVER) {
+            tag.report("Input is only for a one-way call to the server; remove it, or declare `RemoteCall Server`");
+        }
+        if (tag.has("Concurrent")) {
+            tag.report("an Input's handler can't await, so Concurrent has no effect; remove it");
+        }
+        if (maxRate != 0 && maxRate < inputRate) {
+            tag.report("MaxRate " + maxRate + " would refuse some of the " + inputRate
+                    + " inputs a second; remove MaxRate, because Input limits the rate");
+        }
+    }
+
     private void checkSenders(Target target, boolean request) {
         if (!relay.isEmpty() && (request || !target.reachesClients())) {
             tag.report("Relay is only for a one-way Client or All call; remove it, or declare `RemoteCall Client`");
             relay.clear();
         } else if (target != Target.SERVER && relay.isEmpty()) {
-            String mend = target.reachesClients() && !request ? "remove it, or add Relay" : "remove it";
+            String fix = target.reachesClients() && !request ? "remove it, or add Relay" : "remove it";
             Stream.of("MaxRate", "Role", "AnyViewer", "Concurrent")
-                    .filter(given::contains)
-                    .forEach(option -> tag.report(
-                            option + " governs a calling player, but no player can send this call; " + mend));
+                    .filter(tag::has)
+                    .forEach(option ->
+                            tag.report(option + " governs a calling player, but no player can send this call; " + fix));
         }
-        if (given.contains("Timeout") && !request) {
+        if (tag.has("Timeout") && !request) {
             tag.report("Timeout is only for a RemoteRequest; remove it, or make the call a request");
         }
     }
@@ -121,7 +144,7 @@ final class OptionsReader {
         if (family == Family.AREA && target == Target.CLIENT && request) {
             tag.report("a request has one receiver, but an area has many clients; remove On, or make it a RemoteCall");
         }
-        if (given.contains("AnyViewer") && family != Family.ENTITY) {
+        if (tag.has("AnyViewer") && family != Family.ENTITY) {
             tag.report(
                     "AnyViewer is only for a call addressed to an entity; remove it, or add On with an entity's kind");
         }

@@ -3,6 +3,7 @@ package dev.stemcall.contract.tags;
 import dev.stemcall.contract.model.BuiltInTypes;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.contract.model.KindOptions;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.TypeGraph;
 import dev.stemcall.wire.ArrayType;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The one namespace of types and kinds, and the grammar of a type. It belongs to the thread that parses. */
 final class Scope {
@@ -39,8 +41,8 @@ final class Scope {
     private final Set<Type> unsound = new HashSet<>();
 
     Scope() {
-        add(new Kind(Kind.PLAYER, Family.PLAYER, false, false, List.of(), Origin.NONE));
-        add(new Kind(Kind.AREA, Family.AREA, true, false, List.of(), Origin.NONE));
+        add(Kind.blank(Kind.PLAYER, Family.PLAYER));
+        add(new Kind(Kind.AREA, Family.AREA, KindOptions.visibleIf(true), List.of(), Origin.NONE));
     }
 
     /** Reads the name that a tag declares, and takes it. */
@@ -91,20 +93,23 @@ final class Scope {
         String name = tag.name("a kind of area or entity, or Player");
         Kind kind = kinds.get(name);
         if (kind == null) {
-            String mend = "declare it with `///@ Entity " + name + "` or `///@ Area " + name + "`";
-            throw new BadTag("unknown kind " + name + "; " + Names.suggest(name, kinds.keySet(), mend));
+            String fix = "declare it with `///@ Entity " + name + "` or `///@ Area " + name + "`";
+            throw new BadTag("unknown kind " + name + "; " + Names.suggest(name, kinds.keySet(), fix));
         }
         return kind;
     }
 
-    /** Reads {@code (type name, ...)}. */
-    List<Field> fields(Tag tag, String what) {
+    /** Reads {@code (type name, ...)}. After a name and {@code =}, {@code readDefault} gets the name and reads on. */
+    List<Field> fields(Tag tag, String what, Consumer<String> readDefault) {
         Map<String, Field> fields = new LinkedHashMap<>();
         tag.list(what + "s", () -> {
             Type type = type(tag);
             String name = tag.name("the " + what + "'s name after its type");
             if (fields.put(name, new Field(type, name)) != null) {
                 throw new BadTag("two " + what + "s are named " + name + "; rename one");
+            }
+            if (tag.accept("=")) {
+                readDefault.accept(name);
             }
         });
         return List.copyOf(fields.values());
@@ -154,11 +159,11 @@ final class Scope {
         } else if (name.equals("void")) {
             tag.report("void is only for a request's answer; name a type");
         } else {
-            String mend = "use a built-in type such as bool, int32, float32 or string, or declare it with Enum, Struct"
+            String fix = "use a built-in type such as bool, int32, float32 or string, or declare it with Enum, Struct"
                     + " or RefType";
             String usual = OTHER_LANGUAGES.get(name.toLowerCase(Locale.ROOT));
             tag.report("unknown type " + name + "; "
-                    + (usual != null ? "write " + usual : Names.suggest(name, types.keySet(), mend)));
+                    + (usual != null ? "write " + usual : Names.suggest(name, types.keySet(), fix)));
         }
         // A stand-in lets the rest of the tag be checked.
         Type standIn = new EnumType(name, Scalar.UINT8, Map.of());

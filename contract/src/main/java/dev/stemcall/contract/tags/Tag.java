@@ -3,8 +3,12 @@ package dev.stemcall.contract.tags;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problems;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,6 +28,7 @@ final class Tag {
     private final Origin origin;
     private final List<Token> tokens;
     private final Problems problems;
+    private final Set<String> given = new HashSet<>();
     private int next;
     private boolean faulty;
 
@@ -159,14 +164,36 @@ final class Tag {
             next++;
             return unquote(first);
         }
-        StringBuilder word = new StringBuilder();
-        while (!atEnd() && (word.isEmpty() || tokens.get(next).joined()) && Names.isWord(peek())) {
-            word.append(tokens.get(next++).text());
-        }
+        String word = joined(Names::isWord);
         if (word.isEmpty()) {
             throw expected(what + ", as a word or in double quotes");
         }
-        return word.toString();
+        return word;
+    }
+
+    /** Reads tokens as one text, until a space or a token that is not a {@code part}. */
+    String joined(Predicate<String> part) {
+        StringBuilder text = new StringBuilder();
+        while (!atEnd() && (text.isEmpty() || tokens.get(next).joined()) && part.test(peek())) {
+            text.append(tokens.get(next++).text());
+        }
+        return text.toString();
+    }
+
+    /** Reads options in any order, to the end of the tag. {@code reader} reads what follows each one's name. */
+    void options(List<String> allowed, Consumer<String> reader) {
+        while (!atEnd()) {
+            String option = oneOf("an option", allowed);
+            if (!given.add(option)) {
+                report(option + " is given twice; keep one");
+            }
+            reader.accept(option);
+        }
+    }
+
+    /** Whether {@link #options} has read this option. */
+    boolean has(String option) {
+        return given.contains(option);
     }
 
     private static String unquote(String quoted) {
@@ -191,13 +218,18 @@ final class Tag {
 
     /** Reads {@code (item, item)}, which may be empty. */
     void list(String what, Runnable item) {
-        expect("(", "before the " + what);
-        if (!accept(")")) {
+        list("(", ")", what, item);
+    }
+
+    void list(String open, String close, String what, Runnable item) {
+        expect(open, "before the " + what);
+        if (!accept(close)) {
             do {
                 item.run();
             } while (accept(","));
-            if (!accept(")")) {
-                throw expected("`,` or `)` in the " + what + (atEnd() ? " (a final \\ continues a tag)" : ""));
+            if (!accept(close)) {
+                throw expected(
+                        "`,` or `" + close + "` in the " + what + (atEnd() ? " (a final \\ continues a tag)" : ""));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.stemcall.contract.tags;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.wire.RecordType;
@@ -23,16 +24,23 @@ public final class TagParser {
             "Area",
             "Entity",
             "Property",
-            "Timer");
+            "Timer",
+            "Queue",
+            "Http",
+            "Leaderboard");
 
     private final Scope scope = new Scope();
     private final TypeTags types = new TypeTags(scope);
     private final CallTags calls = new CallTags(scope);
     private final WorldTags world = new WorldTags(scope);
+    private final ServiceTags services = new ServiceTags(scope);
     private final Map<Long, String> hstrings = new LinkedHashMap<>();
 
     /** Tags that use names wait here until every name is known. */
     private final List<Runnable> uses = new ArrayList<>();
+
+    /** Queues wait here until every property is known. */
+    private final List<Tag> queues = new ArrayList<>();
 
     private TagParser() {}
 
@@ -57,8 +65,11 @@ public final class TagParser {
             case "HString" -> readTexts(tag);
             case "Area" -> world.readKind(tag, Family.AREA);
             case "Entity" -> world.readKind(tag, Family.ENTITY);
-            case "Property" -> later(tag, () -> world.readProperty(tag));
+            case "Property" -> later(tag, () -> world.readProperty(tag, types.defaults()));
             case "Timer" -> later(tag, () -> world.readTimer(tag));
+            case "Queue" -> queues.add(tag);
+            case "Http" -> services.readRoute(tag);
+            case "Leaderboard" -> services.readLeaderboard(tag);
             case "RemoteRequest" -> later(tag, () -> calls.read(tag, true));
             default -> later(tag, () -> calls.read(tag, false));
         }
@@ -82,8 +93,23 @@ public final class TagParser {
     private Contract finish() {
         List<RecordType> records = types.defineRecords();
         uses.forEach(Runnable::run);
+        List<Kind> kinds = world.kinds();
+        Kind player = kinds.stream()
+                .filter(kind -> kind.family() == Family.PLAYER)
+                .findFirst()
+                .orElseThrow();
+        queues.forEach(tag -> tag.attempt(() -> services.readQueue(tag, player)));
         List<String> texts =
                 hstrings.values().stream().filter(text -> !text.isEmpty()).toList();
-        return new Contract(types.enums(), records, calls.calls(), world.kinds(), world.timers(), texts);
+        return new Contract(
+                types.enums(),
+                records,
+                calls.calls(),
+                kinds,
+                world.timers(),
+                texts,
+                services.queues(),
+                services.routes(),
+                services.leaderboards());
     }
 }

@@ -2,6 +2,8 @@ package dev.stemcall.contract.tags;
 
 import dev.stemcall.contract.model.BuiltInTypes;
 import dev.stemcall.contract.model.TypeGraph;
+import dev.stemcall.contract.value.ValueReader;
+import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.RecordType;
@@ -11,6 +13,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import tools.jackson.databind.JsonNode;
 
 /** Reads Enum, Struct and RefType. It belongs to the thread that parses. */
 final class TypeTags {
@@ -20,6 +24,7 @@ final class TypeTags {
     private final Scope scope;
     private final List<EnumType> enums = new ArrayList<>();
     private final Map<RecordType, Tag> records = new LinkedHashMap<>();
+    private final Map<RecordType, Map<String, JsonNode>> defaults = new HashMap<>();
 
     TypeTags(Scope scope) {
         this.scope = scope;
@@ -101,11 +106,28 @@ final class TypeTags {
                 scope.reject(record);
             }
         });
+        sound.forEach(this::defineDefaults);
         return List.copyOf(sound);
     }
 
+    /** The defaults of each record as they were written, by field name. */
+    Map<RecordType, Map<String, JsonNode>> defaults() {
+        return defaults;
+    }
+
+    private void defineDefaults(RecordType record) {
+        try {
+            ValueReader.defineDefaults(record, defaults);
+        } catch (BadValue bad) {
+            Objects.requireNonNull(records.get(record))
+                    .report("bad default for " + bad.getMessage() + "; change the value or the type");
+        }
+    }
+
     private void define(RecordType record, Tag tag) {
-        List<Field> fields = scope.fields(tag, "field");
+        Map<String, JsonNode> written = new HashMap<>();
+        defaults.put(record, written);
+        List<Field> fields = scope.fields(tag, "field", name -> written.put(name, Literals.value(tag)));
         tag.expectEnd();
         if (fields.isEmpty()) {
             throw new BadTag(record + " has no fields; give it one, as in " + record + "(int32 value)");

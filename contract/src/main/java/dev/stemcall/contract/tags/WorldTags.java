@@ -6,12 +6,14 @@ import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Timer;
+import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Reads Area, Entity, Property and Timer. It belongs to the thread that parses. */
 final class WorldTags {
@@ -38,33 +40,16 @@ final class WorldTags {
     }
 
     void readKind(Tag tag, Family family) {
-        boolean area = family == Family.AREA;
-        String name = scope.claim(tag, area ? "kind of area" : "kind of entity");
-        String option = area ? "Visible" : "OutlivesOwner";
-        boolean given = tag.accept(option);
-        scope.add(new Kind(name, family, area && given, !area && given, List.of(), tag.origin()));
-        if (!given && !tag.atEnd()) {
-            throw tag.expected(option + " or the end of the tag");
-        }
-        tag.expectEnd();
+        String name = scope.claim(tag, family == Family.AREA ? "kind of area" : "kind of entity");
+        scope.add(new Kind(name, family, KindReader.read(tag, family), List.of(), tag.origin()));
     }
 
-    void readProperty(Tag tag) {
+    void readProperty(Tag tag, Map<RecordType, Map<String, JsonNode>> defaults) {
         Kind kind = scope.kind(tag);
         Type type = scope.type(tag);
         String name = tag.name("the property's name after its type");
-        Sync sync = Sync.NONE;
-        if (tag.accept("Sync")) {
-            boolean owner = tag.oneOf("who sees the property", List.of("Owner", "Viewers"))
-                    .equals("Owner");
-            sync = owner ? Sync.OWNER : Sync.VIEWERS;
-        } else if (!tag.atEnd()) {
-            throw tag.expected("`Sync Owner`, `Sync Viewers` or the end of the tag");
-        }
-        tag.expectEnd();
-        if (sync == Sync.OWNER && kind.family() == Family.AREA) {
-            tag.report("an area has no owner; use Sync Viewers");
-        }
+        PropertyReader reader = new PropertyReader(tag);
+        reader.readOptions();
         if (Names.reservedForProperty(name)) {
             throw new BadTag(name + " is a built-in member of players, areas or entities; rename the property");
         }
@@ -74,7 +59,10 @@ final class WorldTags {
             throw new BadTag(fullName + " is already declared at " + first + "; rename or remove one of them");
         }
         if (scope.sound(tag, List.of(type))) {
-            Property property = Property.of(kind.name(), name, type, sync, tag.origin());
+            Property property = reader.property(kind, name, type, defaults);
+            if (property.sync() == Sync.OWNER && kind.family() == Family.AREA) {
+                tag.report("an area has no owner; use Sync Viewers");
+            }
             ids.claim(property.id(), fullName, tag.origin());
             properties.add(property);
         }

@@ -84,7 +84,7 @@ class BadTagsTest {
             Entity class                                    # built-in name
             Area Area                                       # built-in name
             Entity Door & Struct Door(int a)                # already declared at Game.js:1
-            Entity Door Visible                             # expected OutlivesOwner or the end
+            Entity Door Visible                             # expected an option (OutlivesOwner
             HString                                         # expected a text
             HString "open                                   # not closed
             HString "a\\nb"                                 # only the escapes

@@ -57,8 +57,8 @@ class TagParserTest {
         assertThat(contract.calls())
                 .extracting(Call::options)
                 .startsWith(
-                        new CallOptions(256, 8, 5, "game-master", null, false, List.of(), true, 0),
-                        new CallOptions(0, 0, 0, null, "Door", true, List.of(), false, 2000),
+                        new CallOptions(256, 8, 5, "game-master", null, false, List.of(), true, 0, 0),
+                        new CallOptions(0, 0, 0, null, "Door", true, List.of(), false, 2000, 0),
                         CallOptions.NONE);
         assertThat(contract.calls().get(3).options().relay())
                 .containsExactly(RelayAudience.OTHER_CLIENTS, RelayAudience.SINGLE_CLIENT);

@@ -3,10 +3,8 @@ package dev.stemcall.host.world;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
 import io.netty.util.collection.IntObjectHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -28,7 +26,7 @@ final class Layout {
 
     /** For a copy of an object whose kind only another node's scripts declare. */
     static Layout blank(String kind, Family family) {
-        return new Layout(new Kind(kind, family, false, false, List.of(), Origin.NONE));
+        return new Layout(Kind.blank(kind, family));
     }
 
     Kind kind() {
