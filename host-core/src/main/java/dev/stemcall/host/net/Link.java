@@ -26,10 +26,13 @@ public interface Link {
     /** The client's address, for logs. */
     String address();
 
-    /** Where a link's bytes go. Neither method is called from inside a method of the link. */
+    /** Where a link's bytes go. No method is called from inside a method of the link. */
     interface Receiver {
         /** The next slice of the stream. The array is shared, and valid only during the call. */
         void received(byte[] bytes, int offset, int length);
+
+        /** The link's {@link Link#unsentBytes} was above 0, and the kernel has now taken everything. */
+        default void writable() {}
 
         /** The stream has ended, whichever side ended it. Called once, and last. */
         void ended();

@@ -1,9 +1,11 @@
 package dev.stemcall.host.net;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.FastThreadLocal;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements Link permits TcpLink, WebSocketLink {
     /** How long a closing link waits for its peer to take the last bytes and hang up. */
     static final long LINGER_MILLIS = 3000;
+
+    /** What the kernel holds can't be replaced by newer state, so it holds little beyond what is in flight. */
+    private static final int KERNEL_UNSENT_BYTES = 16 * 1024;
 
     /** All the links of a thread read through one array, so an idle link holds no buffer. */
     private static final FastThreadLocal<byte[]> INBOUND = new FastThreadLocal<>() {
@@ -40,6 +45,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     private final byte[] inbound = INBOUND.get();
     private @Nullable Receiver receiver;
     private State state = State.OPEN;
+    private boolean watchingUnsent;
 
     SocketLink(PendingSocket visitor) {
         this.visitor = visitor;
@@ -63,6 +69,9 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     final void open(Function<Link, Receiver> opener) {
         // Otherwise a failed write would close the socket, with the peer's last calls unread.
         socket.config().setAutoClose(false);
+        if (socket instanceof EpollSocketChannel epoll) {
+            epoll.config().setTcpNotSentLowAt(KERNEL_UNSENT_BYTES);
+        }
         receiver = opener.apply(this);
     }
 
@@ -114,6 +123,28 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     public final void send(byte[] bytes, int offset, int length) {
         if (state == State.OPEN && length > 0) {
             socket.writeAndFlush(wrap(bytes, offset, length), socket.voidPromise());
+            watchUnsent();
+        }
+    }
+
+    /** Call after a write. If the kernel left some of it, an empty write behind it tells when that has gone too. */
+    final void watchUnsent() {
+        if (!watchingUnsent && unsentBytes() > 0) {
+            watchingUnsent = true;
+            socket.writeAndFlush(Unpooled.EMPTY_BUFFER)
+                    .addListener(_ -> socket.eventLoop().execute(this::checkUnsent));
+        }
+    }
+
+    private void checkUnsent() {
+        watchingUnsent = false;
+        if (state != State.OPEN || receiver == null) {
+            return;
+        }
+        if (unsentBytes() == 0) {
+            receiver.writable();
+        } else {
+            watchUnsent();
         }
     }
 

@@ -64,6 +64,7 @@ final class WebSocketLink extends SocketLink {
                 pongUnsent = false;
                 answerPing();
             });
+            watchUnsent();
         }
     }
 

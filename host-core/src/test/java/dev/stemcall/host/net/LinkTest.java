@@ -6,6 +6,7 @@ import dev.stemcall.host.net.Rig.Recorder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,17 @@ class LinkTest {
         node.act(Link::close);
         node.awaitEnd();
         assertThat(node.unsentBytes()).isZero();
+    }
+
+    @Test
+    void aLinkIsWritableOnceThePeerHasTakenTheBacklog() throws Exception {
+        node.send(new byte[1 << 20]);
+        node.send(new byte[1 << 20]);
+        node.turn();
+        assertThat(node.unsentBytes()).isGreaterThan(1 << 20);
+        assertThat(node.unsentWhenWritable).isNotDone();
+        peer.socket.getInputStream().skipNBytes(2 << 20);
+        assertThat(node.unsentWhenWritable.get(30, TimeUnit.SECONDS)).isZero();
     }
 
     @Test

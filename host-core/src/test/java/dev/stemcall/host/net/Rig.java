@@ -120,6 +120,7 @@ final class Rig implements AutoCloseable {
         final Link link;
         final String thread = Thread.currentThread().getName();
         final CompletableFuture<byte[]> ended = new CompletableFuture<>();
+        final CompletableFuture<Long> unsentWhenWritable = new CompletableFuture<>();
         private final EventLoop loop;
         private final ByteArrayOutputStream received = new ByteArrayOutputStream();
 
@@ -141,6 +142,11 @@ final class Rig implements AutoCloseable {
         byte[] awaitBytes(int count) throws Exception {
             await(() -> received.size() >= count);
             return received.toByteArray();
+        }
+
+        @Override
+        public void writable() {
+            unsentWhenWritable.complete(link.unsentBytes());
         }
 
         byte[] awaitEnd() throws Exception {
