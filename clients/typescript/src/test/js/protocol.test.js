@@ -162,6 +162,23 @@ test("with no timer running, it answers pings, acknowledges and resumes", async 
   ]);
 });
 
+test("a request that times out is never sent later, and is Unavailable if it never left", async (t) => {
+  stopTime(t);
+  const { host, player } = await arrive(t);
+  const sent = player.ServerCall.Nothing();
+  await host.heard();
+  host.socket.lost("cut");
+  player.ServerCall.Buy(1);
+  const unsent = player.ServerCall.Nothing();
+  player.ServerCall.Buy(2);
+  t.mock.timers.tick(5000);
+  await assert.rejects(sent, { code: "Timeout" });
+  await assert.rejects(unsent, { code: "Unavailable" });
+  await host.heard();
+  host.say(welcome({ resumed: true }));
+  assert.equal(await host.heard(), buy(1) + buy(2));
+});
+
 test("silence is a lost link, and attempts back off until the resume time is over", async (t) => {
   stopTime(t);
   const { host, log } = await arrive(t);

@@ -35,7 +35,7 @@ class ClientTest {
             ///@ RemoteCall Server Note(string text) MaxBytes 16
             ///@ RemoteCall Server Open() On Door
             ///@ RemoteRequest Server Add(int32 a) -> int32
-            ///@ RemoteRequest Server Quick() -> void Timeout 50ms
+            ///@ RemoteRequest Server Quick() -> void Timeout 250ms
             ///@ RemoteCall Client Tick(int32 n)
             ///@ RemoteCall Client Creak() On Door
             ///@ RemoteRequest Client Ask(int32 n) -> int32
@@ -109,13 +109,34 @@ class ClientTest {
     @Test
     void anUnansweredRequestTimesOutAndItsLateAnswerIsIgnored() throws Exception {
         Client client = host.connect(host.builder());
-        assertThatThrownBy(() -> client.request("Quick"))
-                .isInstanceOf(RequestTimeout.class)
-                .hasMessageContaining("50 ms");
+        CompletableFuture<Object> answer = client.requestAsync("Quick");
         int ticket = host.ticket();
+        assertThatThrownBy(answer::get).hasCauseInstanceOf(RequestTimeout.class).hasMessageContaining("250 ms");
         host.send(FrameKind.REPLY, out -> out.int32(ticket));
         host.roundTrip();
         assertThat(client.online()).isTrue();
+    }
+
+    @Test
+    void aRequestThatTimesOutIsNeverSentLater() throws Exception {
+        BlockingQueue<Boolean> links = new LinkedBlockingQueue<>();
+        Client client = host.connect(host.builder().listener(new ClientListener() {
+            @Override
+            public void link(boolean online) {
+                links.add(online);
+            }
+        }));
+        assertThatThrownBy(() -> client.request("Quick")).isInstanceOf(Failure.class);
+        host.drop();
+        assertThat(links.take()).isFalse();
+        client.call("Note", "before");
+        assertThatThrownBy(() -> client.request("Quick")).hasMessageStartingWith("Unavailable");
+        client.call("Note", "after");
+
+        host.accept();
+        host.welcome(true, 0);
+        assertThat(host.expect(FrameKind.CALL).remaining()).isEqualTo(8 + "before".length());
+        assertThat(host.expect(FrameKind.CALL).remaining()).isEqualTo(8 + "after".length());
     }
 
     @Test

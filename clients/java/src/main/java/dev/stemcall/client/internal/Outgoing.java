@@ -29,6 +29,9 @@ final class Outgoing {
                 out.int32(ticket);
             }
         });
+        if (ticket != 0) {
+            session.outbox().queued(ticket);
+        }
     }
 
     void relay(Call call, RelayAudience audience, long receiver, long target, @Nullable Object[] arguments) {

@@ -82,9 +82,7 @@ final class Requests {
         CompletableFuture<@Nullable Object> outcome = new CompletableFuture<>();
         tickets.add(new Tickets.Open(ticket, call, outcome));
         long millis = timeoutMillis(call);
-        String name = call == null ? "a ping" : call.name();
-        Runnable expire =
-                () -> tickets.fail(ticket, new RequestTimeout(name + " got no answer within " + millis + " ms"));
+        Runnable expire = () -> tickets.expire(ticket, millis, session.outbox());
         Future<?> timer = TIMER.schedule(() -> connection.change(expire), millis, TimeUnit.MILLISECONDS);
         var unused = outcome.whenComplete((value, error) -> timer.cancel(false));
         return outcome;

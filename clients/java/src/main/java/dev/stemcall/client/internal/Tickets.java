@@ -61,6 +61,21 @@ final class Tickets {
         }
     }
 
+    /** Times a request out. One that never left the client is withdrawn, so the caller may safely send it again. */
+    void expire(int ticket, long waitedMillis, Outbox outbox) {
+        Open request = open.get(ticket);
+        if (request == null) {
+            return;
+        }
+        Call call = request.call();
+        String name = call == null ? "a ping" : call.name();
+        fail(
+                ticket,
+                call != null && outbox.withdraw(ticket)
+                        ? new Failure(Code.UNAVAILABLE, name + " could not be sent within " + waitedMillis + " ms")
+                        : new RequestTimeout(name + " got no answer within " + waitedMillis + " ms"));
+    }
+
     List<Integer> pings() {
         return open.values().stream()
                 .filter(each -> each.call() == null)

@@ -13,11 +13,41 @@ export class Ledger {
   #acknowledged = 0;
   #framesSinceAck = 0;
   #bytesSinceAck = 0;
+  /** @type {WeakSet<Uint8Array>} Frames that were queued while the link was down, and no socket has had since. */
+  #unsent = new WeakSet();
+  /** @type {WeakSet<Uint8Array>} */
+  #withdrawn = new WeakSet();
 
-  /** @param {Uint8Array<ArrayBuffer>} frame */
-  keep(frame) {
+  /**
+   * @param {Uint8Array<ArrayBuffer>} frame
+   * @param {boolean} sent
+   */
+  keep(frame, sent) {
     this.unacknowledged.push(frame);
     this.unacknowledgedBytes += frame.length;
+    if (!sent) this.#unsent.add(frame);
+  }
+
+  /**
+   * Leaves a frame out of the next resume.
+   * @param {Uint8Array} frame
+   * @returns {boolean} whether it has never left the client
+   */
+  withdraw(frame) {
+    this.#withdrawn.add(frame);
+    return this.#unsent.has(frame);
+  }
+
+  /**
+   * @param {number} count how many frames the host has received
+   * @returns the frames to send on the new socket
+   */
+  resume(count) {
+    this.release(count);
+    this.unacknowledged = this.unacknowledged.filter((frame) => !this.#withdrawn.has(frame));
+    this.unacknowledgedBytes = this.unacknowledged.reduce((sum, frame) => sum + frame.length, 0);
+    this.#unsent = new WeakSet();
+    return this.unacknowledged;
   }
 
   /** @param {number} count how many frames the host has received */

@@ -73,8 +73,17 @@ export class Link {
   /** @param {Uint8Array<ArrayBuffer>} counted a frame that must arrive once, even across a resume */
   send(counted) {
     if (this.state === "ended") return;
-    if (this.#secret) this.#ledger.keep(counted);
+    if (this.#secret) this.#ledger.keep(counted, this.state === "online");
     if (this.state === "online") this.#channel?.send(counted);
+  }
+
+  /**
+   * Keeps a frame from being sent, or sent again.
+   * @param {Uint8Array} counted
+   * @returns {boolean} whether it has never left the client
+   */
+  withdraw(counted) {
+    return this.#ledger.withdraw(counted);
   }
 
   /** Whether so much waits for the host that no call may join it. */
@@ -121,7 +130,7 @@ export class Link {
   /** @param {Welcome} welcome */
   #welcomed(welcome) {
     if (welcome.resumed !== (this.state === "resuming")) throw new BadValue("Welcome doesn't answer this Hello");
-    this.#ledger.release(welcome.received);
+    const missing = this.#ledger.resume(welcome.received);
     this.state = "online";
     this.#since = performance.now();
     this.#secret = welcome.secret;
@@ -129,7 +138,7 @@ export class Link {
     if (this.#channel) this.#channel.splitter.ceiling = welcome.ceiling;
     // The host keeps only a resumable link from falling silent.
     this.#channel?.tolerate(this.#secret ? welcome.idleMs : 0);
-    for (const counted of this.#ledger.unacknowledged) this.#channel?.send(counted);
+    for (const counted of missing) this.#channel?.send(counted);
     if (welcome.resumed) this.#events.changed(true);
     else this.#events.welcomed(welcome);
   }

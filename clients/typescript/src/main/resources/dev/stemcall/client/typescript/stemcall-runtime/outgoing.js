@@ -34,7 +34,7 @@ export class Outgoing {
     return table(
       this.#calls.filter((call) => call.toServer && call.on === kind),
       (call, values) =>
-        call.request ? this.#request(call, object, values) : this.#send("Call", call, object, values, () => {}),
+        call.request ? this.#request(call, object, values) : void this.#send("Call", call, object, values, () => {}),
     );
   }
 
@@ -112,11 +112,15 @@ export class Outgoing {
       do this.#ticket = (this.#ticket % 0xffff_ffff) + 1;
       while (this.#open.has(this.#ticket));
       const ticket = this.#ticket;
-      this.#send("Request", call, object, values, (out) => out.uint32(ticket));
+      const sent = this.#send("Request", call, object, values, (out) => out.uint32(ticket));
       if (link.state === "ended") throw new CallError("Unavailable", "the player has left", call.name);
       const ms = call.timeoutMs || welcome.requestMs;
       const expire = () =>
-        this.#settle(ticket)?.reject(new CallError("Timeout", `no answer within ${ms} ms`, call.name));
+        this.#settle(ticket)?.reject(
+          link.withdraw(sent)
+            ? new CallError("Unavailable", `it could not be sent within ${ms} ms`, call.name)
+            : new CallError("Timeout", `no answer within ${ms} ms`, call.name),
+        );
       this.#open.set(ticket, {
         call,
         resolve,
@@ -137,18 +141,18 @@ export class Outgoing {
     const { callbacks, link, welcome } = this.#context;
     if (link.full) throw new CallError("Unavailable", "more than maxBufferedBytes wait for the host", call.name);
     let bytes = 0;
-    try {
-      link.send(
-        frame(Frame[kind], (out) => {
-          writeHeader(out.uint32(call.id));
-          if (call.on) out.ident(object);
-          bytes = call.writeArguments(out, values, welcome.ceiling);
-        }),
-      );
-    } catch (error) {
-      throw error instanceof BadValue ? error.in(call.name) : error;
-    }
+    const sent = frame(Frame[kind], (out) => {
+      try {
+        writeHeader(out.uint32(call.id));
+        if (call.on) out.ident(object);
+        bytes = call.writeArguments(out, values, welcome.ceiling);
+      } catch (error) {
+        throw error instanceof BadValue ? error.in(call.name) : error;
+      }
+    });
+    link.send(sent);
     if (link.state !== "ended") callbacks.trace("sent", kind, call.name, bytes, values, object);
+    return sent;
   }
 
   /** @param {number} ticket */
