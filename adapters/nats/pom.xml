@@ -21,6 +21,13 @@
       <groupId>io.nats</groupId>
       <artifactId>jnats</artifactId>
       <version>2.26.4</version>
+      <exclusions>
+        <!-- Another edition of the Bouncy Castle that host-core brings, with the same class names. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>bcprov-lts8on</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

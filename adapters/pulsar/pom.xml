@@ -29,11 +29,5 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>org.bouncycastle</groupId>
-      <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.84</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +62,7 @@ final class RunningServer implements Server {
         RunningServer server =
                 new RunningServer(() -> CompiledScripts.of(folder, mode.inspect(), added), services, makers);
         try {
-            server.reloader.loadFirst(
-                    () -> server.bind(new Site(folder.resolve("public"), server::resource, mode.development())));
+            server.reloader.loadFirst(() -> server.bind(folder));
             Objects.requireNonNull(server.listener).accept();
             Objects.requireNonNull(server.adminPort).accept();
             return server;
@@ -72,7 +72,13 @@ final class RunningServer implements Server {
         }
     }
 
-    private void bind(Site site) {
+    private void bind(Path folder) {
+        Map<String, BooleanSupplier> probes = Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
+        Site site = new Site(
+                folder.resolve("public"),
+                this::resource,
+                probes,
+                services.mode().development());
         listener = Listener.bind(services.settings(), nodes.gateways(), site);
         adminPort = AdminPort.bind(services.settings(), address(), this);
     }

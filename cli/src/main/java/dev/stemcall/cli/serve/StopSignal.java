@@ -2,12 +2,12 @@ package dev.stemcall.cli.serve;
 
 import java.lang.reflect.Proxy;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * SIGTERM and SIGINT, as a request to stop in good order; a second one stops at once. A shutdown hook would not do: it
+ * SIGTERM, SIGINT and SIGHUP, as a request to stop in good order; a second SIGTERM or SIGINT stops at once.
+ * A shutdown hook would not do: it
  * runs beside the hooks of libraries that scripts still need, and it can't choose the exit status.
  */
 final class StopSignal {
@@ -15,20 +15,27 @@ final class StopSignal {
 
     private StopSignal() {}
 
-    /** By reflection, since javac's warning about {@code sun.misc.Signal} can't be suppressed. */
     static StopSignal install() throws ReflectiveOperationException {
         StopSignal stop = new StopSignal();
+        handle("TERM", stop::signalled);
+        handle("INT", stop::signalled);
+        if (!System.getProperty("os.name").startsWith("Windows")) {
+            // A terminal that closes sends two, one from the shell and one from the kernel.
+            handle("HUP", stop.asked::countDown);
+        }
+        return stop;
+    }
+
+    /** By reflection, since javac's warning about {@code sun.misc.Signal} can't be suppressed. */
+    private static void handle(String name, Runnable action) throws ReflectiveOperationException {
         Class<?> signal = Class.forName("sun.misc.Signal");
         Class<?> handler = Class.forName("sun.misc.SignalHandler");
         Object callback = Proxy.newProxyInstance(handler.getClassLoader(), new Class<?>[] {handler}, (_, _, _) -> {
-            stop.signalled();
+            action.run();
             return null;
         });
-        for (String name : List.of("TERM", "INT")) {
-            signal.getMethod("handle", signal, handler)
-                    .invoke(null, signal.getConstructor(String.class).newInstance(name), callback);
-        }
-        return stop;
+        signal.getMethod("handle", signal, handler)
+                .invoke(null, signal.getConstructor(String.class).newInstance(name), callback);
     }
 
     void await() throws InterruptedException {

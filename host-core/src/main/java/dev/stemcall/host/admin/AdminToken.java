@@ -28,9 +28,10 @@ public final class AdminToken {
         Path file = file(settings);
         try {
             PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+            // The group may read it: Kubernetes' fsGroup opens every file of a volume to the pod's group.
             if (posix != null
                     && !PosixFilePermissions.toString(posix.readAttributes().permissions())
-                            .endsWith("------")) {
+                            .endsWith("---")) {
                 throw new StartFailed(
                         file
                                 + " is open to other users: delete it for a new token, or chmod 600 it; on a disk without permissions, set admin.token_file elsewhere");

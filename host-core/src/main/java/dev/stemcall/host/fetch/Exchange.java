@@ -3,13 +3,12 @@ package dev.stemcall.host.fetch;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
+import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -18,68 +17,87 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.Call;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import okio.BufferedSource;
 
 /** One fetch, through its redirects and within its time. It belongs to a virtual thread of its own. */
 final class Exchange {
     private final FetchRequest request;
-    private final HttpClient client;
-    private final Function<String, Future<Zone>> locate;
+    private final OkHttpClient client;
+    private final Function<String, Future<Destination>> resolve;
     private final int maxBytes;
     private final long startNanos = System.nanoTime();
     private int redirects;
 
-    /** {@code locate} finds where the address that the client will take for a host name lies. */
-    Exchange(FetchRequest request, HttpClient client, Function<String, Future<Zone>> locate, int maxBytes) {
+    Exchange(FetchRequest request, OkHttpClient client, Function<String, Future<Destination>> resolve, int maxBytes) {
         this.request = request;
         this.client = client;
-        this.locate = locate;
+        this.resolve = resolve;
         this.maxBytes = maxBytes;
     }
 
     /** Throws a {@link Failure}. */
     FetchResponse run() {
-        HttpRequest http = request.http();
+        Request http = request.http();
         // The script itself may name a private address.
         for (Zone from = Zone.PRIVATE; redirects <= Redirects.MAX; redirects++) {
-            Zone to = await(locate.apply(http.uri().getHost()));
-            if (to == Zone.CREDENTIALS) {
+            Destination to = await(resolve.apply(http.url().host()));
+            if (to.zone() == Zone.CREDENTIALS) {
                 throw new Failure(
                         Code.FORBIDDEN,
-                        http.uri().getHost() + " is link-local, or another address where clouds hand out credentials");
+                        to.host() + " is link-local, or another address where clouds hand out credentials");
             }
-            Redirects.requireOutward(from, to);
-            HttpResponse<byte[]> response = await(client.sendAsync(http, _ -> new CappedBody(maxBytes)));
-            String location = response.headers().firstValue("Location").orElse(null);
-            if (location == null || !Redirects.isRedirect(response.statusCode())) {
-                return whole(response);
+            Redirects.requireOutward(from, to.zone());
+            FetchResponse response = send(http, to);
+            String location = response.headers().get("location");
+            if (location == null || !Redirects.isRedirect(response.status())) {
+                return response;
             }
-            http = Redirects.next(http, to, response.statusCode(), location);
-            from = to;
+            http = Redirects.next(http, response.status(), location);
+            from = to.zone();
         }
         throw Redirects.refused("after " + Redirects.MAX + " others");
     }
 
-    private static FetchResponse whole(HttpResponse<byte[]> response) {
-        Map<String, String> headers = new LinkedHashMap<>();
-        response.headers().map().forEach((name, values) -> {
-            if (!name.startsWith(":")) {
-                headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", values));
+    private FetchResponse send(Request http, Destination to) {
+        Call call = client.newBuilder().dns(to).build().newCall(http);
+        call.timeout().timeout(Math.max(1, millisLeft()), TimeUnit.MILLISECONDS);
+        try (Response response = call.execute()) {
+            BufferedSource body = response.body().source();
+            if (body.request(maxBytes + 1L)) {
+                call.cancel();
+                throw new Failure(Code.TOO_LARGE, "the answer is over limits.max_fetch_bytes, " + maxBytes);
             }
-        });
-        return new FetchResponse(response.statusCode(), headers, response.body());
+            Map<String, String> headers = new LinkedHashMap<>();
+            response.headers().toMultimap().forEach((name, values) -> headers.put(name, String.join(", ", values)));
+            return new FetchResponse(response.code(), headers, body.readByteArray());
+        } catch (InterruptedIOException late) {
+            throw late();
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     private <T> T await(Future<T> step) {
-        long spentMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
         try {
-            return step.get(request.timeoutMillis() - spentMillis, TimeUnit.MILLISECONDS);
+            return step.get(millisLeft(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | InterruptedException late) {
-            throw new Failure(Code.TIMEOUT, "no whole answer within " + request.timeoutMillis() + " ms");
+            throw late();
         } catch (ExecutionException failed) {
             throw failure(failed);
-        } finally {
-            step.cancel(true);
         }
+    }
+
+    private long millisLeft() {
+        return request.timeoutMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    }
+
+    private Failure late() {
+        return new Failure(Code.TIMEOUT, "no whole answer within " + request.timeoutMillis() + " ms");
     }
 
     /** Unavailable only where no server can have had the request; otherwise its outcome is unknown. */
@@ -87,13 +105,11 @@ final class Exchange {
         Code unsent = redirects == 0 ? Code.UNAVAILABLE : Code.TIMEOUT;
         String after = redirects == 0 ? "" : "after a redirect, ";
         for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-            if (cause instanceof Failure failure) {
-                return failure;
-            } else if (cause instanceof UnknownHostException) {
+            if (cause instanceof UnknownHostException) {
                 return new Failure(unsent, after + "the host is unknown");
-            } else if (cause instanceof ConnectException) {
+            } else if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
                 return new Failure(unsent, after + "the host takes no connection");
-            } else if (cause instanceof SSLHandshakeException) {
+            } else if (cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException) {
                 return new Failure(unsent, after + "TLS failed: " + cause.getMessage());
             }
         }

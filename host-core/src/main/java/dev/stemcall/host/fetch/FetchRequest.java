@@ -4,18 +4,21 @@ import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Text;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
 /** A script's URL and options, checked and copied. No message quotes a path or a header's value: both can be secrets. */
-record FetchRequest(HttpRequest http, long timeoutMillis) {
+record FetchRequest(Request http, long timeoutMillis) {
     private static final List<String> OPTIONS = List.of("method", "headers", "body", "timeout");
+    private static final Set<String> OWN_HEADERS =
+            Set.of("connection", "content-length", "expect", "host", "transfer-encoding", "upgrade");
 
     static FetchRequest of(String url, Map<String, ?> options, long defaultTimeoutMillis) {
         for (Object name : options.keySet()) {
@@ -24,34 +27,31 @@ record FetchRequest(HttpRequest http, long timeoutMillis) {
                         "fetch has no option " + name + "; it takes " + String.join(", ", OPTIONS));
             }
         }
-        URI uri = uri(url);
-        // Over plain HTTP the JDK would ask for an upgrade to HTTP/2, which some servers answer badly.
-        HttpRequest.Builder request = HttpRequest.newBuilder(uri)
-                .version(
-                        uri.getScheme().equalsIgnoreCase("http")
-                                ? HttpClient.Version.HTTP_1_1
-                                : HttpClient.Version.HTTP_2);
+        // With no Accept-Encoding, the client would unzip the answer and drop the headers that describe it.
+        Request.Builder request = new Request.Builder().url(url(url)).header("Accept-Encoding", "identity");
         byte[] body = body(options.get("body"));
         String method = text("method", Objects.requireNonNullElse(options.get("method"), "GET"))
                 .toUpperCase(Locale.ROOT);
-        if (body != null && (method.equals("GET") || method.equals("HEAD"))) {
+        boolean reads = method.equals("GET") || method.equals("HEAD");
+        if (!method.matches("[A-Z_-]+") || method.equals("CONNECT")) {
+            throw BadValue.expected("an HTTP method", method).under("method");
+        } else if (body != null && reads) {
             throw new IllegalArgumentException("a " + method + " can't have a body; set fetch's method");
         }
-        request.method(
-                method,
-                body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofByteArray(body));
+        request.method(method, reads ? null : new SingleUseBody(body == null ? new byte[0] : body));
         if (options.get("body") instanceof CharSequence) {
-            request.setHeader("Content-Type", "text/plain;charset=UTF-8");
+            request.header("Content-Type", "text/plain;charset=UTF-8");
         }
         headers(options.get("headers"), request);
         return new FetchRequest(request.build(), timeout(options.get("timeout"), defaultTimeoutMillis));
     }
 
     String host() {
-        return http.uri().getAuthority();
+        return http.url().host() + ":" + http.url().port();
     }
 
-    static URI uri(String url) {
+    /** {@link URI} is the stricter parser: it refuses what two parsers could read differently. */
+    static HttpUrl url(String url) {
         URI uri;
         try {
             uri = new URI(url);
@@ -65,7 +65,11 @@ record FetchRequest(HttpRequest http, long timeoutMillis) {
         } else if (uri.getUserInfo() != null) {
             throw new IllegalArgumentException("fetch's URL can't hold credentials; send an Authorization header");
         }
-        return uri;
+        HttpUrl parsed = HttpUrl.parse(url);
+        if (parsed == null) {
+            throw new IllegalArgumentException("fetch's URL has a host name or a port that is not valid");
+        }
+        return parsed;
     }
 
     private static byte @Nullable [] body(@Nullable Object body) {
@@ -77,16 +81,19 @@ record FetchRequest(HttpRequest http, long timeoutMillis) {
         };
     }
 
-    private static void headers(@Nullable Object headers, HttpRequest.Builder request) {
+    private static void headers(@Nullable Object headers, Request.Builder request) {
         if (headers instanceof Map<?, ?> byName) {
             byName.forEach((key, value) -> {
                 String name = text("headers", key);
                 String text = text("headers." + name, value);
+                if (OWN_HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
+                    throw new IllegalArgumentException("the header " + name + " is one that fetch sets itself");
+                }
                 try {
-                    request.setHeader(name, text);
+                    request.header(name, text);
                 } catch (IllegalArgumentException quotesTheValue) {
-                    throw new IllegalArgumentException("the header " + name
-                            + " is one that fetch sets itself, or has a character that a header can't hold");
+                    throw new IllegalArgumentException(
+                            "the header " + name + " has a character that a header can't hold");
                 }
             });
         } else if (headers != null) {

@@ -4,8 +4,7 @@ import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.net.InetAddress;
-import java.net.http.HttpClient;
+import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +12,23 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
+import okhttp3.ConnectionPool;
+import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Host.fetch}. Any thread may call, under this object's lock; each {@link Exchange} gets a virtual thread. */
 public final class Fetcher implements AutoCloseable {
     public static final int MAX_OPEN_REQUESTS = 1024;
 
+    private static final int MAX_IDLE_CONNECTIONS = 64;
+
+    /** Less than common servers keep a connection, so that no POST is sent on one that has just been closed. */
+    private static final long KEEP_ALIVE_MILLIS = 1500;
+
     private final long timeoutMillis;
     private final int maxBytes;
-    private final Function<InetAddress, Zone> zone;
+    private final Destination.Resolver resolver;
     private final IdentityHashMap<FetchRequest, CompletableFuture<FetchResponse>> open = new IdentityHashMap<>();
 
     /** A look-up can't be interrupted, and would keep a virtual thread's carrier for as long as it takes. */
@@ -32,16 +38,16 @@ public final class Fetcher implements AutoCloseable {
     /** Making the client takes a while, for which the script threads must not wait. */
     private final Object clientLock = new Object();
 
-    private @Nullable HttpClient client;
+    private @Nullable OkHttpClient client;
 
     public Fetcher(Settings settings) {
-        this(settings, Zone::of);
+        this(settings, Destination::resolve);
     }
 
-    Fetcher(Settings settings, Function<InetAddress, Zone> zone) {
+    Fetcher(Settings settings, Destination.Resolver resolver) {
         timeoutMillis = settings.timeouts().fetchMs();
         maxBytes = settings.limits().maxFetchBytes();
-        this.zone = zone;
+        this.resolver = resolver;
     }
 
     /** A bad URL or option throws at once. Any status is an answer; only the lack of one fails the future. */
@@ -63,7 +69,7 @@ public final class Fetcher implements AutoCloseable {
 
     private void run(FetchRequest request, CompletableFuture<FetchResponse> result) {
         try {
-            FetchResponse response = new Exchange(request, client(), this::locate, maxBytes).run();
+            FetchResponse response = new Exchange(request, client(), this::resolve, maxBytes).run();
             if (take(request)) {
                 result.complete(response);
             }
@@ -80,17 +86,23 @@ public final class Fetcher implements AutoCloseable {
         return open.remove(request) != null;
     }
 
-    /** The client connects to a name's first address, and finds this look-up's answer in the JVM's cache. */
-    private Future<Zone> locate(String host) {
-        return lookUps.submit(() -> zone.apply(InetAddress.getByName(host)));
+    private Future<Destination> resolve(String host) {
+        return lookUps.submit(() -> resolver.resolve(host));
     }
 
-    private HttpClient client() {
+    private OkHttpClient client() {
         synchronized (clientLock) {
             if (lookUps.isShutdown()) {
                 throw stopping();
             } else if (client == null) {
-                client = HttpClient.newHttpClient();
+                client = new OkHttpClient.Builder()
+                        .followRedirects(false)
+                        .connectTimeout(Duration.ZERO)
+                        .readTimeout(Duration.ZERO)
+                        .writeTimeout(Duration.ZERO)
+                        .connectionPool(
+                                new ConnectionPool(MAX_IDLE_CONNECTIONS, KEEP_ALIVE_MILLIS, TimeUnit.MILLISECONDS))
+                        .build();
             }
             return client;
         }
@@ -112,7 +124,8 @@ public final class Fetcher implements AutoCloseable {
         cut.forEach(result -> result.completeExceptionally(stopping()));
         synchronized (clientLock) {
             if (client != null) {
-                client.shutdownNow();
+                client.dispatcher().cancelAll();
+                client.connectionPool().evictAll();
             }
         }
     }

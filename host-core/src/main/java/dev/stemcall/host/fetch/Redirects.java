@@ -2,10 +2,10 @@ package dev.stemcall.host.fetch;
 
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.net.URI;
-import java.net.http.HttpRequest;
 import java.util.Locale;
 import java.util.Set;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
 
 /** Which redirects fetch follows, and with what. The server that sends one is not trusted as the script is. */
 final class Redirects {
@@ -23,27 +23,27 @@ final class Redirects {
         return STATUSES.contains(status);
     }
 
-    /** The request that follows from a redirect by a server at {@code from}. Throws Forbidden if none may. */
-    static HttpRequest next(HttpRequest sent, Zone from, int status, String location) {
-        URI target = target(sent.uri(), location);
-        // A name can change its address between our look-up and the client's. Only a certificate makes that useless.
-        if (!isSecure(target) && (isSecure(sent.uri()) || from == Zone.PUBLIC)) {
-            throw refused("from " + (isSecure(sent.uri()) ? "https" : "a public address") + " to plain http");
+    /** The request that follows from a redirect. Throws Forbidden if none may. */
+    static Request next(Request sent, int status, String location) {
+        HttpUrl target = target(sent.url(), location);
+        if (sent.isHttps() && !target.isHttps()) {
+            throw refused("from https to plain http");
         }
-        boolean sameOrigin = origin(target).equals(origin(sent.uri()));
+        boolean sameOrigin = origin(target).equals(origin(sent.url()));
         boolean becomesGet = status == 303
                 ? !sent.method().equals("HEAD")
                 : status < 303 && sent.method().equals("POST");
-        boolean hasBody =
-                sent.bodyPublisher().filter(body -> body.contentLength() != 0).isPresent();
-        if (hasBody && !becomesGet && !sameOrigin) {
+        if (sent.body() instanceof SingleUseBody body && body.contentLength() > 0 && !becomesGet && !sameOrigin) {
             throw refused("that would send the body to another origin");
         }
-        HttpRequest.Builder next = HttpRequest.newBuilder(sent, (name, _) -> {
+        Request.Builder next = sent.newBuilder().url(target);
+        for (String name : sent.headers().names()) {
             String lower = name.toLowerCase(Locale.ROOT);
-            return sameOrigin ? !(becomesGet && lower.startsWith("content-")) : HARMLESS.contains(lower);
-        });
-        return (becomesGet ? next.GET() : next).uri(target).build();
+            if (sameOrigin ? becomesGet && lower.startsWith("content-") : !HARMLESS.contains(lower)) {
+                next.removeHeader(name);
+            }
+        }
+        return (becomesGet ? next.get() : next).build();
     }
 
     /** Throws Forbidden if a server at {@code from} may not send fetch on to {@code to}. */
@@ -57,22 +57,15 @@ final class Redirects {
         return new Failure(Code.FORBIDDEN, "the server answered with a redirect " + which + ", which is not followed");
     }
 
-    private static URI target(URI base, String location) {
-        try {
-            // URI's own rule is an older one, by which a query alone drops the last step of the path.
-            return FetchRequest.uri(base.resolve(location.startsWith("?") ? base.getRawPath() + location : location)
-                    .toString());
-        } catch (IllegalArgumentException quotesTheUrl) {
+    private static HttpUrl target(HttpUrl base, String location) {
+        HttpUrl target = base.resolve(location);
+        if (target == null || !(target.username() + target.password()).isEmpty()) {
             throw refused("to a URL that fetch doesn't take");
         }
+        return target;
     }
 
-    private static boolean isSecure(URI uri) {
-        return uri.getScheme().equalsIgnoreCase("https");
-    }
-
-    private static String origin(URI uri) {
-        int port = uri.getPort() >= 0 ? uri.getPort() : isSecure(uri) ? 443 : 80;
-        return (uri.getScheme() + "://" + uri.getHost() + ":" + port).toLowerCase(Locale.ROOT);
+    private static String origin(HttpUrl url) {
+        return url.scheme() + "://" + url.host() + ":" + url.port();
     }
 }

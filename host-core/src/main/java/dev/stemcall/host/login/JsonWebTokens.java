@@ -1,7 +1,5 @@
 package dev.stemcall.host.login;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stemcall.host.settings.Settings;
@@ -13,19 +11,32 @@ import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Signed tokens from the game's own login service. */
-record JsonWebTokens(Settings.Auth auth, JWSVerifier verifier, InstantSource clock) implements Authenticator {
+/** Signed tokens from the game's login service or an identity provider. */
+record JsonWebTokens(Settings.Auth auth, KeyCache keys, InstantSource clock) implements Authenticator {
     /** A token is used moments after it is made, by an issuer whose clock may be ahead. */
     private static final Duration ISSUER_AHEAD = Duration.ofMinutes(1);
 
     @Override
     public boolean usesJwt() {
         return true;
+    }
+
+    @Override
+    public CompletableFuture<?> keysFor(String token) {
+        try {
+            return keys.readyFor(parse(token));
+        } catch (Failure malformed) {
+            return KeyCache.READY;
+        }
     }
 
     @Override
@@ -45,20 +56,30 @@ record JsonWebTokens(Settings.Auth auth, JWSVerifier verifier, InstantSource clo
         }
     }
 
-    private SignedJWT signed(String token) {
+    private static SignedJWT parse(String token) {
         if (token.isEmpty()) {
             throw refused("is missing, and this host needs a JWT");
         }
         try {
-            SignedJWT jwt = SignedJWT.parse(token);
-            if (jwt.verify(verifier)) {
-                return jwt;
-            }
-        } catch (ParseException | JOSEException | RuntimeException e) {
+            return SignedJWT.parse(token);
+        } catch (ParseException | RuntimeException e) {
             // Their messages quote the token's header.
-            throw refused("is not a JWT that is signed with this host's kind of key");
+            throw refused("is not a JWT that is signed");
         }
-        throw refused("has a wrong signature");
+    }
+
+    private SignedJWT signed(String token) {
+        SignedJWT jwt = parse(token);
+        List<SigningKey> known = keys.keys();
+        if (known.stream().anyMatch(key -> key.signed(jwt))) {
+            return jwt;
+        } else if (keys.mayLack(jwt)) {
+            throw new Failure(Code.UNAVAILABLE, "the keys that verify tokens can't be loaded; try again later");
+        }
+        throw refused(
+                known.stream().anyMatch(key -> key.fits(jwt.getHeader()))
+                        ? "has a wrong signature"
+                        : "names a key or a kind of key that this host does not have");
     }
 
     private void checkTimes(JWTClaimsSet claims) {
@@ -87,11 +108,24 @@ record JsonWebTokens(Settings.Auth auth, JWSVerifier verifier, InstantSource clo
         }
     }
 
-    private static Set<String> roles(JWTClaimsSet claims) throws ParseException {
-        List<String> roles = claims.getStringListClaim("roles");
-        return roles == null
-                ? Set.of()
-                : roles.stream().filter(Objects::nonNull).collect(Collectors.toUnmodifiableSet());
+    private Set<String> roles(JWTClaimsSet claims) {
+        Object claim = find(claims.getClaims(), auth.rolesClaim());
+        List<?> roles = claim instanceof List<?> list ? list : Collections.singletonList(claim);
+        if (!roles.stream().allMatch(role -> role == null || role instanceof String)) {
+            throw refused("has a claim of the wrong type: auth.roles_claim must lead to a text or a list of texts");
+        }
+        return roles.stream().filter(Objects::nonNull).map(String.class::cast).collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** A name may itself have dots, as Auth0's URLs do, so each dot is tried as the step into an object. */
+    private static @Nullable Object find(Map<?, ?> object, String path) {
+        Object found = object.get(path);
+        for (int dot = path.indexOf('.'); found == null && dot >= 0; dot = path.indexOf('.', dot + 1)) {
+            if (object.get(path.substring(0, dot)) instanceof Map<?, ?> inner) {
+                found = find(inner, path.substring(dot + 1));
+            }
+        }
+        return found;
     }
 
     private static PlainObject asAny(byte[] json) {

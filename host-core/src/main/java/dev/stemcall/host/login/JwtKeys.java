@@ -1,53 +1,51 @@
 package dev.stemcall.host.login;
 
 import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSVerifier;
-import com.nimbusds.jose.crypto.ECDSAVerifier;
 import com.nimbusds.jose.crypto.MACVerifier;
-import com.nimbusds.jose.crypto.RSASSAVerifier;
+import dev.stemcall.host.execution.Clock;
 import dev.stemcall.host.settings.BadSetting;
 import dev.stemcall.host.settings.PemFile;
 import dev.stemcall.host.settings.Settings;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.interfaces.ECPublicKey;
-import java.security.interfaces.RSAPublicKey;
-import java.security.spec.X509EncodedKeySpec;
+import java.security.PublicKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The key that tokens must be signed with. The key decides the family of algorithms, never the token. */
+/** The keys that the settings name: a secret, a PEM file or an identity provider's. */
 final class JwtKeys {
     private JwtKeys() {}
 
-    static JWSVerifier verifier(Settings settings) {
+    static KeyCache of(Settings settings, Clock clock) {
         Settings.Auth auth = settings.auth();
-        if (auth.jwtSecret().isEmpty()) {
-            return publicKey(
-                    new PemFile("auth.jwt_public_key_file", settings.directory().resolve(auth.jwtPublicKeyFile())));
-        }
-        if (!auth.jwtPublicKeyFile().isEmpty()) {
-            throw new BadSetting("set auth.jwt_secret or auth.jwt_public_key_file, not both");
+        if (!auth.jwksUrl().isEmpty()) {
+            KeyServer server = new KeyServer(settings);
+            return new KeyCache(
+                    List.of(), new KeyCache.Source(server::fetch, Duration.ofSeconds(5), Duration.ofMinutes(5)), clock);
+        } else if (!auth.jwtPublicKeyFile().isEmpty()) {
+            PemFile file =
+                    new PemFile("auth.jwt_public_key_file", settings.directory().resolve(auth.jwtPublicKeyFile()));
+            return new KeyCache(
+                    read(file),
+                    new KeyCache.Source(() -> read(file), Duration.ofSeconds(1), Duration.ofSeconds(5)),
+                    clock);
         }
         try {
-            return new MACVerifier(auth.jwtSecret());
+            return new KeyCache(List.of(new SigningKey(null, new MACVerifier(auth.jwtSecret()))), null, clock);
         } catch (JOSEException tooShort) {
             throw new BadSetting(
                     "auth.jwt_secret must be at least 32 bytes long, or one token would let it be guessed");
         }
     }
 
-    private static JWSVerifier publicKey(PemFile file) {
-        X509EncodedKeySpec encoded =
-                new X509EncodedKeySpec(file.blocks("PUBLIC KEY").getFirst());
-        try {
-            return new RSASSAVerifier(
-                    (RSAPublicKey) KeyFactory.getInstance("RSA").generatePublic(encoded));
-        } catch (GeneralSecurityException notRsa) {
+    private static List<SigningKey> read(PemFile file) {
+        List<SigningKey> keys = new ArrayList<>();
+        for (PublicKey key : file.publicKeys()) {
             try {
-                return new ECDSAVerifier(
-                        (ECPublicKey) KeyFactory.getInstance("EC").generatePublic(encoded));
-            } catch (GeneralSecurityException | JOSEException notEc) {
-                throw file.fault("holds neither an RSA nor an EC public key");
+                keys.add(SigningKey.of(null, key));
+            } catch (JOSEException e) {
+                throw file.fault("has a key that can't be used: " + e.getMessage());
             }
         }
+        return keys;
     }
 }

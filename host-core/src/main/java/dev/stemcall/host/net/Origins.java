@@ -16,6 +16,10 @@ import java.util.regex.Pattern;
 /** Which web pages may talk to a port. */
 public final class Origins {
     private static final String ANY = "*";
+
+    /** What Electron sends for a page on the disk. */
+    private static final String FILES = "file://";
+
     private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://([^/\\s*]+)");
     private static final Pattern PORT = Pattern.compile(":\\d+$");
 
@@ -28,12 +32,12 @@ public final class Origins {
         for (String origin : origins) {
             // As a browser would spell it.
             String spelled = origin.toLowerCase(Locale.ROOT)
-                    .replaceAll("/$", "")
+                    .replaceAll("(?<![/:])/$", "")
                     .replaceAll("^(https:.*):443$|^(http:.*):80$", "$1$2");
             Matcher parts = ORIGIN.matcher(spelled);
             if (parts.matches()) {
                 listedHosts.add(withoutPort(parts.group(1)));
-            } else if (!spelled.equals(ANY)) {
+            } else if (!spelled.equals(ANY) && !spelled.equals(FILES)) {
                 throw new BadSetting(
                         "listen.origins has \"" + origin + "\", but takes * or origins such as https://example.com");
             }

@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,7 +45,7 @@ final class Pages {
         }
         Thread.ofVirtual().name("stemcall-page").start(() -> {
             try (Page page = find(path)) {
-                send(socket, request, page, originAllowed);
+                send(socket, request, page.narrowedTo(request.headers()), originAllowed);
             } catch (IOException | RuntimeException e) {
                 LOG.warn("A page could not be served", e);
             } finally {
@@ -56,7 +57,14 @@ final class Pages {
 
     private Page find(String path) throws IOException {
         Resource resource = site.resources().apply(path);
-        return resource != null ? Page.of(HttpResponseStatus.OK, resource) : folder.find(path);
+        Page page = resource != null ? Page.of(HttpResponseStatus.OK, resource) : folder.find(path);
+        BooleanSupplier probe = site.probes().get(path);
+        if (probe == null || !page.status().equals(HttpResponseStatus.NOT_FOUND)) {
+            return page;
+        }
+        HttpResponseStatus status =
+                probe.getAsBoolean() ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE;
+        return Page.of(status, Resource.text("text/plain", status.reasonPhrase() + "\n"));
     }
 
     private void send(Channel socket, HttpRequest request, Page page, boolean originAllowed) throws IOException {
@@ -67,15 +75,11 @@ final class Pages {
         if (origin != null && originAllowed) {
             headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
         }
-        String version = headers.get(HttpHeaderNames.ETAG);
-        boolean unchanged = version != null && version.equals(request.headers().get(HttpHeaderNames.IF_NONE_MATCH));
-        HttpResponseStatus status = unchanged ? HttpResponseStatus.NOT_MODIFIED : page.status();
-        boolean taken = write(socket, new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, headers));
-        if (unchanged || request.method().equals(HttpMethod.HEAD)) {
-            return;
-        }
-        while (taken) {
-            byte[] chunk = page.body().readNBytes(CHUNK_BYTES);
+        boolean taken = write(socket, new DefaultHttpResponse(HttpVersion.HTTP_1_1, page.status(), headers));
+        long left = request.method().equals(HttpMethod.HEAD) ? 0 : page.length();
+        while (taken && left > 0) {
+            byte[] chunk = page.body().readNBytes((int) Math.min(left, CHUNK_BYTES));
+            left -= chunk.length;
             taken = chunk.length > 0 && write(socket, new DefaultHttpContent(Unpooled.wrappedBuffer(chunk)));
         }
     }

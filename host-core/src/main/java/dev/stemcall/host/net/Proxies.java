@@ -9,10 +9,14 @@ import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The peers whose word for a client's address is taken. */
 final class Proxies {
+    /** As Azure writes a client. */
+    private static final Pattern WITH_PORT = Pattern.compile("^([\\d.]+|\\[.*]):\\d+$");
+
     private final List<IpSubnetFilterRule> networks;
     private final boolean proxyProtocol;
 
@@ -49,7 +53,8 @@ final class Proxies {
     InetAddress client(HttpHeaders headers) {
         String[] hops = String.join(",", headers.getAll("x-forwarded-for")).split(",", -1);
         for (int i = hops.length - 1; i >= 0; i--) {
-            InetAddress hop = NetUtil.createInetAddressFromIpAddressString(hops[i].strip());
+            InetAddress hop = NetUtil.createInetAddressFromIpAddressString(
+                    WITH_PORT.matcher(hops[i].strip()).replaceFirst("$1"));
             if (hop == null || !lists(hop)) {
                 return hop;
             }

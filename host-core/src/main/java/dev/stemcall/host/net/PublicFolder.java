@@ -1,6 +1,7 @@
 package dev.stemcall.host.net;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.IOException;
@@ -13,10 +14,16 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files that anyone may download. No path and no link leads out of the folder, or to a hidden file in it. */
 record PublicFolder(Path folder) {
     private static final Resource MISSING = Resource.text("text/plain", "There is no such file in public/.\n");
+
+    /** The files of a Unity web build, which the browser must unpack. Other archives are downloads. */
+    private static final Pattern COMPRESSED_BUILD =
+            Pattern.compile("(.*\\.(?:js|wasm|data|symbols\\.json))\\.(?:gz|br)");
 
     Page find(String path) {
         try {
@@ -41,8 +48,17 @@ record PublicFolder(Path folder) {
             return Page.of(HttpResponseStatus.NOT_FOUND, MISSING);
         }
         String version = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS) + "-" + attributes.size();
-        HttpHeaders headers =
-                Responses.headers(contentType(named), attributes.size()).set(HttpHeaderNames.ETAG, '"' + version + '"');
+        String name = String.valueOf(named.getFileName());
+        Matcher compressed = COMPRESSED_BUILD.matcher(name);
+        HttpHeaders headers = Responses.headers(
+                        contentType(compressed.matches() ? compressed.group(1) : name), attributes.size())
+                .set(HttpHeaderNames.ETAG, '"' + version + '"')
+                .set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
+        if (compressed.matches()) {
+            headers.set(
+                    HttpHeaderNames.CONTENT_ENCODING,
+                    name.endsWith(".br") ? HttpHeaderValues.BR : HttpHeaderValues.GZIP);
+        }
         return new Page(HttpResponseStatus.OK, headers, Files.newInputStream(file));
     }
 
@@ -65,8 +81,8 @@ record PublicFolder(Path folder) {
         return page;
     }
 
-    private static String contentType(Path file) {
-        String name = String.valueOf(file.getFileName()).replaceAll("\\.mjs$", ".js");
+    private static String contentType(String file) {
+        String name = file.replaceAll("\\.mjs$", ".js");
         String type =
                 Objects.requireNonNullElse(URLConnection.guessContentTypeFromName(name), "application/octet-stream");
         return type.startsWith("text/") ? type + "; charset=utf-8" : type;

@@ -1,6 +1,8 @@
 package dev.stemcall.host.net;
 
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param publicFolder served at {@code /}; it need not exist
  * @param resources by path, such as {@code /contract.json}; asked before the folder, and never on a node's thread
+ * @param probes by path: health checks, which answer 200 or 503 where the folder has no such file
  * @param development browsers keep no copies
  */
-public record Site(Path publicFolder, Function<String, @Nullable Resource> resources, boolean development) {}
+public record Site(
+        Path publicFolder,
+        Function<String, @Nullable Resource> resources,
+        Map<String, BooleanSupplier> probes,
+        boolean development) {}

@@ -15,7 +15,6 @@ import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.X509Certificate;
 import java.security.spec.InvalidKeySpecException;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -96,9 +95,7 @@ final class Tls {
                 throw certificateFile.fault("expired at " + expiry);
             }
             PublicKey certified = chain.getFirst().getPublicKey();
-            PrivateKey key = KeyFactory.getInstance(certified.getAlgorithm())
-                    .generatePrivate(new PKCS8EncodedKeySpec(
-                            keyFile.blocks("PRIVATE KEY").getFirst()));
+            PrivateKey key = KeyFactory.getInstance(certified.getAlgorithm()).generatePrivate(keyFile.privateKey());
             if (!arePair(certified, key)) {
                 throw keyFile.fault("is not the key of the certificate");
             }

@@ -57,13 +57,21 @@ final class Logins implements LoginHandler {
 
     @Override
     public void arrive(Session session, String token) {
-        node.thread.defer(() -> node.routes.whenOpen(() -> {
-            try {
-                logIn(session, token);
-            } catch (Failure refused) {
-                session.end(refused.code(), refused.reason());
-            }
-        }));
+        var _ = node.services
+                .authenticator()
+                .keysFor(token)
+                .thenRun(() -> node.thread.submit(() -> node.routes.whenOpen(() -> {
+                    try {
+                        logIn(session, token);
+                    } catch (Failure refused) {
+                        session.end(refused.code(), refused.reason());
+                    }
+                })));
+    }
+
+    @Override
+    public boolean canRecheck(String token) {
+        return node.services.authenticator().keysFor(token).isDone();
     }
 
     private void logIn(Session session, String token) {

@@ -156,6 +156,11 @@ public final class Sessions {
             throw farewells.getOrDefault(
                     secret, new Failure(Code.NOT_FOUND, "there is no such session to resume; connect afresh"));
         }
+        if (!entrance.canRecheck(token)) {
+            // With no Close, the client tries again.
+            connection.abort();
+            return;
+        }
         try {
             entrance.recheck(session, token);
         } catch (Failure refused) {

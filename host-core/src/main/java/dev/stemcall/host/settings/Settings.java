@@ -40,7 +40,13 @@ public record Settings(
 
     /** Who may log in. Empty text is unset. */
     public record Auth(
-            boolean guests, String jwtSecret, String jwtPublicKeyFile, String jwtIssuer, String jwtAudience) {
+            boolean guests,
+            String jwtSecret,
+            String jwtPublicKeyFile,
+            String jwksUrl,
+            String jwtIssuer,
+            String jwtAudience,
+            String rolesClaim) {
         @Override
         public String toString() {
             return "Auth[guests=" + guests + "]";

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Lays the defaults, stemcall.toml, the environment and the command line over each other. Used by one thread. */
@@ -23,6 +22,7 @@ public final class SettingsLoader {
 
     private static final String VARIABLE_PREFIX = "STEMCALL_";
     private static final String GAME = "game";
+    private static final String PORT = "listen.port";
 
     private final Map<String, Object> values = new HashMap<>();
     private final GameTable game = new GameTable();
@@ -38,14 +38,20 @@ public final class SettingsLoader {
     public static Settings load(Path directory, Map<String, String> environment, List<String> overrides) {
         SettingsLoader loader = new SettingsLoader();
         loader.addTables(Toml.parse(defaults(), "defaults.toml"), "defaults.toml");
+        loader.addTotals(Runtime.getRuntime().maxMemory());
+        Object defaultPort = loader.values.remove(PORT);
         Path file = directory.resolve(FILE_NAME);
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             loader.addTables(Toml.read(file), FILE_NAME);
         } else {
             refuseMisnamed(directory);
         }
-        new TreeMap<>(environment).forEach(loader::addVariable);
+        ServiceLinks.removeFrom(environment).forEach(loader::addVariable);
         overrides.forEach(loader::addOverride);
+        String platformPort = environment.getOrDefault("PORT", "");
+        if (!loader.values.containsKey(PORT)) {
+            loader.addWord(PORT, platformPort.isEmpty() ? String.valueOf(defaultPort) : platformPort, "PORT");
+        }
         return loader.build(directory.toAbsolutePath().normalize());
     }
 
@@ -66,6 +72,13 @@ public final class SettingsLoader {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Together they leave two thirds of the heap to the engines and the game. */
+    private void addTotals(long heapBytes) {
+        values.put("limits.total_outbound_bytes", heapBytes / 8);
+        values.put("limits.total_inbound_bytes", heapBytes / 16);
+        values.put("limits.total_argument_bytes", heapBytes / 8);
     }
 
     private void addTables(Map<String, Object> tables, String source) {

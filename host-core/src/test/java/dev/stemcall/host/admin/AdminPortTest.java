@@ -156,12 +156,15 @@ class AdminPortTest {
     }
 
     @Test
-    void onlyTheOwnerMayReadTheToken() throws IOException {
+    void onlyTheOwnerAndTheGroupMayReadTheToken() throws IOException {
         Path file = AdminToken.file(settings);
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         Files.writeString(file, "");
         assertThatThrownBy(() -> open(2000)).isInstanceOf(StartFailed.class).hasMessageContaining("at least 16");
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+        Files.writeString(file, "t".repeat(16));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw----"));
+        assertThat(AdminToken.read(settings)).isEqualTo("t".repeat(16));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
         assertThatThrownBy(() -> open(2000)).isInstanceOf(StartFailed.class).hasMessageContaining("chmod 600");
     }
 

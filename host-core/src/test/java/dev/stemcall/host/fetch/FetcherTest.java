@@ -42,6 +42,8 @@ class FetcherTest {
     /** Where the next servers count as being, though all are on loopback. */
     private final Queue<Zone> pretended = new ConcurrentLinkedQueue<>();
 
+    private final Queue<String> lookedUp = new ConcurrentLinkedQueue<>();
+
     private Fetcher fetcher;
     private String base;
 
@@ -49,7 +51,13 @@ class FetcherTest {
     void start(@TempDir Path directory) throws IOException {
         Settings settings = SettingsLoader.load(
                 directory, Map.of(), List.of("limits.max_fetch_bytes=" + CAP, "timeouts.fetch_ms=60000"));
-        fetcher = new Fetcher(settings, address -> Objects.requireNonNullElse(pretended.poll(), Zone.of(address)));
+        fetcher = new Fetcher(settings, host -> {
+            lookedUp.add(host);
+            return new Destination(
+                    host,
+                    Objects.requireNonNullElse(pretended.poll(), Zone.PRIVATE),
+                    List.of(InetAddress.getLoopbackAddress()));
+        });
         base = serve();
     }
 
@@ -82,6 +90,12 @@ class FetcherTest {
                     exchange.sendResponseHeaders(query == null ? 200 : Integer.parseInt(query), 0);
                     exchange.getRequestBody().transferTo(exchange.getResponseBody());
                 }
+                case "/host" -> {
+                    exchange.getResponseHeaders()
+                            .add("X-Seen", exchange.getRequestHeaders().getFirst("Host"));
+                    exchange.sendResponseHeaders(200, -1);
+                }
+                case "/hang-up" -> {}
                 case "/redirect" -> {
                     exchange.getResponseHeaders().add("Location", query == null ? "/redirect" : query);
                     exchange.sendResponseHeaders(302, -1);
@@ -140,6 +154,27 @@ class FetcherTest {
         assertThat(failure(fetcher.fetch(base + "/redirect?" + base.replace("http", "https"), Map.of())))
                 .hasMessageContainingAll("Forbidden", "from a public address to a private one");
         assertThat(paths).containsExactly("/redirect", "/redirect");
+    }
+
+    /** Only the mock knows this name, so a second look-up by the client would fail. */
+    @Test
+    void theAddressThatWasCheckedIsTheOneThatIsUsed() {
+        String named = base.replace("127.0.0.1", "shop.invalid");
+        assertThat(fetcher.fetch(named + "/host", Map.of()).join().headers())
+                .containsEntry("x-seen", named.substring("http://".length()));
+        pretended.add(Zone.CREDENTIALS);
+        assertThat(failure(fetcher.fetch(named + "/host", Map.of())).code()).isEqualTo(Code.FORBIDDEN);
+        assertThat(lookedUp).containsExactly("shop.invalid", "shop.invalid");
+        assertThat(paths).containsExactly("/host");
+    }
+
+    @Test
+    void aPostIsNeverSentTwice() {
+        var _ = fetcher.fetch(base + "/echo", Map.of()).join();
+        assertThat(failure(fetcher.fetch(base + "/hang-up", Map.of("method", "POST")))
+                        .code())
+                .isEqualTo(Code.TIMEOUT);
+        assertThat(paths).containsExactly("/echo", "/hang-up");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.stemcall.host.settings.SettingsLoader;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
@@ -23,8 +24,12 @@ import java.security.KeyPairGenerator;
 import java.security.interfaces.ECPrivateKey;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.cert.jcajce.JcaX509v1CertificateBuilder;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -126,22 +131,56 @@ class AuthenticatorTest {
 
         KeyPair ec = KeyPairGenerator.getInstance("EC").generateKeyPair();
         publish(ec);
-        String token = sign(claims(), JWSAlgorithm.ES384, new ECDSASigner((ECPrivateKey) ec.getPrivate()));
+        String token = sign(ec);
         assertThat(with("auth.jwt_public_key_file=key.pem").verify(token).account())
                 .isEqualTo("ann");
     }
 
+    @Test
+    void aKeyFileMayHoldSeveralKeysAndCertificatesAndMayChange() throws Exception {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+        KeyPair old = generator.generateKeyPair();
+        KeyPair bare = generator.generateKeyPair();
+        KeyPair certified = generator.generateKeyPair();
+        publish(old);
+        Authenticator jwt = with("auth.jwt_public_key_file=key.pem");
+        X500Name name = new X500Name("CN=login");
+        Date date = Date.from(Instant.ofEpochSecond(now));
+        byte[] certificate = new JcaX509v1CertificateBuilder(
+                        name, BigInteger.ONE, date, date, name, certified.getPublic())
+                .build(new JcaContentSignerBuilder("SHA256withECDSA").build(certified.getPrivate()))
+                .getEncoded();
+        Files.writeString(directory.resolve("key.pem"), publish(bare) + pem("CERTIFICATE", certificate));
+        for (KeyPair keys : List.of(bare, certified)) {
+            String token = sign(keys);
+            jwt.keysFor(token).join();
+            assertThat(jwt.verify(token).account()).isEqualTo("ann");
+        }
+        assertRefused(jwt, sign(old), "wrong signature");
+    }
+
+    private String sign(KeyPair ec) throws Exception {
+        return sign(claims(), JWSAlgorithm.ES384, new ECDSASigner((ECPrivateKey) ec.getPrivate()));
+    }
+
     private String publish(KeyPair keys) throws IOException {
-        String pem = "-----BEGIN PUBLIC KEY-----\r\n"
-                + Base64.getMimeEncoder().encodeToString(keys.getPublic().getEncoded())
-                + "\r\n-----END PUBLIC KEY-----\r\n";
+        String pem = pem("PUBLIC KEY", keys.getPublic().getEncoded());
         Files.writeString(directory.resolve("key.pem"), pem);
         return pem;
+    }
+
+    private static String pem(String label, byte[] content) {
+        return "-----BEGIN %s-----\r\n%s\r\n-----END %s-----\r\n"
+                .formatted(label, Base64.getMimeEncoder().encodeToString(content), label);
     }
 
     @Test
     void unsafeSettingsStopTheStart() {
         assertThatThrownBy(() -> with("auth.jwt_secret=" + "s".repeat(31))).hasMessageContaining("at least 32 bytes");
+        assertThatThrownBy(() -> with("auth.jwks_url=http://login.example/keys"))
+                .hasMessageContaining("https");
+        assertThatThrownBy(() -> with("auth.jwks_url=https://localhost", "auth.jwt_secret=" + SECRET))
+                .hasMessageContaining("only one");
         assertThatThrownBy(() -> with("auth.jwt_issuer=us")).hasMessageContaining("need auth.jwt_secret");
         assertThatThrownBy(() -> with("auth.jwt_public_key_file=none.pem"))
                 .hasMessageContaining("none.pem can't be read");

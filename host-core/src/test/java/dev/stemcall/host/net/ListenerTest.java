@@ -140,4 +140,24 @@ class ListenerTest {
             assertThat(rig.connect().write(Peer.upgradeRequest()).isDropped()).isTrue();
         }
     }
+
+    @Test
+    void aForwardedAddressMayHaveAPort() throws Exception {
+        try (Rig rig = new Rig(directory, "listen.proxies=127.0.0.1")) {
+            rig.connect().upgrade("X-Forwarded-For: 192.0.2.2:50123");
+            assertThat(rig.nextLink().link.address()).isEqualTo("192.0.2.2");
+            rig.connect().upgrade("X-Forwarded-For: [2001:db8::1]:50123");
+            assertThat(rig.nextLink().link.address()).isEqualTo("2001:db8:0:0:0:0:0:1");
+        }
+    }
+
+    @Test
+    void pagesOnTheDiskConnectOnlyIfListed() throws Exception {
+        try (Rig closed = new Rig(directory);
+                Rig open = new Rig(directory, "listen.origins=file://")) {
+            assertThat(closed.connect().upgrade("Origin: file://")).isEqualTo(403);
+            assertThat(open.connect().upgrade("Origin: file://")).isEqualTo(101);
+            assertThat(open.connect().upgrade("Origin: null")).isEqualTo(403);
+        }
+    }
 }

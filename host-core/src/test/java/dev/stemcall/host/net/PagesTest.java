@@ -155,4 +155,46 @@ class PagesTest {
             }
         });
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.wasm.gz, application/wasm, gzip",
+        "a.framework.js.br, text/javascript, br",
+        "a.data.br, application/octet-stream, br"
+    })
+    void aCompressedBuildIsUnpackedByTheBrowser(String name, String type, String encoding) throws IOException {
+        save("public/" + name, "packed");
+        assertThat(request("GET /" + name))
+                .contains("content-type: " + type, "content-encoding: " + encoding)
+                .endsWith("packed");
+    }
+
+    @Test
+    void anArchiveIsLeftAlone() throws IOException {
+        save("public/game.tar.gz", "packed");
+        assertThat(request("GET /game.tar.gz")).endsWith("packed").doesNotContain("content-encoding");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1-2, 206, 1-2/4, om",
+        "1-, 206, 1-3/4, ome",
+        "-2, 206, 2-3/4, me",
+        "2-99, 206, 2-3/4, me",
+        "4-, 416, */4, ''"
+    })
+    void aRangeIsServed(String range, int status, String contentRange, String body) throws IOException {
+        assertThat(request("GET /", "Range: bytes=" + range))
+                .startsWith("HTTP/1.1 " + status)
+                .contains("content-range: bytes " + contentRange, "content-length: " + body.length())
+                .endsWith("\r\n\r\n" + body);
+        assertThat(request("GET /", "Range: bytes=" + range, "If-Range: \"older\""))
+                .endsWith("\r\n\r\nhome");
+    }
+
+    @Test
+    void healthChecksAreAnswered() throws IOException {
+        assertThat(request("GET /health")).startsWith("HTTP/1.1 200");
+        assertThat(request("GET /ready")).startsWith("HTTP/1.1 503");
+    }
 }

@@ -57,7 +57,14 @@ final class Rig implements AutoCloseable {
                     ? Resource.text("text/plain", Thread.currentThread().getName())
                     : null;
         };
-        listener = Listener.bind(settings, gateways, new Site(directory.resolve("public"), resources, false));
+        listener = Listener.bind(
+                settings,
+                gateways,
+                new Site(
+                        directory.resolve("public"),
+                        resources,
+                        Map.of("/health", () -> true, "/ready", () -> false),
+                        false));
         listener.accept();
     }
 

@@ -16,6 +16,9 @@ import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.bouncycastle.asn1.ASN1Object;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.sec.ECPrivateKey;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -149,6 +152,24 @@ class TlsTest {
                         .getEncoded());
         assertThatThrownBy(() -> new Rig(directory, SETTINGS)).hasMessageContaining("not the key of the certificate");
         save("key.pem", "EC PRIVATE KEY", new byte[8]);
-        assertThatThrownBy(() -> new Rig(directory, SETTINGS)).hasMessageContaining("openssl pkey");
+        assertThatThrownBy(() -> new Rig(directory, SETTINGS)).hasMessageContaining("damaged");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"RSA", "EC"})
+    void keysInPkcs1AndSec1AreRead(String algorithm) throws Exception {
+        install(algorithm, algorithm);
+        PrivateKeyInfo key =
+                PrivateKeyInfo.getInstance(keys.getKey(algorithm, PASSWORD).getEncoded());
+        ASN1Object traditional = algorithm.equals("RSA")
+                ? key.parsePrivateKey().toASN1Primitive()
+                : new ECPrivateKey(
+                        384,
+                        ECPrivateKey.getInstance(key.parsePrivateKey()).getKey(),
+                        key.getPrivateKeyAlgorithm().getParameters());
+        save("key.pem", algorithm + " PRIVATE KEY", traditional.getEncoded());
+        try (Rig rig = new Rig(directory, SETTINGS)) {
+            assertThat(subject(rig)).isEqualTo("CN=" + algorithm);
+        }
     }
 }

@@ -161,4 +161,37 @@ class SettingsLoaderTest {
         assertThat(page)
                 .contains(Keys.names().stream().map(key -> "`" + key + "`").toList());
     }
+
+    @Test
+    void thePlatformsPortIsTheDefault() throws IOException {
+        Map<String, String> platform = Map.of("PORT", "8080");
+        assertThat(load("", platform).listen().port()).isEqualTo(8080);
+        assertThat(load("listen.port = 7500", platform).listen().port()).isEqualTo(7500);
+        assertThatThrownBy(() -> load("", Map.of("PORT", "http"))).hasMessageStartingWith("PORT: ");
+    }
+
+    @Test
+    void theVariablesOfAKubernetesServiceAreNoSettings() throws IOException {
+        Settings settings = load(
+                "",
+                Map.of(
+                        "STEMCALL_ADMIN_PORT", "tcp://10.0.0.1:7401",
+                        "STEMCALL_ADMIN_PORT_7401_TCP", "tcp://10.0.0.1:7401",
+                        "STEMCALL_ADMIN_PORT_7401_TCP_PORT", "7401",
+                        "STEMCALL_ADMIN_SERVICE_HOST", "10.0.0.1",
+                        "STEMCALL_ADMIN_SERVICE_PORT_HTTP", "7401",
+                        "STEMCALL_ADMIN_HOST", "::1",
+                        "STEMCALL_GAME_SERVICE_HOST", "shop"));
+        assertThat(settings.admin().port()).isEqualTo(-1);
+        assertThat(settings.admin().host()).isEqualTo("::1");
+        assertThat(settings.game()).containsValue("shop");
+    }
+
+    @Test
+    void theTotalsFollowTheHeap() throws IOException {
+        Settings.Limits limits = load("", Map.of()).limits();
+        long heap = Runtime.getRuntime().maxMemory();
+        assertThat(limits.totalInboundBytes() + limits.totalOutboundBytes() + limits.totalArgumentBytes())
+                .isBetween(heap / 4, heap / 3);
+    }
 }
