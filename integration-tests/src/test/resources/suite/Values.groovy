@@ -38,6 +38,13 @@ class Values {
         ].collect { messageOf(it) }
     }
 
+    @ServerRemoteCall
+    List<Kit> Defaults(Player player) {
+        player.Bag << new Item(name: 'axe')
+        new Kit().first.marks << 'changed in one copy'
+        [new Kit(), new Kit(side: 'Red', first: player.Bag[0]), new Kit(first: [name: 'bow', marks: []])]
+    }
+
     @ServerRemoteCall String Echo(Player player, String word) { word }
     @ServerRemoteCall void Intern(Player player, String text) { Host.intern(text) }
     @ServerRemoteCall String Coin(Player player, String text) { text }

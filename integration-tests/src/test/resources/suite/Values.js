@@ -32,6 +32,10 @@ export default namespace("Values", {
         () => to.Small(1, 2),
         () => to.Undeclared(),
       ].map(messageOf),
+    Defaults(player) {
+      player.Bag.push({ name: "axe" });
+      return [{}, { side: "Red", first: player.Bag[0] }, { first: { name: "bow", marks: [] } }];
+    },
     Echo: (player, word) => word,
     Intern: (player, text) => Host.intern(text),
     Coin: (player, text) => text,

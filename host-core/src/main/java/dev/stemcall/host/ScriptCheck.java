@@ -1,5 +1,6 @@
 package dev.stemcall.host;
 
+import dev.stemcall.contract.tags.HiddenBuiltIns;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.LoadFailed;
@@ -32,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -62,15 +64,14 @@ public record ScriptCheck(Contract contract, List<Problem> warnings) {
             var _ = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
         }
         problems.throwIfAny();
-        return new ScriptCheck(
-                compiled.contract(),
-                compiled.contract().calls().stream()
-                        .filter(ScriptCheck::isUnbounded)
-                        .map(call -> new Problem(
-                                call.origin(),
-                                "a client can make " + call.name()
-                                        + " as large as limits.max_payload_bytes; add MaxBytes"))
-                        .toList());
+        return new ScriptCheck(compiled.contract(), warnings(compiled.contract()));
+    }
+
+    private static List<Problem> warnings(Contract contract) {
+        Stream<Problem> unbounded = contract.calls().stream()
+                .filter(ScriptCheck::isUnbounded)
+                .map(call -> new Problem(call.origin(), "a client can make " + call.name() + " as large as limits.max_payload_bytes; add MaxBytes"));
+        return Stream.concat(unbounded, HiddenBuiltIns.in(contract).stream()).toList();
     }
 
     private static void collect(Supplier<ScriptVersion> load, Problems problems) {

@@ -75,7 +75,7 @@ public final class Declarations {
         return Map.of(
                 "type", TypeNames.received(type),
                 "sentType", TypeNames.sent(type),
-                "fields", each(type.fields(), field -> value(field.name(), field.type())));
+                "fields", each(type.fields(), field -> value(field.name(), field.type(), field.hasDefault())));
     }
 
     private Object kind(Kind kind) {
@@ -85,17 +85,17 @@ public final class Declarations {
                 "isPlayer", kind.family() == Family.PLAYER,
                 "isArea", kind.family() == Family.AREA,
                 "isEntity", kind.family() == Family.ENTITY,
-                "properties", each(kind.properties(), property -> value(property.name(), property.type())),
+                "properties", each(kind.properties(), property -> value(property.name(), property.type(), true)),
                 "callObjects", callObjects(kind.name()));
     }
 
-    private static Object value(String name, Type type) {
+    private static Object value(String name, Type type, boolean hasDefault) {
         return Map.of(
                 "name", name,
                 "received", TypeNames.received(type),
                 "sent", TypeNames.sent(type),
                 "held", TypeNames.held(type),
-                "optional", type instanceof NullableType);
+                "optional", hasDefault || type instanceof NullableType);
     }
 
     /** The calls that are addressed to a kind, or to nothing, by the object that sends them. */

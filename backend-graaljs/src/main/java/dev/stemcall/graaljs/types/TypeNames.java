@@ -53,8 +53,8 @@ final class TypeNames {
     static String held(Type type) {
         return switch (type) {
             case NullableType nullable -> held(nullable.inner()) + " | null";
-            case ArrayType array -> "$Array<" + frozen(array.element()) + ">";
-            case DictionaryType pairs -> "$Map<" + received(pairs.key()) + ", " + frozen(pairs.value()) + ">";
+            case ArrayType array -> "$HeldArray<" + frozen(array.element()) + ", " + sent(array.element()) + ">";
+            case DictionaryType pairs -> "$HeldMap<" + received(pairs.key()) + ", " + frozen(pairs.value()) + ", " + sent(pairs.value()) + ">";
             default -> frozen(type);
         };
     }

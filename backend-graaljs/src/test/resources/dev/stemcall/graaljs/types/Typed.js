@@ -1,6 +1,6 @@
 // tsc checks this file against its own tags. Each line marked as expecting an error must have one, and no other may.
 ///@ Enum Faction (Red = 1, Blue = 2)
-///@ RefType Item(string name, int64 price, Item? inner, uint8[] icon)
+///@ RefType Item(string name, int64 price = 1, Item? inner, uint8[] icon)
 ///@ Struct Date(int32 day)
 ///@ Area Dungeon
 ///@ Entity Door
@@ -8,6 +8,7 @@
 ///@ Property Player int32 Gold
 ///@ Property Player Item[] Items
 ///@ Property Player string=>int32 Marks
+///@ Property Player string=>Item Worn
 ///@ Property Door Vector3 Place
 ///@ Property Dungeon Faction Holder
 ///@ Timer Creak 1s On Door
@@ -36,6 +37,10 @@ export default namespace("Typed", {
       Host.nodes[0].NodeCall.Gather(player.id);
       player.Gold += (await player.ClientCall.Confirm(player.Items[0])) ? 1 : 0;
       player.Items.push({ name, price: 5n, inner: null, icon: [] });
+      player.Items.push({ name, icon: [] });
+      player.Worn.set("hat", { name, icon: [] });
+      // @ts-expect-error only a field with a default may be left out
+      player.Items.push({ name });
       player.Marks.set(name, 1);
       player.Marks = { fresh: 1 };
       structuredClone(player.Items[0]).name = name;

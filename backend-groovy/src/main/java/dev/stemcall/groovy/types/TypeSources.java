@@ -1,5 +1,6 @@
 package dev.stemcall.groovy.types;
 
+import dev.stemcall.wire.NullableType;
 import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
@@ -32,7 +33,7 @@ public final class TypeSources {
     record EnumModel(String name, String constants, boolean renamed, String declared) {}
 
     record RecordModel(
-            String name, String declared, String parameters, String values, boolean named, List<Getter> getters) {}
+            String name, String declared, String parameters, String values, boolean named, boolean defaulted, List<Getter> getters) {}
 
     record Getter(String declared, String name, String type, int index) {}
 
@@ -54,9 +55,7 @@ public final class TypeSources {
 
     /** Every property, in the order in which generated accessors number them. */
     public static List<Property> properties(Contract contract) {
-        return contract.kinds().stream()
-                .flatMap(kind -> kind.properties().stream())
-                .toList();
+        return contract.properties();
     }
 
     /** The files, by path. */
@@ -118,6 +117,7 @@ public final class TypeSources {
                 list(fields, field -> TypeNames.taken(field.type()) + " " + Names.variable(field.name())),
                 list(fields, field -> TypeNames.narrow(field.type(), Names.variable(field.name()))),
                 named,
+                fields.stream().anyMatch(Field::hasDefault) && fields.stream().allMatch(field -> field.hasDefault() || field.type() instanceof NullableType),
                 fields.stream()
                         .map(field -> new Getter(
                                 field.name(),

@@ -37,13 +37,16 @@ public final class DiffCommand implements Callable<Integer> {
         Contract shipped =
                 UserFiles.read(older, CatalogJson::read, "give a remote-calls.json from `stemcall catalog --write`");
         List<Change> changes = ContractDiff.between(shipped, new ScriptTags(scripts, spec).read());
-        long breaking = changes.stream().filter(Change::breaking).count();
         PrintWriter out = spec.commandLine().getOut();
         changes.forEach(out::println);
-        out.println(
-                changes.isEmpty()
-                        ? "no changes"
-                        : breaking + " breaking, " + (changes.size() - breaking) + " compatible");
+        long breaking = count(changes, Change.Impact.BREAKING);
+        long migrations = count(changes, Change.Impact.MIGRATION);
+        out.println(changes.isEmpty() ? "no changes"
+                : breaking + " breaking, " + (migrations == 0 ? "" : migrations + " to migrate, ") + count(changes, Change.Impact.COMPATIBLE) + " compatible");
         return breaking == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private static long count(List<Change> changes, Change.Impact impact) {
+        return changes.stream().filter(change -> change.impact() == impact).count();
     }
 }

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** {@code remote-calls.json}, whose form docs/catalog.md gives. */
 public final class CatalogJson {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final String FORMAT = "stemcall-catalog";
     private static final String DECLARATION = "declaration";
@@ -30,7 +30,7 @@ public final class CatalogJson {
     /**
      * The contract that a catalog lists.
      *
-     * @throws IllegalArgumentException with the reason, if the bytes are not a catalog of this version
+     * @throws IllegalArgumentException with the reason, if the bytes are not a catalog of this or an earlier version
      */
     public static Contract read(byte[] json) {
         try {
@@ -39,11 +39,12 @@ public final class CatalogJson {
                 throw new IllegalArgumentException("it is not a Stemcall catalog");
             }
             int version = root.required("version").intValue();
-            if (version != VERSION) {
+            if (version < 1 || version > VERSION) {
                 throw new IllegalArgumentException(
-                        "it has version " + version + ", but this Stemcall reads version " + VERSION);
+                        "it has version " + version + ", but this Stemcall reads versions 1 to " + VERSION);
             }
-            return Declaration.parse(Stream.of("calls", "types", "world")
+            Stream<String> sections = Stream.of("calls", "types", "world", "services").filter(section -> version > 1 || !section.equals("services"));
+            return Declaration.parse(sections
                     .flatMap(section -> root.required(section).asArray().valueStream())
                     .map(it -> new Declaration(
                             it.required(DECLARATION).asString(), it.path(SOURCE).asString("")))
@@ -66,6 +67,7 @@ public final class CatalogJson {
         catalog.entries().forEach(entry -> call(entry, calls.addObject()));
         declarations(Declaration.types(catalog.contract()), root.putArray("types"));
         declarations(Declaration.world(catalog.contract()), root.putArray("world"));
+        declarations(Declaration.services(catalog.contract()), root.putArray("services"));
 
         // The same bytes on every platform, and one value on a line for reviews.
         DefaultIndenter lines = new DefaultIndenter("  ", "\n");

@@ -18,9 +18,9 @@ final class CatalogMarkdown {
                 "inputs", pairs(catalog.inputs()),
                 "calls", catalog.entries().stream().map(CatalogMarkdown::call).toList(),
                 "sections",
-                        Stream.concat(
+                        Stream.of(
                                         section("Types", Declaration.types(catalog.contract())),
-                                        section("World", Declaration.world(catalog.contract())))
+                                        section("World", Declaration.world(catalog.contract())), section("Services", Declaration.services(catalog.contract()))).flatMap(section -> section)
                                 .toList());
         return Templates.render(CatalogMarkdown.class, "remote-calls.md.mustache", model);
     }

@@ -41,6 +41,7 @@ final class CallDiff {
                 "Relay" + of,
                 new TreeSet<>(before.relay()),
                 new TreeSet<>(after.relay()));
+        changes.setting(true, "Input" + of, orNone(before.inputRate()), orNone(after.inputRate()));
         changes.setting(false, "Concurrent" + of, before.concurrent(), after.concurrent());
         changes.setting(false, "Timeout" + of, timeout(before), timeout(after));
     }
@@ -48,7 +49,11 @@ final class CallDiff {
     /** The host refuses what a shipped client sends past a lower limit; that client refuses what a higher one lets in. */
     private static void limit(String what, int was, int is, boolean sends, boolean receives, Changes changes) {
         boolean lowered = is != 0 && (was == 0 || is < was);
-        changes.setting(lowered ? sends : receives, what, was == 0 ? "none" : was, is == 0 ? "none" : is);
+        changes.setting(lowered ? sends : receives, what, orNone(was), orNone(is));
+    }
+
+    private static Object orNone(int number) {
+        return number == 0 ? "none" : number;
     }
 
     private static String role(CallOptions options) {

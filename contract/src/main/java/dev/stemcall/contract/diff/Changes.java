@@ -15,7 +15,16 @@ final class Changes {
     private final List<Change> found = new ArrayList<>();
 
     void add(boolean breaking, String text) {
-        found.add(new Change(text, breaking));
+        found.add(new Change(text, breaking ? Change.Impact.BREAKING : Change.Impact.COMPATIBLE));
+    }
+
+    void migration(String text) {
+        found.add(new Change(text, Change.Impact.MIGRATION));
+    }
+
+    /** Compares declarations whose changes no client notices. */
+    <T> void declarations(Collection<T> older, Collection<T> newer, Function<T, String> name, Function<T, String> tag) {
+        compare(older, newer, name, item -> false, (was, is) -> setting(false, name.apply(was), tag.apply(was), tag.apply(is)));
     }
 
     /** Notes a setting whose value differs. */
@@ -45,10 +54,10 @@ final class Changes {
         unmatched.keySet().forEach(added -> add(false, added + " was added"));
     }
 
-    /** Breaking ones first. */
+    /** The worst first. */
     List<Change> sorted() {
         return found.stream()
-                .sorted(Comparator.comparing((Change change) -> !change.breaking())
+                .sorted(Comparator.comparing(Change::impact)
                         .thenComparing(Change::text))
                 .toList();
     }

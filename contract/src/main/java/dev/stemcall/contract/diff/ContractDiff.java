@@ -38,7 +38,7 @@ public final class ContractDiff {
             in.addAll(call.target().reachesClients() ? arguments : List.of());
             Optional.ofNullable(call.result()).ifPresent((call.target() == Target.SERVER ? in : out)::add);
         }
-        properties(shipped).forEach(property -> in.add(property.type()));
+        shipped.properties().forEach(property -> in.add(property.type()));
         sent = TypeGraph.reachable(out);
         received = TypeGraph.reachable(in);
     }
@@ -50,6 +50,8 @@ public final class ContractDiff {
         diff.calls(older, newer);
         diff.types(older, newer);
         diff.world(older, newer);
+        diff.services(older, newer);
+        SavedDataDiff.compare(older, newer, diff.changes);
         return diff.changes.sorted();
     }
 
@@ -109,17 +111,21 @@ public final class ContractDiff {
                 (was, is) -> changes.setting(
                         was.family() != is.family(), "kind " + was.name(), TagWriter.of(was), TagWriter.of(is)));
         changes.compare(
-                properties(older),
-                properties(newer),
+                older.properties(),
+                newer.properties(),
                 it -> "property " + it,
                 it -> it.sync() != Sync.NONE,
                 this::property);
-        changes.compare(
-                older.timers(),
-                newer.timers(),
-                timer -> "timer " + timer.name(),
-                timer -> false,
-                (was, is) -> changes.setting(false, "timer " + was.name(), TagWriter.of(was), TagWriter.of(is)));
+        changes.declarations(older.timers(), newer.timers(), timer -> "timer " + timer.name(), TagWriter::of);
+    }
+
+    private void services(Contract older, Contract newer) {
+        changes.declarations(older.queues(), newer.queues(), queue -> "queue " + queue.name(), TagWriter::of);
+        changes.declarations(older.leaderboards(), newer.leaderboards(), board -> "leaderboard " + board.name(), TagWriter::of);
+        changes.compare(older.routes(), newer.routes(),
+                route -> "route " + route.method() + " " + route.path().replaceAll(":\\w+", "*"),
+                route -> true,
+                (was, is) -> changes.setting(is.maxBytes() < was.maxBytes() || is.maxRate() < was.maxRate(), "route " + was.name(), TagWriter.of(was), TagWriter.of(is)));
     }
 
     private void property(Property was, Property is) {
@@ -130,6 +136,11 @@ public final class ContractDiff {
                 Signatures.spell(is.type()));
         changes.setting(
                 is.sync().compareTo(was.sync()) < 0, "Sync of property " + was, label(was.sync()), label(is.sync()));
+        // The rest of the tag. Its type and Sync are made equal, because they are reported above.
+        Property rest = new Property(is.id(), is.kind(), is.name(), was.type(), was.sync(), is.options(), is.origin());
+        if (!TagWriter.of(was).equals(TagWriter.of(rest))) {
+            changes.setting(false, "property " + was, TagWriter.of(was), TagWriter.of(is));
+        }
     }
 
     private boolean shipped(Type type) {
@@ -138,11 +149,5 @@ public final class ContractDiff {
 
     private static String label(Sync sync) {
         return sync.name().toLowerCase(Locale.ROOT);
-    }
-
-    private static List<Property> properties(Contract contract) {
-        return contract.kinds().stream()
-                .flatMap(kind -> kind.properties().stream())
-                .toList();
     }
 }

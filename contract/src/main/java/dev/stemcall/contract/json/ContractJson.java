@@ -5,6 +5,7 @@ import dev.stemcall.contract.model.CallOptions;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Sync;
+import dev.stemcall.contract.value.ValueWriter;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.EnumType;
@@ -113,7 +114,10 @@ public final class ContractJson {
     }
 
     private static JsonNode fields(List<Field> fields) {
-        return array(fields, field -> named(field.name()).set("type", type(field.type())));
+        return array(fields, field -> {
+            ObjectNode node = named(field.name()).set("type", type(field.type()));
+            return field.hasDefault() ? node.set("default", ValueWriter.json(field.defaultValue())) : node;
+        });
     }
 
     private static JsonNode type(@Nullable Type type) {

@@ -1,5 +1,7 @@
 package dev.stemcall.contract.json;
 
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.contract.value.ValueReader;
 import dev.stemcall.contract.model.BuiltInTypes;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
@@ -81,7 +83,20 @@ final class ContractReader {
             require(!TypeGraph.containsItself(record), record + " contains itself");
             require(TypeGraph.withinLimits(List.of(record)), record + " is too large");
         }
+        declared.forEach(ContractReader::defineDefaults);
         return List.copyOf(declared.keySet());
+    }
+
+    /** A written default states every field, so it needs no other record's defaults. */
+    private static void defineDefaults(RecordType record, JsonNode node) {
+        Map<String, JsonNode> defaults = new HashMap<>();
+        node.required("fields").valueStream().filter(field -> field.has("default"))
+                .forEach(field -> defaults.put(text(field, "name"), field.get("default")));
+        try {
+            ValueReader.defineDefaults(record, Map.of(record, defaults));
+        } catch (BadValue bad) {
+            throw unsound("bad default for " + bad.getMessage());
+        }
     }
 
     private Call call(JsonNode node) {

@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 /**
  * One side's part of a contract.
  *
+ * @param version of the format that it is written in
  * @param bindings by call id, for each call of the contract
  */
-public record Metadata(BakedSide side, Contract contract, Map<Integer, Binding> bindings) {
+public record Metadata(int version, BakedSide side, Contract contract, Map<Integer, Binding> bindings) {
     /** The server gets the whole contract; a client gets its {@link ClientView}, with the calls' files. */
     public static Metadata bake(BakedSide side, Contract whole, Function<Call, Binding> binding) {
         Map<Integer, Call> declared = whole.calls().stream().collect(Collectors.toMap(Call::id, call -> call));
@@ -30,7 +31,7 @@ public record Metadata(BakedSide side, Contract contract, Map<Integer, Binding> 
             calls.add(call.with(call.options(), original.origin()));
             bindings.put(call.id(), binding.apply(original).on(side));
         }
-        return new Metadata(side, part.with(calls), Map.copyOf(bindings));
+        return new Metadata(MetadataFormat.VERSION, side, part.with(calls), Map.copyOf(bindings));
     }
 
     public Binding binding(Call call) {
@@ -39,7 +40,7 @@ public record Metadata(BakedSide side, Contract contract, Map<Integer, Binding> 
 
     /** Everything but the calls. */
     public List<Declaration> definitions() {
-        return Stream.concat(Declaration.types(contract).stream(), Declaration.world(contract).stream())
+        return Stream.of(Declaration.types(contract), Declaration.world(contract), Declaration.services(contract)).flatMap(List::stream)
                 .toList();
     }
 }

@@ -15,7 +15,8 @@ import java.util.zip.CRC32;
 
 /** The bytes of {@code server.meta} and {@code client.meta}. A contract has exactly one encoding for each side. */
 public final class MetadataFormat {
-    public static final int VERSION = 1;
+    /** Version 1 has the same layout, with fewer kinds of declaration. */
+    public static final int VERSION = 2;
 
     private static final byte[] MAGIC = "STEMMETA".getBytes(StandardCharsets.US_ASCII);
     private static final int CHECKSUM_BYTES = 4;
@@ -24,7 +25,7 @@ public final class MetadataFormat {
 
     public static byte[] encode(Metadata metadata) {
         BakedSide side = metadata.side();
-        WireWriter out = new WireWriter().bytes(MAGIC).int32(VERSION).string(side.toString());
+        WireWriter out = new WireWriter().bytes(MAGIC).int32(metadata.version()).string(side.toString());
         List<Declaration> definitions = metadata.definitions();
         out.int32(definitions.size());
         definitions.forEach(definition -> write(definition, out));
@@ -50,9 +51,9 @@ public final class MetadataFormat {
             throw new IllegalArgumentException("it is not Stemcall metadata");
         }
         int version = in.int32();
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new IllegalArgumentException(
-                    "it has version " + version + ", but this Stemcall reads version " + VERSION);
+                    "it has version " + version + ", but this Stemcall reads versions 1 to " + VERSION);
         }
         int end = bytes.length - CHECKSUM_BYTES;
         if (new WireReader(bytes, end, bytes.length).int32() != checksum(bytes, end)) {
@@ -60,7 +61,8 @@ public final class MetadataFormat {
         }
         Metadata metadata;
         try {
-            metadata = read(in);
+            Metadata read = read(in);
+            metadata = new Metadata(version, read.side(), read.contract(), read.bindings());
         } catch (Failure e) {
             throw new IllegalArgumentException("it is damaged: " + e.reason(), e);
         }

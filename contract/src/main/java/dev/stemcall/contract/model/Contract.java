@@ -44,6 +44,11 @@ public record Contract(
                 .findFirst();
     }
 
+    /** The properties of every kind. */
+    public List<Property> properties() {
+        return kinds.stream().flatMap(kind -> kind.properties().stream()).toList();
+    }
+
     public Optional<Kind> kind(String name) {
         return kinds.stream().filter(kind -> kind.name().equals(name)).findFirst();
     }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param id the CRC-32 of {@code Property Kind.Name:type}, with the type spelled as in a call's signature
  */
 public record Property(int id, String kind, String name, Type type, Sync sync, PropertyOptions options, Origin origin) {
+    /** With a {@link #precision()}, a value is at most this many multiples of it from zero. */
+    public static final long MAX_PRECISION_STEPS = 1L << 48;
+
     public static Property of(String kind, String name, Type type, Sync sync, PropertyOptions options, Origin origin) {
         int id = Signatures.id("Property " + kind + "." + name + ":" + Signatures.spell(type));
         return new Property(id, kind, name, type, sync, options, origin);

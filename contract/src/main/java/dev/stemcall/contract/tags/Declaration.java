@@ -1,11 +1,17 @@
 package dev.stemcall.contract.tags;
 
+import dev.stemcall.contract.model.HttpRoute;
+import dev.stemcall.contract.model.Leaderboard;
+import dev.stemcall.contract.model.MatchQueue;
+import dev.stemcall.contract.model.Origin;
+import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
-import java.util.ArrayList;
+import java.util.function.Function;
+import dev.stemcall.contract.model.Timer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,19 +45,23 @@ public record Declaration(String tag, String source) {
 
     /** The contract's kinds, properties and timers, in alphabetical order. */
     public static List<Declaration> world(Contract contract) {
-        List<Declaration> all = new ArrayList<>();
-        for (Kind kind : contract.kinds()) {
-            if (!kind.name().equals(Kind.PLAYER) && !kind.name().equals(Kind.AREA)) {
-                all.add(new Declaration(TagWriter.of(kind), kind.origin().file()));
-            }
-            kind.properties()
-                    .forEach(it -> all.add(
-                            new Declaration(TagWriter.of(it), it.origin().file())));
-        }
-        contract.timers()
-                .forEach(it ->
-                        all.add(new Declaration(TagWriter.of(it), it.origin().file())));
-        return sorted(all.stream());
+        List<Kind> declared = contract.kinds().stream()
+                .filter(kind -> !kind.name().equals(Kind.PLAYER) && !kind.name().equals(Kind.AREA))
+                .toList();
+        return sorted(Stream.of(
+                        each(declared, TagWriter::of, Kind::origin),
+                        each(contract.properties(), TagWriter::of, Property::origin),
+                        each(contract.timers(), TagWriter::of, Timer::origin))
+                .flatMap(tags -> tags));
+    }
+
+    /** The contract's queues, routes and leaderboards, in alphabetical order. */
+    public static List<Declaration> services(Contract contract) {
+        return sorted(Stream.of(
+                        each(contract.queues(), TagWriter::of, MatchQueue::origin),
+                        each(contract.routes(), TagWriter::of, HttpRoute::origin),
+                        each(contract.leaderboards(), TagWriter::of, Leaderboard::origin))
+                .flatMap(tags -> tags));
     }
 
     /**
@@ -70,6 +80,10 @@ public record Declaration(String tag, String source) {
                     "it holds a bad declaration: " + problems.all().get(0).message());
         }
         return contract;
+    }
+
+    private static <T> Stream<Declaration> each(List<T> items, Function<T, String> tag, Function<T, Origin> origin) {
+        return items.stream().map(item -> new Declaration(tag.apply(item), origin.apply(item).file()));
     }
 
     private static List<Declaration> sorted(Stream<Declaration> declarations) {

@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Literals {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern NUMBER_PART = Pattern.compile("[-+.]|[\\p{L}\\p{N}_]+");
-    private static final Pattern DECIMAL = Pattern.compile("-?[0-9]{1,40}(\\.[0-9]{1,40})?([eE][-+]?[0-9]{1,3})?");
+    private static final Pattern DECIMAL = Pattern.compile("-?[0-9]{1,60}(\\.[0-9]{1,60})?([eE][-+]?[0-9]{1,3})?");
 
     private Literals() {}
 

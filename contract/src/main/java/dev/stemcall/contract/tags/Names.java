@@ -26,7 +26,7 @@ final class Names {
 
     private Names() {}
 
-    private static Set<String> words(String words) {
+    static Set<String> words(String words) {
         return Set.of(words.split(" "));
     }
 

@@ -5,6 +5,7 @@ import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.MatchQueue;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.wire.Scalar;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,10 +49,15 @@ final class QueueReader {
             case "Teams" -> teams();
             case "TeamSize" -> teamSize = (int) tag.number(option, 1, MAX_COUNT);
             case "By" -> by = rating();
-            case "Spread" -> spread = Literals.decimal(tag, option, "0", "1e15").doubleValue();
-            case "Widen" -> widen = Literals.decimal(tag, option, "0", "1e15").doubleValue();
+            case "Spread" -> spread = difference(option);
+            case "Widen" -> widen = difference(option);
             default -> waitMillis = tag.millis(option);
         }
+    }
+
+    /** Rounded to a fixed number of places, so that its canonical spelling is short. */
+    private double difference(String option) {
+        return Literals.decimal(tag, option, "0", "1e15").setScale(9, RoundingMode.HALF_EVEN).doubleValue();
     }
 
     private void teams() {

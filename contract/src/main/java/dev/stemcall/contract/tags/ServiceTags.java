@@ -42,7 +42,7 @@ final class ServiceTags {
     }
 
     void readRoute(Tag tag) {
-        HttpRoute route = new RouteReader().read(tag);
+        HttpRoute route = new RouteReader(tag).read(routes);
         claim(tag, "the route " + route.name());
         routes.add(route);
     }

@@ -1,5 +1,6 @@
 package dev.stemcall.contract.tags;
 
+import dev.stemcall.contract.model.TypeGraph;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
@@ -7,6 +8,8 @@ import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Text;
+import dev.stemcall.wire.Type;
+import dev.stemcall.contract.model.Target;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,18 +84,31 @@ public final class TagParser {
 
     private void readTexts(Tag tag) {
         do {
-            String text = tag.text("a text");
-            String first = hstrings.putIfAbsent(Text.hash(text), text);
-            if (first != null && !first.equals(text)) {
-                tag.report(
-                        Names.quote(first) + " and " + Names.quote(text) + " have the same hash; change one of them");
-            }
+            declareText(tag, tag.text("a text"));
         } while (!tag.atEnd());
+    }
+
+    private void declareText(Tag tag, String text) {
+        String first = hstrings.putIfAbsent(Text.hash(text), text);
+        if (first != null && !first.equals(text)) {
+            tag.report(Names.quote(first) + " and " + Names.quote(text) + " have the same hash; change one of them");
+        }
+    }
+
+    /** A client fills in defaults too, so the host has to know their hstrings. */
+    private void declareDefaultTexts() {
+        List<Type> shared = calls.calls().stream()
+                .filter(call -> call.target() != Target.NODE)
+                .flatMap(call -> TypeGraph.typesOf(call).stream())
+                .toList();
+        types.defaultHstrings(TypeGraph.reachable(shared), this::declareText);
     }
 
     private Contract finish() {
         List<RecordType> records = types.defineRecords();
         uses.forEach(Runnable::run);
+        world.checkSight();
+        declareDefaultTexts();
         List<Kind> kinds = world.kinds();
         Kind player = kinds.stream()
                 .filter(kind -> kind.family() == Family.PLAYER)

@@ -8,7 +8,15 @@ import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Timer;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.RecordType;
-import java.util.StringJoiner;
+import java.math.BigDecimal;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.contract.value.ValueWriter;
+import dev.stemcall.contract.model.Sync;
+import dev.stemcall.contract.model.Persist;
+import dev.stemcall.contract.model.MatchQueue;
+import dev.stemcall.contract.model.HttpRoute;
+import dev.stemcall.contract.model.Leaderboard;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,25 +27,22 @@ public final class TagWriter {
     /** Both size limits are always written, so that "none" is stated as 0. */
     public static String of(Call call) {
         CallOptions options = call.options();
-        StringJoiner tag = new StringJoiner(" ")
-                .add(call.request() ? "RemoteRequest" : "RemoteCall")
-                .add(call.target().toString())
-                .add(head(call))
-                .add("MaxBytes " + options.maxBytes())
-                .add("MaxCollectionSize " + options.maxCollectionSize());
         String role = options.role();
         String relay = options.relay().stream().map(String::valueOf).collect(Collectors.joining("|"));
-        Stream.of(
-                        options.maxRate() == 0 ? "" : "MaxRate " + options.maxRate(),
-                        role == null ? "" : "Role " + quoted(role),
-                        call.addressed() ? "On " + options.on() : "",
-                        options.anyViewer() ? "AnyViewer" : "",
-                        call.relayable() ? "Relay " + relay : "",
-                        options.concurrent() ? "Concurrent" : "",
-                        options.timeoutMillis() == 0 ? "" : "Timeout " + options.timeoutMillis() + "ms")
-                .filter(option -> !option.isEmpty())
-                .forEach(tag::add);
-        return tag.toString();
+        return words(
+                call.request() ? "RemoteRequest" : "RemoteCall",
+                call.target().toString(),
+                head(call),
+                "MaxBytes " + options.maxBytes(),
+                "MaxCollectionSize " + options.maxCollectionSize(),
+                number("MaxRate", options.maxRate()),
+                role == null ? "" : "Role " + quoted(role),
+                name("On", options.on()),
+                flag("AnyViewer", options.anyViewer()),
+                flag("Relay " + relay, call.relayable()),
+                flag("Concurrent", options.concurrent()),
+                time("Timeout", options.timeoutMillis()),
+                number("Input", options.inputRate()));
     }
 
     /** A call's name, arguments and answer, such as {@code Add(int32 a, int32 b) -> int32}. */
@@ -52,32 +57,101 @@ public final class TagWriter {
     }
 
     public static String of(RecordType record) {
-        return (record.isStruct() ? "Struct " : "RefType ") + record + list(record.fields().stream());
+        return (record.isStruct() ? "Struct " : "RefType ") + record + list(record.fields().stream()
+                .map(field -> field.hasDefault() ? field + " = " + ValueWriter.json(field.defaultValue()) : field));
     }
 
     public static String of(Kind kind) {
-        return (kind.family() == Family.AREA ? "Area " : "Entity ")
-                + kind.name()
-                + (kind.visible() ? " Visible" : "")
-                + (kind.outlivesOwner() ? " OutlivesOwner" : "");
+        return words(
+                kind.family() == Family.AREA ? "Area" : "Entity",
+                kind.name(),
+                flag("Visible", kind.visible()),
+                flag("Primary", kind.primary()),
+                number("Capacity", kind.capacity()),
+                number("ViewRadius", kind.viewRadius()),
+                time("SyncEvery", kind.syncEveryMillis()),
+                time("CloseWhenEmpty", kind.closeWhenEmptyMillis()),
+                time("Rejoin", kind.rejoinMillis()),
+                flag("OutlivesOwner", kind.outlivesOwner() && !kind.persist()),
+                flag("Viewpoint", kind.viewpoint()),
+                flag("Persist", kind.persist()));
     }
 
     public static String of(Property property) {
-        String sync = switch (property.sync()) {
-            case NONE -> "";
-            case OWNER -> " Sync Owner";
-            case VIEWERS -> " Sync Viewers";
-        };
-        return "Property " + property.kind() + " " + property.type() + " " + property.name() + sync;
+        Object initial = property.initial();
+        BigDecimal precision = property.precision();
+        return words(
+                "Property",
+                property.kind(),
+                property.type().toString(),
+                property.name(),
+                initial == null ? "" : "= " + ValueWriter.json(initial),
+                flag("Sync " + keyword(property.sync()), property.sync() != Sync.NONE),
+                flag("Persist", property.persist() != Persist.NONE),
+                flag("Lazy", property.persist() == Persist.LAZY),
+                flag("Location", property.location()),
+                precision == null ? "" : "Precision " + precision.toPlainString(),
+                time("History", property.historyMillis()));
     }
 
     public static String of(Timer timer) {
-        return "Timer " + timer.name() + " " + timer.periodMillis() + "ms"
-                + (timer.on() == null ? "" : " On " + timer.on());
+        return words("Timer", time(timer.name(), timer.periodMillis()), name("On", timer.on()));
+    }
+
+    public static String of(MatchQueue queue) {
+        return words(
+                "Queue",
+                queue.name(),
+                name("Into", queue.into()),
+                "Teams " + queue.minTeams() + (queue.maxTeams() == queue.minTeams() ? "" : ".." + queue.maxTeams()),
+                number("TeamSize", queue.teamSize()),
+                name("By", queue.by()),
+                flag("Spread " + decimal(queue.spread()), queue.by() != null),
+                number("Widen", queue.widen()),
+                time("Wait", queue.waitMillis()));
+    }
+
+    public static String of(HttpRoute route) {
+        return words("Http", route.method(), route.path(), route.name(),
+                number("MaxBytes", route.maxBytes()), number("MaxRate", route.maxRate()));
+    }
+
+    public static String of(Leaderboard board) {
+        return words("Leaderboard", board.name(), keyword(board.operator()), flag("Lowest", board.lowest()),
+                flag("Reset " + keyword(board.reset()), board.reset() != Leaderboard.Reset.NEVER), flag("Lazy", board.lazy()));
     }
 
     public static String hstring(String text) {
         return "HString " + quoted(text);
+    }
+
+    /** Joins the parts. An option that is absent is an empty part. */
+    private static String words(String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(" "));
+    }
+
+    private static String flag(String option, boolean given) {
+        return given ? option : "";
+    }
+
+    private static String name(String option, @Nullable String name) {
+        return flag(option + " " + name, name != null);
+    }
+
+    private static String number(String option, double number) {
+        return flag(option + " " + decimal(number), number != 0);
+    }
+
+    private static String time(String option, long millis) {
+        return flag(option + " " + millis + "ms", millis != 0);
+    }
+
+    private static String decimal(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
+    private static String keyword(Enum<?> choice) {
+        return choice.name().charAt(0) + choice.name().substring(1).toLowerCase(Locale.ROOT);
     }
 
     private static String quoted(String text) {

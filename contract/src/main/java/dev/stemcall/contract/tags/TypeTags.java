@@ -14,6 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import dev.stemcall.wire.Type;
 import tools.jackson.databind.JsonNode;
 
 /** Reads Enum, Struct and RefType. It belongs to the thread that parses. */
@@ -113,6 +116,15 @@ final class TypeTags {
     /** The defaults of each record as they were written, by field name. */
     Map<RecordType, Map<String, JsonNode>> defaults() {
         return defaults;
+    }
+
+    /** Gives {@code action} each hstring in the defaults of these types, with the tag that it is in. */
+    void defaultHstrings(Set<Type> types, BiConsumer<Tag, String> action) {
+        records.forEach((record, tag) -> {
+            if (types.contains(record)) {
+                ValueReader.hstrings(record, defaults).forEach(text -> action.accept(tag, text));
+            }
+        });
     }
 
     private void defineDefaults(RecordType record) {

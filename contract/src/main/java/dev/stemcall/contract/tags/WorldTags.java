@@ -1,5 +1,6 @@
 package dev.stemcall.contract.tags;
 
+import java.util.LinkedHashMap;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Origin;
@@ -22,6 +23,8 @@ final class WorldTags {
     private final List<Timer> timers = new ArrayList<>();
     private final Map<String, Origin> propertyNames = new HashMap<>();
     private final Map<String, Origin> timerNames = new HashMap<>();
+    private final Map<Kind, Tag> kindTags = new LinkedHashMap<>();
+    private final Map<String, String> locations = new HashMap<>();
     private final Ids ids = new Ids();
 
     WorldTags(Scope scope) {
@@ -41,7 +44,23 @@ final class WorldTags {
 
     void readKind(Tag tag, Family family) {
         String name = scope.claim(tag, family == Family.AREA ? "kind of area" : "kind of entity");
-        scope.add(new Kind(name, family, KindReader.read(tag, family), List.of(), tag.origin()));
+        Kind kind = new Kind(name, family, KindReader.read(tag, family), List.of(), tag.origin());
+        scope.add(kind);
+        kindTags.put(kind, tag);
+    }
+
+    /** Reports the kinds whose ViewRadius or Viewpoint lacks a Location, once every property is read. */
+    void checkSight() {
+        boolean anyViewpoint = locations.containsKey(Kind.PLAYER) || scope.kinds().stream().anyMatch(Kind::viewpoint);
+        kindTags.forEach((kind, tag) -> {
+            if (kind.viewpoint() && !locations.containsKey(kind.name())) {
+                tag.report("a Viewpoint needs a location; add `///@ Property " + kind.name() + " Vector2 Position Sync Viewers Location`");
+            } else if (kind.viewRadius() != 0 && locations.isEmpty()) {
+                tag.report("ViewRadius has no effect, because nothing has a location; add Location to a Vector2 or Vector3 property of Player or an entity");
+            } else if (kind.viewRadius() != 0 && !anyViewpoint) {
+                tag.report("ViewRadius would hide every located object, because players have nowhere to look from; add Viewpoint to a located kind of entity, or give Player a Location");
+            }
+        });
     }
 
     void readProperty(Tag tag, Map<RecordType, Map<String, JsonNode>> defaults) {
@@ -58,11 +77,15 @@ final class WorldTags {
         if (first != null) {
             throw new BadTag(fullName + " is already declared at " + first + "; rename or remove one of them");
         }
+        if (tag.has("Location")) {
+            String located = locations.putIfAbsent(kind.name(), name + " at " + tag.origin());
+            if (located != null) {
+                throw new BadTag(kind.name() + " already has the Location " + located + "; remove Location from one of them");
+            }
+        }
         if (scope.sound(tag, List.of(type))) {
             Property property = reader.property(kind, name, type, defaults);
-            if (property.sync() == Sync.OWNER && kind.family() == Family.AREA) {
-                tag.report("an area has no owner; use Sync Viewers");
-            }
+            PropertyRules.check(tag, kind, property);
             ids.claim(property.id(), fullName, tag.origin());
             properties.add(property);
         }

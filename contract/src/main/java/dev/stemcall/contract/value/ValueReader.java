@@ -32,6 +32,7 @@ public final class ValueReader {
     public static final int MAX_PARTS = 10_000;
 
     private final Map<RecordType, Map<String, JsonNode>> defaults;
+    private final List<String> hstrings = new ArrayList<>();
     private int partsLeft = MAX_PARTS;
 
     private ValueReader(Map<RecordType, Map<String, JsonNode>> defaults) {
@@ -46,6 +47,20 @@ public final class ValueReader {
      */
     public static @Nullable Object read(Type type, JsonNode json, Map<RecordType, Map<String, JsonNode>> defaults) {
         return new ValueReader(defaults).value(type, json, 0);
+    }
+
+    /** The hstrings in a record's defaults, which {@link #defineDefaults} has accepted. */
+    public static List<String> hstrings(RecordType record, Map<RecordType, Map<String, JsonNode>> defaults) {
+        List<String> found = new ArrayList<>();
+        for (Field field : record.fields()) {
+            JsonNode json = defaults.getOrDefault(record, Map.of()).get(field.name());
+            if (json != null && field.hasDefault()) {
+                ValueReader reader = new ValueReader(defaults);
+                reader.value(field.type(), json, 0);
+                found.addAll(reader.hstrings);
+            }
+        }
+        return found;
     }
 
     /** Gives the record's fields their defaults. Throws a {@link BadValue} that names the field. */
@@ -83,7 +98,15 @@ public final class ValueReader {
         } else if ((type == Scalar.INT64 || type == Scalar.UINT64) && json.isString()) {
             return Leaves.canonical(type, Encoder.unspelled(type, json.stringValue()));
         }
-        return Leaves.canonical(type, leaf(json));
+        return canonical(type, leaf(json));
+    }
+
+    private Object canonical(Type type, @Nullable Object leaf) {
+        Object value = Leaves.canonical(type, leaf);
+        if (type == Scalar.HSTRING) {
+            hstrings.add((String) value);
+        }
+        return value;
     }
 
     private @Nullable Object part(String step, Type type, JsonNode json, int depth) {
@@ -122,7 +145,7 @@ public final class ValueReader {
     private Object dictionary(DictionaryType type, JsonNode json, int depth) {
         Map<Object, @Nullable Object> pairs = new LinkedHashMap<>();
         json.forEachEntry((text, element) -> {
-            Object key = Leaves.canonical(type.key(), Encoder.unspelled(type.key(), text));
+            Object key = canonical(type.key(), Encoder.unspelled(type.key(), text));
             if (pairs.containsKey(key)) {
                 throw new BadValue("two keys are the same " + type.key());
             }

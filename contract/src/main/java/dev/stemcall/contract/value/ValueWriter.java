@@ -34,6 +34,11 @@ public final class ValueWriter {
                 array.add(Byte.toUnsignedInt(element));
             }
             return array;
+        } else if (value instanceof Float real) {
+            // Adding zero turns -0.0, which a tag can't spell, into 0.0.
+            return NODES.numberNode(real + 0f);
+        } else if (value instanceof Double real) {
+            return NODES.numberNode(real + 0d);
         } else if ((value instanceof Long || value instanceof BigInteger)
                 && new BigInteger(value.toString()).abs().bitLength() > SAFE_INTEGER_BITS) {
             return NODES.stringNode(value.toString());

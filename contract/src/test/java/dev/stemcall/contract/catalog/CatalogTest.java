@@ -39,7 +39,7 @@ class CatalogTest {
                 .contains("\"status\":\"project-owned\"", "\"maxBytes\":256,\"maxCollectionSize\":8")
                 .contains(
                         "\"source\":\"Game.js\",\"backend\":\"JavaScript\"", "{\"server\":\"In\",\"client\":\"Out\"}");
-        assertThat(root.at("/calls/2/handlers/client").asString()).isEqualTo("Chat(...)");
+        assertThat(root.at("/calls/3/handlers/client").asString()).isEqualTo("Chat(...)");
         assertThat(root.at("/inputs/1/sha256").asString())
                 .isEqualTo(HexFormat.of()
                         .formatHex(MessageDigest.getInstance("SHA-256").digest(MetadataFormat.encode(client))));
@@ -47,6 +47,7 @@ class CatalogTest {
                 .contains(
                         "| Server | `Keep(Item item)` | 256 | 8 |\n| Server | `Knock(uint8[] code) -> Cell?` | none | none |")
                 .contains("- `Struct Cell(int16 x, Vector2 at, Faction side)`")
+                .contains("## Services", "- `Http GET /scores/:board Scores MaxBytes 65536 MaxRate 20` in `Game.js`")
                 .doesNotContain("Unpaired");
     }
 
@@ -63,7 +64,7 @@ class CatalogTest {
 
     @ParameterizedTest
     @CsvSource({
-        "'\"version\": 1', '\"version\": 7', has version 7",
+        "'\"version\": 2', '\"version\": 7', has version 7",
         "stemcall-catalog, other, not a Stemcall catalog",
         "'\"calls\": [', '\"calls\": ', not a Stemcall catalog",
         "Struct Cell, Strict Cell, bad declaration"

@@ -45,7 +45,7 @@ class ContractDiffTest {
             Timeout 2s           # Timeout 1s           # compatible: Timeout
             Blue = 200           # Blue = 2             # breaking: the number of Faction.Blue was 200 and is now 2
             Blue = 200           # Blue = 200, Gold = 3 # compatible: member Faction.Gold was added
-            , Blue = 200         # ''                   # breaking: member Faction.Blue was removed
+            Neutral = 0,         # ''                   # breaking: member Faction.Neutral was removed
             , Rain = 1           # ''                   # compatible: member Sky.Rain was removed
             Rain = 1             # Snow = 1             # breaking: member Sky.Rain was removed
             Enum Sky             # Enum Sky uint16      # breaking: the integer type of enum Sky
@@ -57,6 +57,15 @@ class ContractDiffTest {
             Open Sync Viewers    # Open Sync Owner      # breaking: Sync of property Door.Open
             Ledger Books         # Ledger Notes         # compatible: property Player.Books was removed
             Tick 50ms            # Tick 1s              # compatible: timer Tick
+            Input 30             # Input 60             # breaking: Input of Server call Steer was 30 and is now 60
+            side = Red           # side = Blue          # compatible: property Chest.Packs was
+            Rating = 1500        # Rating = 1000        # compatible: property Player.Rating was
+            Precision 0.010      # Precision 0.5        # compatible: property Chest.At was
+            Capacity 8           # Capacity 9           # compatible: kind Duel was
+            Widen 2.5            # ''                   # compatible: queue Ranked was
+            /hooks/pay           # /pay                 # breaking: route POST /hooks/pay was removed
+            :board Scores        # :name Board          # compatible: route Scores was
+            MaxBytes 1024        # MaxBytes 512         # breaking: route Pay was
             """)
     void judgesAChange(String from, String to, String expected) {
         assertThat(ContractDiff.between(Tags.parse(SHIPPED), edited(from, to)))
@@ -65,9 +74,32 @@ class ContractDiffTest {
                 .startsWith(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            uint16 Round      # int32 Round        # compatible: saved values of Duel.Round are converted
+            uint16 Round      # float32? Round     # compatible: saved values of Duel.Round are converted
+            uint16 Round      # int16 Round        # migration: saved values of Duel.Round may not fit, because int16 doesn't hold every uint16
+            float32 Rating    # int64 Rating       # migration: saved values of Player.Rating may not fit
+            Round             # Turn               # migration: saved values of Duel.Round go to the migrate hook
+            Round = 1 Persist # Round = 1          # migration: saved values of Duel.Round go to the migrate hook
+            RefType Pack(     # RefType Pack(Pack? more, # compatible: saved values of Chest.Packs are converted
+            float32 x = 0.1,  # ''                 # migration: saved values of Chest.Packs may not fit, because Spot has no field x
+            Neutral = 0,      # ''                 # migration: saved values of Chest.Packs may not fit, because Faction has no member Neutral
+            Chest             # Crate              # migration: what was saved of the kind Chest stays on disk
+            Reset Weekly      # Reset Daily        # migration: the scores of the leaderboard Wins stay on disk
+            Best Lowest       # Best               # migration: the scores of the leaderboard Lap were counted by its older rule
+            """, quoteCharacter = '~', nullValues = "''")
+    void saysWhatHappensToSavedData(String from, String to, String expected) {
+        assertThat(ContractDiff.between(Tags.parse(SHIPPED), edited(from, to == null ? "" : to)))
+                .filteredOn(change -> change.text().matches(".*\\b(saved|scores)\\b.*"))
+                .singleElement()
+                .asString()
+                .startsWith(expected);
+    }
+
     @Test
     void otherSpellingsAreNoChange() {
-        assertThat(ContractDiff.between(Tags.parse(SHIPPED), edited("int32", "int")))
+        assertThat(ContractDiff.between(Tags.parse(SHIPPED), edited("int32 ", "int ")))
                 .isEmpty();
         assertThat(ContractDiff.between(
                         Tags.parse(SHIPPED), edited("OtherClients|SingleClient", "SingleClient|OtherClients")))
@@ -77,6 +109,6 @@ class ContractDiffTest {
     @Test
     void renumberedMembersCanBeHadAlone() {
         assertThat(ContractDiff.renumbered(Tags.parse(SHIPPED), edited("Clear = 0, Rain = 1", "Fog = 0, Rain = 2")))
-                .containsExactly(new Change("the number of Sky.Rain was 1 and is now 2", true));
+                .containsExactly(new Change("the number of Sky.Rain was 1 and is now 2", Change.Impact.BREAKING));
     }
 }

@@ -30,14 +30,21 @@ class ContractJsonTest {
     void showsNothingThatIsTheServersAlone() {
         assertThat(json)
                 .contains("Gold", "Reset", "Wide", "Vector2")
-                .doesNotContain("Audit", "Books", "Ledger", "Tick", "Game.js", "Vector3");
+                .doesNotContain("Audit", "Books", "Ledger", "Tick", "Game.js", "Vector3")
+.doesNotContain("Rating", "Ranked", "hooks", "Wins");
+    }
+
+    @Test
+    void showsInputsHistoryAndDefaults() {
+        assertThat(json).contains("\"input\":30", "\"historyMs\":500", "\"type\":\"Faction\",\"default\":\"Red\"",
+                "\"default\":{\"x\":0.1,\"y\":-0.0015,\"big\":\"18446744073709551615\"}");
     }
 
     @Test
     void readsBackWhatItWrote() {
         Contract read = ContractJson.read(json);
         assertThat(ContractJson.write(read)).isEqualTo(json);
-        assertThat(read.records()).extracting(RecordType::name).containsExactly("Cell", "Item");
+        assertThat(read.records()).extracting(RecordType::name).containsExactly("Cell", "Item", "Pack", "Spot");
         assertThat(read.records().get(0).fields().get(1).type()).isSameAs(RecordType.VECTOR2);
     }
 
@@ -45,6 +52,7 @@ class ContractJsonTest {
     @CsvSource(delimiter = '#', textBlock = """
             "version":1          # "version":2      # has version 2
             {"version"           # <html>           # not a Stemcall contract
+            "default":"Red"      # "default":7      # bad default for Pack.side
             "hstrings"           # "other"          # hstrings
             {"nullable":"Item"}  # "Item"           # Item contains itself
             "type":"int16"       # "type":"short"   # unknown type "short"

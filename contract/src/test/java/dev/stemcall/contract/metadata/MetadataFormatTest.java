@@ -41,12 +41,12 @@ class MetadataFormatTest {
     void theClientsFileHoldsNothingOfTheServersOwn() {
         assertThat(new String(baked(BakedSide.CLIENT, Tags.EVERYTHING), StandardCharsets.ISO_8859_1))
                 .contains("Chat(...)", "Game.js", "MaxBytes 256 MaxCollectionSize 8")
-                .doesNotContain("Audit", "Ledger", "Tick", "Keep(...)");
+                .doesNotContain("Audit", "Ledger", "Tick", "Keep(...)", "Ranked", "hooks", "Wins", "Persist");
     }
 
     @Test
     void eachSideHasItsDirection() {
-        assertThat(Tags.parse(Tags.EVERYTHING).calls())
+        assertThat(Tags.parse(Tags.BASICS).calls())
                 .filteredOn(call -> call.target() != Target.NODE)
                 .extracting(call -> BakedSide.SERVER.direction(call) + "/" + BakedSide.CLIENT.direction(call))
                 .containsExactly("In/Out", "In/Out", "Out/In", "InOut/InOut", "InOut/In");
@@ -76,7 +76,7 @@ class MetadataFormatTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            STEMMETA\1          # STEMMETA\2          # has version 2
+            STEMMETA\2          # STEMMETA\3          # has version 3
             InOut               # InOuT               # not in the form
             Game.js             # Game.jÿ             # not in the form
             MaxCollectionSize 8 # //xCollectionSize 8 # not in the form

@@ -103,6 +103,69 @@ class BadTagsTest {
             RemoteCall Server Go(name: string)              # write `string name`
             RemoteCall Server Go(boolean a)                 # unknown type boolean; write bool
             Timer Tick 1s & Timer Tick 2s                   # already declared
+            Property Player int32 A = 1.5 # bad initial value for A: expected a whole number
+            Property Player uint8 A = 256 # outside the range of uint8
+            Property Player float32 A = 1e39 # a finite float32
+            Property Player int32 A = null # expected int32, got null
+            Property Player int32 A = 5x # `5x` is not a number
+            Property Player int32 A = # expected a value
+            Property Player int32 A Persist = 3 # the initial value comes before the options
+            Property Player string A = hello # a text needs double quotes
+            Property Player string A = "open # is not a JSON string
+            Property Player Vector2[] A = [{"x": 1}] # A[0]: Vector2 lacks its field y
+            Property Player Vector2 A = {x: 1, y: 2, z: 3} # Vector2 has no field z
+            Property Player any A = {a: 1, a: 2} # the key `a` is given twice
+            Property Player int32=>bool A = {"1": true, "01": true} # two keys are the same
+            Enum E(A = 0) & Property Player E B = C # expected a member of E [A]
+            Struct S(int32 a = "1") # bad default for S.a: expected int32, got a string
+            RefType R(R? next = {}) # nests more than 32 deep
+            RemoteCall Server Go(int32 a = 1) # an argument can't have a default
+            Property Player int32 A Persist Persist # Persist is given twice
+            Property Player int32 A Sync Owner Precision 1 # only for a float or a Struct of floats
+            Property Player float32[] A Sync Owner Precision 1 # only for a float or a Struct of floats
+            Property Player float32 A Precision 0.1 # Player.A is not synced
+            Property Player float32 A Sync Owner Precision 0 # Precision is 0; it must be from
+            Property Player float64 A = 281474976710657 Sync Owner Precision 1 # Player.A starts further out
+            Struct S(float32 a = 1e30) & Property Player S A Sync Owner Precision 1 # Player.A starts further out
+            Property Player Vector2 A Location & Property Player Vector3 B Location # already has the Location A at Game.js:1
+            Property Player Quaternion A Location # make it a Vector2 or a Vector3
+            Property Area Vector2 A Location # an area has no location
+            Area A ViewRadius 10 # nothing has a location
+            Entity E & Property E Vector2 P Location & Area A ViewRadius 10 # nowhere to look from
+            Entity E Viewpoint # a Viewpoint needs a location
+            Area A Capacity 0 # Capacity is 0
+            Area A Persist # expected an option (Visible, Primary
+            Entity E & Property E bool A Persist # add Persist to `Entity E`
+            Property Player float32 A Sync Owner History 1s # needs Sync Viewers
+            RemoteRequest Server Go() -> void Input 30 # Input is only for a one-way call to the server
+            RemoteCall Client Go() Input 30 # Input is only for a one-way call to the server
+            RemoteCall Server Go() Input 30 Concurrent # Concurrent has no effect
+            RemoteCall Server Go() Input 30 MaxRate 29 # remove MaxRate
+            RemoteCall Server Go() Input 1001 # from 1 to 1000
+            Queue Q Teams 2 # add `Into Kind`
+            Area A & Queue Q Into A # A is not a Primary kind of area; add Primary
+            Area A Primary Capacity 5 & Queue Q Into A Teams 3 TeamSize 2 # a full match has 6 players, but A has Capacity 5
+            Area A Primary & Queue Q Into A Teams 4..2 Wait 1s # it must be from 4
+            Area A Primary & Queue Q Into A Teams 2..4 # add Wait
+            Area A Primary & Queue Q Into A Wait 1s # Wait is only for a range
+            Area A Primary & Queue Q Into A Spread 1 # add `By Property`
+            Area A Primary & Property Player int32 Elo & Queue Q Into A By Elo # add Spread
+            Area A Primary & Property Player int32 Elo & Queue Q Into A By elo Spread 1 # did you mean Elo?
+            Area A Primary & Property Player string Elo & Queue Q Into A By Elo Spread 1 # By needs a number
+            Area A Primary & Queue Q Into A & Queue Q Into A # the queue Q is already declared
+            Http get /a A # expected a method (GET, POST
+            Http GET a A # a path starts with a slash
+            Http GET /a/ A # ends with a slash
+            Http GET /a/../b A # `..` can't be part of a path
+            Http GET /a/{id} A # a parameter such as :board
+            Http GET /:a/:a A # two parameters are named :a
+            Http GET /ws A # the host itself serves /ws
+            Http GET /a/:x A & Http GET /a/:y B # matches the same requests as GET /a/:x at Game.js:1
+            Http GET /a/:x A & Http GET /:y/b B # neither is more specific
+            Http GET /a A & Http GET /b A # the route A is already declared
+            Leaderboard L Lowest # which score counts (Best, Latest, Sum)
+            Leaderboard L Sum Reset Yearly # (Daily, Weekly, Monthly)
+            Leaderboard L Sum & Leaderboard L Best # the leaderboard L is already declared
             """)
     void namesTheFaultAndItsLine(String tags, String message) {
         String text = tags.replace('&', '\n');
@@ -148,6 +211,14 @@ class BadTagsTest {
                 .singleElement()
                 .asString()
                 .contains("more than 10000 fields");
+    }
+
+    @Test
+    void defaultsCannotBlowUpAValue() {
+        String tags = IntStream.range(1, 12)
+                .mapToObj(i -> "\nRefType T%d(T%d[] a = [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}])".formatted(i, i - 1))
+                .collect(Collectors.joining("", "RefType T0(bool a = true)", ""));
+        assertThat(Tags.problems(tags)).isNotEmpty().allMatch(problem -> problem.contains("more than 10000 parts"));
     }
 
     /** Structs of which each holds the one before. */

@@ -52,8 +52,8 @@ class TagParserTest {
     }
 
     @Test
-    void readsEveryTagAndOption() {
-        Contract contract = Tags.parse(Tags.EVERYTHING);
+    void readsCallsTypesAndKinds() {
+        Contract contract = Tags.parse(Tags.BASICS);
         assertThat(contract.calls())
                 .extracting(Call::options)
                 .startsWith(
@@ -162,7 +162,7 @@ class TagParserTest {
     @Test
     void mangledTagsGiveProblemsAndASoundContract() {
         Random random = new Random(1);
-        String noise = "()[]?,=>-|\\\"/; \n0aé\0";
+        String noise = "(){}:.[]?,=>-|\\\"/; \n0aé\0";
         int refused = 0;
         for (int round = 0; round < 2000; round++) {
             StringBuilder text = new StringBuilder(Tags.EVERYTHING);

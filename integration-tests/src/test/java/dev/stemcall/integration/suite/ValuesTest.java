@@ -51,6 +51,16 @@ class ValuesTest extends OnBothBackends {
     }
 
     @Test
+    void aFieldThatIsLeftOutTakesItsDefault() {
+        assertThat((List<?>) host().connect().request("Defaults"))
+                .map(Object::toString)
+                .containsExactly(
+                        "Kit{side=Blue, first=Item{name=stick, level=1, marks=[new]}}",
+                        "Kit{side=Red, first=Item{name=axe, level=1, marks=[new]}}",
+                        "Kit{side=Blue, first=Item{name=bow, level=1, marks=[]}}");
+    }
+
+    @Test
     void aWrongArgumentThrowsWithItsNameAndSendsNothing() {
         TestPlayer ann = host().connect();
         List<?> messages = (List<?>) ann.request("Mistakes");
