@@ -19,8 +19,8 @@ class TagsFuzzTest {
                         Contracts.EVERY_TAG.lines(),
                         Stream.of(
                                 Contracts.EVERY_TAG,
-"///@ RefType A(hstring a = \"x\", A[] b = [{b: []}], float32 c = -1e-60)\n///@ RemoteCall Server Go(A a)",
-"///@ Area A Primary Capacity 4\n///@ Property Player int32 R = 5\n///@ Queue Q Into A By R Spread 1",
+                                "///@ RefType A(hstring a = \"x\", A[] b = [{b: []}], float32 c = -1e-60)\n///@ RemoteCall Server Go(A a)",
+                                "///@ Area A Primary Capacity 4\n///@ Property Player int32 R = 5\n///@ Queue Q Into A By R Spread 1",
                                 "\t///@ RemoteCall Server Go(int a,\\\r\n///@ long[] b); // why\r\n"))
                 .map(text -> text.getBytes(StandardCharsets.UTF_8));
     }

@@ -1,12 +1,12 @@
 package dev.stemcall.host;
 
-import dev.stemcall.contract.tags.HiddenBuiltIns;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.Target;
+import dev.stemcall.contract.tags.HiddenBuiltIns;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.Host;
@@ -33,10 +33,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +70,9 @@ public record ScriptCheck(Contract contract, List<Problem> warnings) {
     private static List<Problem> warnings(Contract contract) {
         Stream<Problem> unbounded = contract.calls().stream()
                 .filter(ScriptCheck::isUnbounded)
-                .map(call -> new Problem(call.origin(), "a client can make " + call.name() + " as large as limits.max_payload_bytes; add MaxBytes"));
+                .map(call -> new Problem(
+                        call.origin(),
+                        "a client can make " + call.name() + " as large as limits.max_payload_bytes; add MaxBytes"));
         return Stream.concat(unbounded, HiddenBuiltIns.in(contract).stream()).toList();
     }
 

@@ -24,7 +24,8 @@ class VarintTest {
     @ValueSource(strings = {"", "80", "8080808080808010", "808080808080808000"})
     void oneThatIsCutShortOrTooLargeIsMalformed(String hex) {
         assertThatThrownBy(new WireReader(HexFormat.of().parseHex(hex))::varint)
-                .isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.code()).isEqualTo(Code.MALFORMED));
+                .isInstanceOfSatisfying(
+                        Failure.class, failure -> assertThat(failure.code()).isEqualTo(Code.MALFORMED));
     }
 
     @ParameterizedTest

@@ -54,7 +54,8 @@ final class TypeNames {
         return switch (type) {
             case NullableType nullable -> held(nullable.inner()) + " | null";
             case ArrayType array -> "$HeldArray<" + frozen(array.element()) + ", " + sent(array.element()) + ">";
-            case DictionaryType pairs -> "$HeldMap<" + received(pairs.key()) + ", " + frozen(pairs.value()) + ", " + sent(pairs.value()) + ">";
+            case DictionaryType pairs ->
+                "$HeldMap<" + received(pairs.key()) + ", " + frozen(pairs.value()) + ", " + sent(pairs.value()) + ">";
             default -> frozen(type);
         };
     }

@@ -1,12 +1,12 @@
 package dev.stemcall.groovy.types;
 
-import dev.stemcall.wire.NullableType;
 import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
+import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.Type;
@@ -33,7 +33,13 @@ public final class TypeSources {
     record EnumModel(String name, String constants, boolean renamed, String declared) {}
 
     record RecordModel(
-            String name, String declared, String parameters, String values, boolean named, boolean defaulted, List<Getter> getters) {}
+            String name,
+            String declared,
+            String parameters,
+            String values,
+            boolean named,
+            boolean defaulted,
+            List<Getter> getters) {}
 
     record Getter(String declared, String name, String type, int index) {}
 
@@ -117,7 +123,9 @@ public final class TypeSources {
                 list(fields, field -> TypeNames.taken(field.type()) + " " + Names.variable(field.name())),
                 list(fields, field -> TypeNames.narrow(field.type(), Names.variable(field.name()))),
                 named,
-                fields.stream().anyMatch(Field::hasDefault) && fields.stream().allMatch(field -> field.hasDefault() || field.type() instanceof NullableType),
+                fields.stream().anyMatch(Field::hasDefault)
+                        && fields.stream()
+                                .allMatch(field -> field.hasDefault() || field.type() instanceof NullableType),
                 fields.stream()
                         .map(field -> new Getter(
                                 field.name(),

@@ -41,8 +41,11 @@ public final class DiffCommand implements Callable<Integer> {
         changes.forEach(out::println);
         long breaking = count(changes, Change.Impact.BREAKING);
         long migrations = count(changes, Change.Impact.MIGRATION);
-        out.println(changes.isEmpty() ? "no changes"
-                : breaking + " breaking, " + (migrations == 0 ? "" : migrations + " to migrate, ") + count(changes, Change.Impact.COMPATIBLE) + " compatible");
+        out.println(
+                changes.isEmpty()
+                        ? "no changes"
+                        : breaking + " breaking, " + (migrations == 0 ? "" : migrations + " to migrate, ")
+                                + count(changes, Change.Impact.COMPATIBLE) + " compatible");
         return breaking == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 

@@ -43,9 +43,10 @@ public final class CatalogJson {
                 throw new IllegalArgumentException(
                         "it has version " + version + ", but this Stemcall reads versions 1 to " + VERSION);
             }
-            Stream<String> sections = Stream.of("calls", "types", "world", "services").filter(section -> version > 1 || !section.equals("services"));
-            return Declaration.parse(sections
-                    .flatMap(section -> root.required(section).asArray().valueStream())
+            Stream<String> sections = Stream.of("calls", "types", "world", "services")
+                    .filter(section -> version > 1 || !section.equals("services"));
+            return Declaration.parse(sections.flatMap(
+                            section -> root.required(section).asArray().valueStream())
                     .map(it -> new Declaration(
                             it.required(DECLARATION).asString(), it.path(SOURCE).asString("")))
                     .toList());

@@ -20,7 +20,9 @@ final class CatalogMarkdown {
                 "sections",
                         Stream.of(
                                         section("Types", Declaration.types(catalog.contract())),
-                                        section("World", Declaration.world(catalog.contract())), section("Services", Declaration.services(catalog.contract()))).flatMap(section -> section)
+                                        section("World", Declaration.world(catalog.contract())),
+                                        section("Services", Declaration.services(catalog.contract())))
+                                .flatMap(section -> section)
                                 .toList());
         return Templates.render(CatalogMarkdown.class, "remote-calls.md.mustache", model);
     }

@@ -24,7 +24,12 @@ final class Changes {
 
     /** Compares declarations whose changes no client notices. */
     <T> void declarations(Collection<T> older, Collection<T> newer, Function<T, String> name, Function<T, String> tag) {
-        compare(older, newer, name, item -> false, (was, is) -> setting(false, name.apply(was), tag.apply(was), tag.apply(is)));
+        compare(
+                older,
+                newer,
+                name,
+                item -> false,
+                (was, is) -> setting(false, name.apply(was), tag.apply(was), tag.apply(is)));
     }
 
     /** Notes a setting whose value differs. */
@@ -57,8 +62,7 @@ final class Changes {
     /** The worst first. */
     List<Change> sorted() {
         return found.stream()
-                .sorted(Comparator.comparing(Change::impact)
-                        .thenComparing(Change::text))
+                .sorted(Comparator.comparing(Change::impact).thenComparing(Change::text))
                 .toList();
     }
 }

@@ -121,11 +121,18 @@ public final class ContractDiff {
 
     private void services(Contract older, Contract newer) {
         changes.declarations(older.queues(), newer.queues(), queue -> "queue " + queue.name(), TagWriter::of);
-        changes.declarations(older.leaderboards(), newer.leaderboards(), board -> "leaderboard " + board.name(), TagWriter::of);
-        changes.compare(older.routes(), newer.routes(),
+        changes.declarations(
+                older.leaderboards(), newer.leaderboards(), board -> "leaderboard " + board.name(), TagWriter::of);
+        changes.compare(
+                older.routes(),
+                newer.routes(),
                 route -> "route " + route.method() + " " + route.path().replaceAll(":\\w+", "*"),
                 route -> true,
-                (was, is) -> changes.setting(is.maxBytes() < was.maxBytes() || is.maxRate() < was.maxRate(), "route " + was.name(), TagWriter.of(was), TagWriter.of(is)));
+                (was, is) -> changes.setting(
+                        is.maxBytes() < was.maxBytes() || is.maxRate() < was.maxRate(),
+                        "route " + was.name(),
+                        TagWriter.of(was),
+                        TagWriter.of(is)));
     }
 
     private void property(Property was, Property is) {

@@ -16,17 +16,24 @@ final class SavedDataDiff {
         for (Kind was : older.kinds()) {
             Kind is = newer.kind(was.name()).orElse(null);
             if (is != null && is.family() == was.family() && (is.persist() || !was.persist())) {
-                was.properties().stream().filter(SavedDataDiff::saved).forEach(property -> property(property, is, changes));
+                was.properties().stream()
+                        .filter(SavedDataDiff::saved)
+                        .forEach(property -> property(property, is, changes));
             } else if (was.persist() || was.properties().stream().anyMatch(SavedDataDiff::saved)) {
-                changes.migration("what was saved of the kind " + was.name() + " stays on disk, but is no longer loaded");
+                changes.migration(
+                        "what was saved of the kind " + was.name() + " stays on disk, but is no longer loaded");
             }
         }
         for (Leaderboard was : older.leaderboards()) {
-            Optional<Leaderboard> is = newer.leaderboards().stream().filter(board -> board.name().equals(was.name())).findFirst();
+            Optional<Leaderboard> is = newer.leaderboards().stream()
+                    .filter(board -> board.name().equals(was.name()))
+                    .findFirst();
             if (is.isEmpty() || is.get().reset() != was.reset()) {
-                changes.migration("the scores of the leaderboard " + was.name() + " stay on disk, but are no longer shown");
+                changes.migration(
+                        "the scores of the leaderboard " + was.name() + " stay on disk, but are no longer shown");
             } else if (is.get().operator() != was.operator() || is.get().lowest() != was.lowest()) {
-                changes.migration("the scores of the leaderboard " + was.name() + " were counted by its older rule, and are not counted again");
+                changes.migration("the scores of the leaderboard " + was.name()
+                        + " were counted by its older rule, and are not counted again");
             }
         }
     }
@@ -44,7 +51,8 @@ final class SavedDataDiff {
         }
         Optional<String> misfit = TypeFit.misfit(was.type(), is.type());
         if (misfit.isPresent()) {
-            changes.migration(values + " may not fit, because " + misfit.get() + "; the migrate hook must handle those, or their load fails");
+            changes.migration(values + " may not fit, because " + misfit.get()
+                    + "; the migrate hook must handle those, or their load fails");
         } else if (!Signatures.spell(was.type()).equals(Signatures.spell(is.type()))) {
             changes.add(false, values + " are converted, and nothing is lost");
         }

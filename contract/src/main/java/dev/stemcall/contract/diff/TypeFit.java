@@ -49,8 +49,12 @@ final class TypeFit {
 
     private Optional<String> fields(RecordType from, RecordType to) {
         for (Field field : from.fields()) {
-            Optional<Field> kept = to.fields().stream().filter(it -> it.name().equals(field.name())).findFirst();
-            Optional<String> misfit = kept.isEmpty() ? Optional.of(to + " has no field " + field.name()) : compare(field.type(), kept.get().type());
+            Optional<Field> kept = to.fields().stream()
+                    .filter(it -> it.name().equals(field.name()))
+                    .findFirst();
+            Optional<String> misfit = kept.isEmpty()
+                    ? Optional.of(to + " has no field " + field.name())
+                    : compare(field.type(), kept.get().type());
             if (misfit.isPresent()) {
                 return misfit;
             }

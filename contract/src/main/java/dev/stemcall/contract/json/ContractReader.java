@@ -1,7 +1,5 @@
 package dev.stemcall.contract.json;
 
-import dev.stemcall.wire.BadValue;
-import dev.stemcall.contract.value.ValueReader;
 import dev.stemcall.contract.model.BuiltInTypes;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
@@ -17,7 +15,9 @@ import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.contract.model.TypeGraph;
+import dev.stemcall.contract.value.ValueReader;
 import dev.stemcall.wire.ArrayType;
+import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
@@ -90,7 +90,9 @@ final class ContractReader {
     /** A written default states every field, so it needs no other record's defaults. */
     private static void defineDefaults(RecordType record, JsonNode node) {
         Map<String, JsonNode> defaults = new HashMap<>();
-        node.required("fields").valueStream().filter(field -> field.has("default"))
+        node.required("fields")
+                .valueStream()
+                .filter(field -> field.has("default"))
                 .forEach(field -> defaults.put(text(field, "name"), field.get("default")));
         try {
             ValueReader.defineDefaults(record, Map.of(record, defaults));

@@ -40,7 +40,8 @@ public record Metadata(int version, BakedSide side, Contract contract, Map<Integ
 
     /** Everything but the calls. */
     public List<Declaration> definitions() {
-        return Stream.of(Declaration.types(contract), Declaration.world(contract), Declaration.services(contract)).flatMap(List::stream)
+        return Stream.of(Declaration.types(contract), Declaration.world(contract), Declaration.services(contract))
+                .flatMap(List::stream)
                 .toList();
     }
 }

@@ -1,19 +1,19 @@
 package dev.stemcall.contract.tags;
 
+import dev.stemcall.contract.model.Call;
+import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.HttpRoute;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Leaderboard;
 import dev.stemcall.contract.model.MatchQueue;
 import dev.stemcall.contract.model.Origin;
-import dev.stemcall.contract.model.Property;
-import dev.stemcall.contract.model.Call;
-import dev.stemcall.contract.model.Contract;
-import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.SourceFile;
-import java.util.function.Function;
 import dev.stemcall.contract.model.Timer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -83,7 +83,8 @@ public record Declaration(String tag, String source) {
     }
 
     private static <T> Stream<Declaration> each(List<T> items, Function<T, String> tag, Function<T, Origin> origin) {
-        return items.stream().map(item -> new Declaration(tag.apply(item), origin.apply(item).file()));
+        return items.stream()
+                .map(item -> new Declaration(tag.apply(item), origin.apply(item).file()));
     }
 
     private static List<Declaration> sorted(Stream<Declaration> declarations) {

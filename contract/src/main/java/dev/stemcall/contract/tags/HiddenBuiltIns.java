@@ -23,9 +23,12 @@ public final class HiddenBuiltIns {
     public static List<Problem> in(Contract contract) {
         return contract.kinds().stream()
                 .flatMap(kind -> kind.properties().stream()
-                        .filter(property -> MEMBERS.getOrDefault(kind.family(), Set.of()).contains(property.name())))
-                .map(property -> new Problem(property.origin(),
-                        property + " hides the built-in member " + property.name() + "; rename the property if you need both"))
+                        .filter(property ->
+                                MEMBERS.getOrDefault(kind.family(), Set.of()).contains(property.name())))
+                .map(property -> new Problem(
+                        property.origin(),
+                        property + " hides the built-in member " + property.name()
+                                + "; rename the property if you need both"))
                 .toList();
     }
 }

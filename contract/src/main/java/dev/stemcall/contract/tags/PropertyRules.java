@@ -24,7 +24,8 @@ final class PropertyRules {
             tag.report("an area has no owner; use Sync Viewers");
         }
         if (property.persist() != Persist.NONE && kind.family() == Family.ENTITY && !kind.persist()) {
-            tag.report(kind.name() + " entities are not saved, so their properties can't be; add Persist to `Entity " + kind.name() + "`, or remove it here");
+            tag.report(kind.name() + " entities are not saved, so their properties can't be; add Persist to `Entity "
+                    + kind.name() + "`, or remove it here");
         }
         if (property.historyMillis() != 0 && property.sync() != Sync.VIEWERS) {
             tag.report("History keeps what other players saw, so it needs Sync Viewers; add that, or remove History");
@@ -49,23 +50,31 @@ final class PropertyRules {
     private static void checkPrecision(Tag tag, Property property, BigDecimal precision) {
         double limit = precision.doubleValue() * Property.MAX_PRECISION_STEPS;
         if (property.sync() == Sync.NONE) {
-            tag.report("Precision rounds what clients get, but " + property + " is not synced; add Sync, or remove Precision");
+            tag.report("Precision rounds what clients get, but " + property
+                    + " is not synced; add Sync, or remove Precision");
         }
         if (!TypeGraph.reachable(List.of(property.type())).stream().allMatch(PropertyRules::isFloatOrStruct)) {
-            tag.report("Precision is only for a float or a Struct of floats, and not for " + property.type() + "; remove it");
+            tag.report("Precision is only for a float or a Struct of floats, and not for " + property.type()
+                    + "; remove it");
         } else if (largest(property.startValue()) > limit) {
             tag.report("with Precision " + precision.toPlainString() + ", values must be within " + limit
-                    + " of zero, but " + property + " starts further out; raise Precision, or change the initial value");
+                    + " of zero, but " + property
+                    + " starts further out; raise Precision, or change the initial value");
         }
     }
 
     private static boolean isFloatOrStruct(Type type) {
-        return type instanceof RecordType record ? record.isStruct() : type instanceof Scalar scalar && scalar.isFloat();
+        return type instanceof RecordType record
+                ? record.isStruct()
+                : type instanceof Scalar scalar && scalar.isFloat();
     }
 
     private static double largest(@Nullable Object value) {
         if (value instanceof RecordValue record) {
-            return Arrays.stream(record.values()).mapToDouble(PropertyRules::largest).max().orElse(0);
+            return Arrays.stream(record.values())
+                    .mapToDouble(PropertyRules::largest)
+                    .max()
+                    .orElse(0);
         }
         return value instanceof Number number ? Math.abs(number.doubleValue()) : 0;
     }

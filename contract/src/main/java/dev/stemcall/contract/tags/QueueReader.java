@@ -57,7 +57,9 @@ final class QueueReader {
 
     /** Rounded to a fixed number of places, so that its canonical spelling is short. */
     private double difference(String option) {
-        return Literals.decimal(tag, option, "0", "1e15").setScale(9, RoundingMode.HALF_EVEN).doubleValue();
+        return Literals.decimal(tag, option, "0", "1e15")
+                .setScale(9, RoundingMode.HALF_EVEN)
+                .doubleValue();
     }
 
     private void teams() {

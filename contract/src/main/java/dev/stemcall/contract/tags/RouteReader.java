@@ -44,7 +44,8 @@ final class RouteReader {
 
     private static void checkPath(String path) {
         if (!path.startsWith("/")) {
-            throw new BadTag("a path starts with a slash, but found " + Names.quote(path) + "; write one such as /scores/:board");
+            throw new BadTag("a path starts with a slash, but found " + Names.quote(path)
+                    + "; write one such as /scores/:board");
         } else if (path.length() > MAX_PATH_CHARS) {
             throw new BadTag("the path is longer than " + MAX_PATH_CHARS + " characters; shorten it");
         } else if (HOST_PATHS.contains(path)) {
@@ -55,7 +56,9 @@ final class RouteReader {
             if (segment.isEmpty()) {
                 throw new BadTag("the path ends with a slash; remove it");
             } else if (!SEGMENT.matcher(segment).matches()) {
-                throw new BadTag(Names.quote(segment) + " can't be part of a path; use ASCII letters, digits and - _ . or a parameter such as :board");
+                throw new BadTag(
+                        Names.quote(segment)
+                                + " can't be part of a path; use ASCII letters, digits and - _ . or a parameter such as :board");
             } else if (isParameter(segment) && !parameters.add(segment)) {
                 throw new BadTag("two parameters are named " + segment + "; rename one");
             }
@@ -82,7 +85,8 @@ final class RouteReader {
         }
         String first = other.method() + " " + other.path() + " at " + other.origin();
         if (narrower && wider) {
-            throw new BadTag("a request could match both this route and " + first + ", and neither is more specific; change one of the paths");
+            throw new BadTag("a request could match both this route and " + first
+                    + ", and neither is more specific; change one of the paths");
         } else if (!narrower && !wider) {
             throw new BadTag("this route matches the same requests as " + first + "; change or remove one of them");
         }

@@ -1,15 +1,15 @@
 package dev.stemcall.contract.tags;
 
-import dev.stemcall.contract.model.TypeGraph;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
+import dev.stemcall.contract.model.Target;
+import dev.stemcall.contract.model.TypeGraph;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Text;
 import dev.stemcall.wire.Type;
-import dev.stemcall.contract.model.Target;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

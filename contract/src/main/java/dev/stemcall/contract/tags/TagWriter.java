@@ -3,22 +3,22 @@ package dev.stemcall.contract.tags;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.HttpRoute;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.contract.model.Leaderboard;
+import dev.stemcall.contract.model.MatchQueue;
+import dev.stemcall.contract.model.Persist;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Timer;
+import dev.stemcall.contract.value.ValueWriter;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.RecordType;
 import java.math.BigDecimal;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.contract.value.ValueWriter;
-import dev.stemcall.contract.model.Sync;
-import dev.stemcall.contract.model.Persist;
-import dev.stemcall.contract.model.MatchQueue;
-import dev.stemcall.contract.model.HttpRoute;
-import dev.stemcall.contract.model.Leaderboard;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Spells each declaration one way, without {@code ///@}. {@link TagParser} reads back the same declaration. */
 public final class TagWriter {
@@ -57,8 +57,11 @@ public final class TagWriter {
     }
 
     public static String of(RecordType record) {
-        return (record.isStruct() ? "Struct " : "RefType ") + record + list(record.fields().stream()
-                .map(field -> field.hasDefault() ? field + " = " + ValueWriter.json(field.defaultValue()) : field));
+        return (record.isStruct() ? "Struct " : "RefType ")
+                + record
+                + list(record.fields().stream()
+                        .map(field ->
+                                field.hasDefault() ? field + " = " + ValueWriter.json(field.defaultValue()) : field));
     }
 
     public static String of(Kind kind) {
@@ -112,13 +115,23 @@ public final class TagWriter {
     }
 
     public static String of(HttpRoute route) {
-        return words("Http", route.method(), route.path(), route.name(),
-                number("MaxBytes", route.maxBytes()), number("MaxRate", route.maxRate()));
+        return words(
+                "Http",
+                route.method(),
+                route.path(),
+                route.name(),
+                number("MaxBytes", route.maxBytes()),
+                number("MaxRate", route.maxRate()));
     }
 
     public static String of(Leaderboard board) {
-        return words("Leaderboard", board.name(), keyword(board.operator()), flag("Lowest", board.lowest()),
-                flag("Reset " + keyword(board.reset()), board.reset() != Leaderboard.Reset.NEVER), flag("Lazy", board.lazy()));
+        return words(
+                "Leaderboard",
+                board.name(),
+                keyword(board.operator()),
+                flag("Lowest", board.lowest()),
+                flag("Reset " + keyword(board.reset()), board.reset() != Leaderboard.Reset.NEVER),
+                flag("Lazy", board.lazy()));
     }
 
     public static String hstring(String text) {

@@ -8,6 +8,7 @@ import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Scalar;
+import dev.stemcall.wire.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import dev.stemcall.wire.Type;
 import tools.jackson.databind.JsonNode;
 
 /** Reads Enum, Struct and RefType. It belongs to the thread that parses. */

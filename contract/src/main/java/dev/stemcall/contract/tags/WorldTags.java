@@ -1,16 +1,15 @@
 package dev.stemcall.contract.tags;
 
-import java.util.LinkedHashMap;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Property;
-import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Timer;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -51,14 +50,18 @@ final class WorldTags {
 
     /** Reports the kinds whose ViewRadius or Viewpoint lacks a Location, once every property is read. */
     void checkSight() {
-        boolean anyViewpoint = locations.containsKey(Kind.PLAYER) || scope.kinds().stream().anyMatch(Kind::viewpoint);
+        boolean anyViewpoint =
+                locations.containsKey(Kind.PLAYER) || scope.kinds().stream().anyMatch(Kind::viewpoint);
         kindTags.forEach((kind, tag) -> {
             if (kind.viewpoint() && !locations.containsKey(kind.name())) {
-                tag.report("a Viewpoint needs a location; add `///@ Property " + kind.name() + " Vector2 Position Sync Viewers Location`");
+                tag.report("a Viewpoint needs a location; add `///@ Property " + kind.name()
+                        + " Vector2 Position Sync Viewers Location`");
             } else if (kind.viewRadius() != 0 && locations.isEmpty()) {
-                tag.report("ViewRadius has no effect, because nothing has a location; add Location to a Vector2 or Vector3 property of Player or an entity");
+                tag.report(
+                        "ViewRadius has no effect, because nothing has a location; add Location to a Vector2 or Vector3 property of Player or an entity");
             } else if (kind.viewRadius() != 0 && !anyViewpoint) {
-                tag.report("ViewRadius would hide every located object, because players have nowhere to look from; add Viewpoint to a located kind of entity, or give Player a Location");
+                tag.report(
+                        "ViewRadius would hide every located object, because players have nowhere to look from; add Viewpoint to a located kind of entity, or give Player a Location");
             }
         });
     }
@@ -80,7 +83,8 @@ final class WorldTags {
         if (tag.has("Location")) {
             String located = locations.putIfAbsent(kind.name(), name + " at " + tag.origin());
             if (located != null) {
-                throw new BadTag(kind.name() + " already has the Location " + located + "; remove Location from one of them");
+                throw new BadTag(
+                        kind.name() + " already has the Location " + located + "; remove Location from one of them");
             }
         }
         if (scope.sound(tag, List.of(type))) {

@@ -31,13 +31,17 @@ class ContractJsonTest {
         assertThat(json)
                 .contains("Gold", "Reset", "Wide", "Vector2")
                 .doesNotContain("Audit", "Books", "Ledger", "Tick", "Game.js", "Vector3")
-.doesNotContain("Rating", "Ranked", "hooks", "Wins");
+                .doesNotContain("Rating", "Ranked", "hooks", "Wins");
     }
 
     @Test
     void showsInputsHistoryAndDefaults() {
-        assertThat(json).contains("\"input\":30", "\"historyMs\":500", "\"type\":\"Faction\",\"default\":\"Red\"",
-                "\"default\":{\"x\":0.1,\"y\":-0.0015,\"big\":\"18446744073709551615\"}");
+        assertThat(json)
+                .contains(
+                        "\"input\":30",
+                        "\"historyMs\":500",
+                        "\"type\":\"Faction\",\"default\":\"Red\"",
+                        "\"default\":{\"x\":0.1,\"y\":-0.0015,\"big\":\"18446744073709551615\"}");
     }
 
     @Test

@@ -42,13 +42,20 @@ public final class Conversion {
     }
 
     private static @Nullable Object convert(@Nullable Object old, Type type, int depth) {
-        Object value = old instanceof RecordValue record && (type instanceof RecordType || type instanceof DictionaryType) ? record.toPlainObject() : old;
+        Object value =
+                old instanceof RecordValue record && (type instanceof RecordType || type instanceof DictionaryType)
+                        ? record.toPlainObject()
+                        : old;
         return switch (type) {
             case NullableType nullable -> value == null ? null : convert(value, nullable.inner(), depth);
-            case RecordType record when value instanceof Map<?, ?> fields -> record(fields, record, record.isStruct() ? depth : depth + 1);
-            case DictionaryType dictionary when value instanceof Map<?, ?> pairs -> dictionary(pairs, dictionary, depth);
+            case RecordType record
+            when value instanceof Map<?, ?> fields -> record(fields, record, record.isStruct() ? depth : depth + 1);
+            case DictionaryType dictionary
+            when value instanceof Map<?, ?> pairs -> dictionary(pairs, dictionary, depth);
             case ArrayType array when value instanceof List<?> elements -> array(elements, array, depth);
-            case ArrayType array when value instanceof byte[] bytes -> array.isBytes() ? bytes.clone() : array(unsigned(bytes), array, depth);
+            case ArrayType array
+            when value instanceof byte[] bytes ->
+                array.isBytes() ? bytes.clone() : array(unsigned(bytes), array, depth);
             case Scalar scalar when scalar == Scalar.ANY -> any(value);
             case Scalar scalar when value instanceof Number number -> number(number, scalar);
             default -> Leaves.canonical(type, value);
@@ -64,13 +71,16 @@ public final class Conversion {
         for (int i = 0; i < values.length; i++) {
             Field field = type.fields().get(i);
             try {
-                values[i] = left.containsKey(field.name()) ? convert(left.remove(field.name()), field.type(), depth) : InitialValue.of(field);
+                values[i] = left.containsKey(field.name())
+                        ? convert(left.remove(field.name()), field.type(), depth)
+                        : InitialValue.of(field);
             } catch (BadValue bad) {
                 throw bad.under("." + field.name());
             }
         }
         if (!left.isEmpty()) {
-            throw new BadValue(type + " has no field " + shown(left.keySet().iterator().next()));
+            throw new BadValue(
+                    type + " has no field " + shown(left.keySet().iterator().next()));
         }
         return new RecordValue(type, values);
     }
@@ -79,7 +89,8 @@ public final class Conversion {
         Map<@Nullable Object, @Nullable Object> pairs = new LinkedHashMap<>();
         old.forEach((oldKey, value) -> {
             try {
-                Object key = convert(old instanceof PlainObject ? Encoder.unspelled(type.key(), oldKey) : oldKey, type.key(), depth);
+                Object key = convert(
+                        old instanceof PlainObject ? Encoder.unspelled(type.key(), oldKey) : oldKey, type.key(), depth);
                 if (pairs.containsKey(key)) {
                     throw new BadValue("two keys are the same " + type.key());
                 }
@@ -104,7 +115,9 @@ public final class Conversion {
     }
 
     private static List<Integer> unsigned(byte[] bytes) {
-        return IntStream.range(0, bytes.length).mapToObj(i -> Byte.toUnsignedInt(bytes[i])).toList();
+        return IntStream.range(0, bytes.length)
+                .mapToObj(i -> Byte.toUnsignedInt(bytes[i]))
+                .toList();
     }
 
     private static @Nullable Object any(@Nullable Object old) {
@@ -119,7 +132,9 @@ public final class Conversion {
             return Leaves.canonical(type, whole ? exact(old) : old);
         }
         Number real = (Number) Leaves.canonical(type, old);
-        boolean same = isReal(old) ? real.doubleValue() == old.doubleValue() : exact(real).compareTo(exact(old)) == 0;
+        boolean same = isReal(old)
+                ? real.doubleValue() == old.doubleValue()
+                : exact(real).compareTo(exact(old)) == 0;
         if (!same) {
             throw new BadValue("a " + type + " can't hold " + old + " exactly");
         }

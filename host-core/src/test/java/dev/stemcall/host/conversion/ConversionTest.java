@@ -61,7 +61,8 @@ class ConversionTest {
     void convertsWhatFits(String old, String expected) {
         Property now = declared(expected);
         assertThat(liveAndSaved(old))
-                .allSatisfy(value -> assertThat(Conversion.convert(value, now.type())).isEqualTo(now.startValue()));
+                .allSatisfy(value ->
+                        assertThat(Conversion.convert(value, now.type())).isEqualTo(now.startValue()));
     }
 
     @ParameterizedTest
@@ -84,7 +85,8 @@ class ConversionTest {
             """)
     void namesThePartThatDoesNotFit(String old, String now, String message) {
         assertThat(liveAndSaved(old))
-                .allSatisfy(value -> assertThatThrownBy(() -> Conversion.convert(value, declared(now).type()))
+                .allSatisfy(value -> assertThatThrownBy(
+                                () -> Conversion.convert(value, declared(now).type()))
                         .isInstanceOf(BadValue.class)
                         .hasMessageContaining(message));
     }

@@ -41,15 +41,20 @@ class SavedValuesTest {
         for (int i = 0; i < 60; i++) {
             RandomTypes random = new RandomTypes(seed * 1000 + i);
             RandomTypes.Drawn drawn = random.type(3);
-            Contract contract = Declaration.parse(Stream.concat(random.tags().stream(), Stream.of("Property Player " + drawn.spelling() + " P"))
-                    .map(tag -> new Declaration(tag, "Game.js"))
-                    .toList());
+            Contract contract = Declaration.parse(
+                    Stream.concat(random.tags().stream(), Stream.of("Property Player " + drawn.spelling() + " P"))
+                            .map(tag -> new Declaration(tag, "Game.js"))
+                            .toList());
             Type type = contract.properties().getFirst().type();
             for (int round = 0; round < 10; round++) {
                 Object value = decoder.value(type, new WireReader(drawn.payload()), 0);
                 Object saved = StoredValues.decode(StoredValues.encode(value));
-                assertThat(exactly(Conversion.convert(saved, type))).as(drawn.spelling()).isEqualTo(exactly(value));
-                assertThat(exactly(Conversion.convert(value, type))).as(drawn.spelling()).isEqualTo(exactly(value));
+                assertThat(exactly(Conversion.convert(saved, type)))
+                        .as(drawn.spelling())
+                        .isEqualTo(exactly(value));
+                assertThat(exactly(Conversion.convert(value, type)))
+                        .as(drawn.spelling())
+                        .isEqualTo(exactly(value));
             }
         }
     }
@@ -60,7 +65,12 @@ class SavedValuesTest {
             case null -> "null";
             case RecordValue record -> List.of(record.type(), exactly(Arrays.asList(record.values())));
             case List<?> list -> list.stream().map(SavedValuesTest::exactly).toList();
-            case Map<?, ?> map -> List.of(map.getClass(), map.entrySet().stream().map(pair -> List.of(pair.getKey(), exactly(pair.getValue()))).toList());
+            case Map<?, ?> map ->
+                List.of(
+                        map.getClass(),
+                        map.entrySet().stream()
+                                .map(pair -> List.of(pair.getKey(), exactly(pair.getValue())))
+                                .toList());
             case byte[] bytes -> ByteBuffer.wrap(bytes);
             default -> List.of(value.getClass(), value);
         };
