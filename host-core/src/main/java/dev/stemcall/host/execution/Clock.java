@@ -1,25 +1,18 @@
 package dev.stemcall.host.execution;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-
-/** The time that limits are measured in. Any thread. */
+/**
+ * The host's source of time. Any thread. A script thread whose clock is not a {@link WatchdogClock}, as in a simulation,
+ * has no watchdog and starts no thread.
+ */
 public interface Clock {
-    Clock SYSTEM = new Clock() {
-        @Override
-        public long nanos() {
-            return System.nanoTime();
-        }
-
-        @Override
-        public void pause(long millis) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
-        }
-    };
+    Clock SYSTEM = new SystemClock();
 
     /** Since an arbitrary moment. */
     long nanos();
 
-    /** Holds the calling thread up. */
+    /** The date, in milliseconds since 1970 UTC. It never goes back. */
+    long epochMillis();
+
+    /** Blocks the calling thread, which is never a node's. */
     void pause(long millis);
 }

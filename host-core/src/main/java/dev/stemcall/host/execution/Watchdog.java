@@ -31,6 +31,7 @@ public final class Watchdog implements AutoCloseable {
 
     private final Object interrupting = new Object();
     private long entries;
+    private boolean saving;
     private @Nullable ScriptInstance instance;
     private @Nullable Thread scriptThread;
     private volatile String reason = "";
@@ -47,19 +48,24 @@ public final class Watchdog implements AutoCloseable {
 
     /** A load is not stopped for a heap that was full before it began, because loading afresh is what empties that. */
     Watchdog forLoading(long millis) {
-
         return new Watchdog(millis, Heap.isFullerThan(heapPercent) ? 100 : heapPercent, clock, _ -> {});
     }
 
     public void enter(ScriptInstance running) {
-        if (scriptThread == null) {
+        enter(running, false);
+    }
+
+    /** With {@code saving}, the code is not stopped for a heap that was full before it began. */
+    void enter(ScriptInstance running, boolean saving) {
+        if (scriptThread == null && clock instanceof WatchdogClock real) {
             scriptThread = Thread.currentThread();
             Thread.ofPlatform()
                     .daemon()
                     .name(scriptThread.getName() + "-watchdog")
-                    .start(this::watch);
+                    .start(() -> watch(real));
         }
         instance = running;
+        this.saving = saving;
         entry.setRelease(++entries);
     }
 
@@ -88,27 +94,42 @@ public final class Watchdog implements AutoCloseable {
         return fault;
     }
 
-    /** Counts ticks instead of reading the clock, so that a pause of the whole process is not blamed on a script. */
-    private void watch() {
-        long watched = 0;
-        long ranMillis = 0;
+    private void watch(WatchdogClock real) {
+        long seen = nextTick(real);
         while (!closed) {
-            clock.pause(TICK_MILLIS);
-            long now = entry.get();
-            ranMillis = now == watched && now % 2 == 1 ? ranMillis + TICK_MILLIS : 0;
-            watched = now;
-            if (now % 2 == 1) {
-                onRunning.accept(TICK_MILLIS);
+            seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real);
+        }
+    }
+
+    /** Watches one entry until it ends or is stopped, and returns what the next tick has found. */
+    private long follow(WatchdogClock real, long running) {
+        Thread thread = Objects.requireNonNull(scriptThread);
+        boolean heapExempt = saving && Heap.isFullerThan(heapPercent);
+        ScriptTime used = new ScriptTime(real.usage(thread));
+        for (long ticks = 1; ; ticks++) {
+            long seen = nextTick(real);
+            if (seen != running || closed) {
+                return seen;
             }
-            if (ranMillis > 0 && ranMillis >= limitMillis) {
-                stop(now, "it ran for " + limitMillis + " ms without yielding");
-            } else if (ranMillis > TICK_MILLIS && Heap.isFullerThan(heapPercent)) {
-                stop(now, "the heap was over limits.heap_percent, " + heapPercent + "%");
+            used.tick(real.usage(thread), TICK_MILLIS);
+            if (used.millis() >= limitMillis) {
+                stop(real, running, "it ran for " + limitMillis + " ms without yielding");
+            } else if (ticks > 1 && !heapExempt && Heap.isFullerThan(heapPercent)) {
+                stop(real, running, "the heap was over limits.heap_percent, " + heapPercent + "%");
             }
         }
     }
 
-    private void stop(long running, String why) {
+    private long nextTick(WatchdogClock real) {
+        real.pause(TICK_MILLIS);
+        long seen = entry.get();
+        if (seen % 2 == 1) {
+            onRunning.accept(TICK_MILLIS);
+        }
+        return seen;
+    }
+
+    private void stop(WatchdogClock real, long running, String why) {
         reason = why;
         if (!entry.compareAndSet(running, STOPPING)) {
             return;
@@ -130,7 +151,7 @@ public final class Watchdog implements AutoCloseable {
                     LOG.error("{}, though {}:{}", fault, why, stack);
                 }
             }
-            clock.pause(2);
+            real.pause(2);
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * A script thread whose loop is the test's own thread, and whose time moves only when the test says so. A watchdog
  * keeps its own thread, which {@link #tickWatchdog} lets take one step.
  */
-public final class ManualLoop implements Clock, AutoCloseable {
+public final class ManualLoop implements WatchdogClock, AutoCloseable {
     public final Settings settings;
     public final ScriptThread thread;
 
@@ -23,6 +23,9 @@ public final class ManualLoop implements Clock, AutoCloseable {
     private final Semaphore mayGoOn = new Semaphore(0);
     private final AtomicLong nanos = new AtomicLong();
     private volatile long pauseMillis;
+
+    /** What the watchdog reads of the script's thread. Unless a test says otherwise, all of its time counts. */
+    volatile Usage usage = new Usage(0, true, 0);
 
     /** With the default settings, but for these. */
     public ManualLoop(String... overrides) {
@@ -68,6 +71,16 @@ public final class ManualLoop implements Clock, AutoCloseable {
     @Override
     public long nanos() {
         return nanos.get();
+    }
+
+    @Override
+    public Usage usage(Thread scriptThread) {
+        return usage;
+    }
+
+    @Override
+    public long epochMillis() {
+        return nanos() / 1_000_000;
     }
 
     @Override

@@ -55,6 +55,21 @@ class ScriptLimitsTest {
         assertThat(engine.interrupts).hasValue(interrupts);
     }
 
+    /** Each tick of 20 ms gives the script some CPU time, in which it may load a class. */
+    @ParameterizedTest
+    @CsvSource({"2, 0, 1000, done", "2, 0, 1001, TIMEOUT", "20, 1, 350, done", "20, 1, 351, TIMEOUT"})
+    void waitingForACpuDoesNotCountNorDoFiveSecondsOfFirstTimeWork(
+            long cpuMillis, long classes, int ticks, String ending) {
+        start((_, outcome) -> {
+            for (long tick = 0; tick < ticks; tick++) {
+                loop.usage = new WatchdogClock.Usage(tick * cpuMillis * 1_000_000, false, tick * classes);
+                loop.tickWatchdog();
+            }
+            outcome.succeed("done");
+        });
+        assertThat(endings).map(ScriptLimitsTest::name).containsExactly(ending);
+    }
+
     private static String name(Object ending) {
         return ending instanceof Code code ? code.name() : ending.toString();
     }

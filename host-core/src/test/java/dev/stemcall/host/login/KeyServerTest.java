@@ -101,6 +101,11 @@ class KeyServerTest implements Clock {
     }
 
     @Override
+    public long epochMillis() {
+        return nanos() / 1_000_000;
+    }
+
+    @Override
     public void pause(long millis) {
         pauses.acquireUninterruptibly();
         advance(Duration.ofMillis(millis));
