@@ -2,6 +2,7 @@ package dev.stemcall.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.metadata.BakedSide;
 import dev.stemcall.contract.metadata.Binding;
 import dev.stemcall.contract.metadata.Metadata;
@@ -39,23 +40,7 @@ public final class Tags {
             """;
 
     /** Every tag and option. */
-    public static final String EVERYTHING = BASICS + """
-            RefType Pack(string name = "a \\"b\\" // c", Faction side = Red, Spot at = {y: -1.5e-3}, uint8[] icon = [255], int64=>any notes = {"7": [1, null]})
-            Struct Spot(float32 x = 0.1, float64 y, uint64 big = 18446744073709551615)
-            Area Duel Visible Primary Capacity 8 ViewRadius 12.5 SyncEvery 50ms CloseWhenEmpty 30s Rejoin 1m
-            Entity Chest Viewpoint Persist
-            Property Chest Vector2 At = {"x": 1, "y": 2} Sync Viewers Persist Lazy Location Precision 0.010 History 500ms
-            Property Chest Pack[] Packs = [{}, {"side": Blue}] Sync Owner Persist
-            Property Duel uint16 Round = 1 Persist
-            Property Player float32 Rating = 1500 Persist
-            RemoteCall Server Steer(Vector2 heading) On Chest Input 30
-            Queue Ranked Into Duel Teams 2..4 TeamSize 2 By Rating Spread 100 Widen 2.5 Wait 30s
-            Queue Casual Into Duel
-            Http POST /hooks/pay Pay MaxBytes 1024 MaxRate 5
-            Http GET /scores/:board Scores
-            Leaderboard Wins Sum Reset Weekly Lazy
-            Leaderboard Lap Best Lowest
-            """;
+    public static final String EVERYTHING = BASICS + Templates.text(Tags.class, "/game.tags");
 
     private Tags() {}
 

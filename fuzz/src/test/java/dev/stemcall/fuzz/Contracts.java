@@ -8,6 +8,10 @@ import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.tags.TagParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -31,24 +35,19 @@ final class Contracts {
             RemoteCall Client Chat(string text) Relay OtherClients|SingleClient
             RemoteCall All Reset(any why)
             RemoteRequest Node Audit() -> void On Player
-            RefType Pack(string name = "a \\"b\\" // c", Faction side = Red, Spot at = {y: -1.5e-3}, uint8[] icon = [255], int64=>any notes = {"7": [1, null]})
-            Struct Spot(float32 x = 0.1, float64 y, uint64 big = 18446744073709551615)
-            Area Duel Visible Primary Capacity 8 ViewRadius 12.5 SyncEvery 50ms CloseWhenEmpty 30s Rejoin 1m
-            Entity Chest Viewpoint Persist
-            Property Chest Vector2 At = {"x": 1, "y": 2} Sync Viewers Persist Lazy Location Precision 0.010 History 500ms
-            Property Chest Pack[] Packs = [{}, {"side": Blue}] Sync Owner Persist
-            Property Duel uint16 Round = 1 Persist
-            Property Player float32 Rating = 1500 Persist
-            RemoteCall Server Steer(Vector2 heading) On Chest Input 30
-            Queue Ranked Into Duel Teams 2..4 TeamSize 2 By Rating Spread 100 Widen 2.5 Wait 30s
-            Queue Casual Into Duel
-            Http POST /hooks/pay Pay MaxBytes 1024 MaxRate 5
-            Http GET /scores/:board Scores
-            Leaderboard Wins Sum Reset Weekly Lazy
-            Leaderboard Lap Best Lowest
-            """.replaceAll("(?m)^(?=.)", "///@ ");
+            """.concat(gameTags()).replaceAll("(?m)^(?=.)", "///@ ");
 
     private Contracts() {}
+
+    /** The tags for values, sight, persistence, matches and services that the parser's own tests use. */
+    private static String gameTags() {
+        try {
+            return Files.readString(
+                    Path.of(System.getProperty("stemcall.root"), "contract/src/test/resources/game.tags"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     static Contract parse(String text, Problems problems) {
         return TagParser.parse(List.of(new SourceFile("Game.js", text)), problems);

@@ -143,10 +143,12 @@ class GameTagsTest {
     }
 
     @Test
-    void aPropertyMayHideANewerBuiltInMemberOfItsOwnFamily() {
-        assertThat(HiddenBuiltIns.in(Tags.parse("Entity Door\nProperty Door bool locked\nProperty Player int32 ping")))
+    void aDeclarationMayHideANewerBuiltIn() {
+        assertThat(HiddenBuiltIns.in(Tags.parse(
+                        "Entity Door\nProperty Door bool locked\nProperty Player int32 ping\nEntity HttpRoute")))
                 .map(Object::toString)
                 .containsExactly(
-                        "Game.js:3: Player.ping hides the built-in member ping; rename the property if you need both");
+                        "Game.js:3: Player.ping hides the built-in member ping; rename the property if you need both",
+                        "the declared HttpRoute hides Groovy's built-in HttpRoute; rename it if you need both");
     }
 }
