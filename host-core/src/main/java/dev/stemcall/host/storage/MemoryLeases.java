@@ -75,6 +75,11 @@ public final class MemoryLeases implements Leases {
         return completedFuture(claim);
     }
 
+    public synchronized boolean isAlive(long node) {
+        removeExpired();
+        return expiryByNode.containsKey(node);
+    }
+
     private Claim current(String name) {
         removeExpired();
         return claims.getOrDefault(name, Claim.NONE);

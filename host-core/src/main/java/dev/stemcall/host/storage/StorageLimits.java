@@ -1,5 +1,7 @@
 package dev.stemcall.host.storage;
 
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.Text;
 import java.nio.charset.StandardCharsets;
 
@@ -26,14 +28,27 @@ public final class StorageLimits {
         return keyPart(key);
     }
 
-    /** Half a surrogate pair is refused here, not replaced: two keys must never name one value. */
     static String keyPart(String text) {
-        if (text.length() > MAX_KEY_BYTES || text.getBytes(StandardCharsets.UTF_8).length > MAX_KEY_BYTES) {
-            throw new IllegalArgumentException("a storage key is over " + MAX_KEY_BYTES + " bytes of UTF-8");
+        return name("a storage key", text);
+    }
+
+    /**
+     * Checks text that goes into an index. Half a surrogate pair is rejected here, not replaced: two names must never
+     * mean one row.
+     */
+    public static String name(String what, String text) {
+        boolean surelyFits = text.length() <= MAX_KEY_BYTES / 3;
+        if (!surelyFits
+                && (text.length() > MAX_KEY_BYTES || text.getBytes(StandardCharsets.UTF_8).length > MAX_KEY_BYTES)) {
+            throw new IllegalArgumentException(what + " is over " + MAX_KEY_BYTES + " bytes of UTF-8");
         } else if (!Text.wellFormed(text).equals(text)) {
-            throw new IllegalArgumentException("a storage key can't hold half a surrogate pair");
+            throw new IllegalArgumentException(what + " can't hold half a surrogate pair");
         }
         return text;
+    }
+
+    public static Failure listTooLarge(long maxBytes) {
+        return new Failure(Code.TOO_LARGE, "the listed values are over " + maxBytes + " bytes; lower the limit");
     }
 
     static void count(String what, int count, int max) {

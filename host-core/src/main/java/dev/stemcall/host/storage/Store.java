@@ -1,7 +1,9 @@
 package dev.stemcall.host.storage;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,23 @@ public interface Store extends AutoCloseable {
      * Fails with TooLarge if the values add up to more than {@code maxBytes}.
      */
     CompletableFuture<List<Row>> list(String prefix, String after, int limit, long maxBytes);
+
+    /** The saved properties, durable calls, scores and accounts. Their writes are fenced as this store's are. */
+    SavedState saved();
+
+    /**
+     * Takes the database for this host until the store is closed or the process ends. It blocks for up to {@code wait}
+     * while another host has it, and then throws a {@code Failure} that names that host. If the database can't be reached,
+     * it returns, and no operation succeeds until the lock has been taken.
+     *
+     * @param cluster the cluster whose processes share the lock, or null for a lone host
+     * @param onLost hears why, once, if another host takes the database. No operation succeeds after that.
+     */
+    void lock(@Nullable String cluster, Duration wait, Consumer<String> onLost);
+
+    /** Why the database can't be written now, or null if nothing is known to be wrong. */
+    @Nullable
+    String problem();
 
     /** Whether other machines can use the same database. If not, the leases are this process's alone. */
     boolean shared();

@@ -10,4 +10,6 @@ public interface StoreProvider {
 
     /** Checks the URL, and leaves the database alone until the first operation. */
     Store open(String url, Path directory);
+
+    Backups backups(String url, Path directory);
 }

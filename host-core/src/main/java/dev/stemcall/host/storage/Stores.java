@@ -8,8 +8,15 @@ public final class Stores {
 
     /** Does no I/O. A URL that can't be used is a BadSetting whose message holds no password. */
     public static Store open(Settings settings) {
-        String url = settings.storage().url();
-        return ServiceUrl.provider("storage.url", url, StoreProvider.class, StoreProvider::schemes)
-                .open(url, settings.directory());
+        return provider(settings).open(settings.storage().url(), settings.directory());
+    }
+
+    public static Backups backups(Settings settings) {
+        return provider(settings).backups(settings.storage().url(), settings.directory());
+    }
+
+    private static StoreProvider provider(Settings settings) {
+        return ServiceUrl.provider(
+                "storage.url", settings.storage().url(), StoreProvider.class, StoreProvider::schemes);
     }
 }

@@ -1,4 +1,4 @@
-/** What outlives a process: the scripts' values, and the leases that hold a cluster together. */
+/** What outlives a process: the scripts' values, saved properties, scores, accounts, and the leases that hold a cluster together. */
 @NullMarked
 package dev.stemcall.host.storage;
 

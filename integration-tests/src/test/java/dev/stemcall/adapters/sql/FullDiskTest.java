@@ -21,7 +21,7 @@ class FullDiskTest {
         return (Dialect) Proxy.newProxyInstance(
                 Dialect.class.getClassLoader(), new Class<?>[] {Dialect.class}, (_, method, arguments) -> {
                     Object result = method.invoke(sqlite, arguments);
-                    if (result instanceof Connection opened) {
+                    if (result instanceof Connection opened && connection == null) {
                         connection = opened;
                     }
                     return result;
@@ -36,7 +36,7 @@ class FullDiskTest {
     void writesFailReadsGoOnAndRoomMendsIt(@TempDir Path directory) throws SQLException {
         try (Store store = new SqlStore(watched(new Sqlite("sqlite:game.db", directory)))) {
             put(store, "kept", 10).join();
-            Sql.execute(connection, "PRAGMA max_page_count = 20");
+            new Sql(connection).execute("PRAGMA max_page_count = 20");
             CompletableFuture<Boolean> tooMuch = put(store, "kept", 1 << 20);
             CompletableFuture<List<Store.Row>> read = store.read(List.of("kept"));
             assertThatThrownBy(tooMuch::join)
@@ -44,7 +44,7 @@ class FullDiskTest {
                     .hasMessageContaining("disk is full");
             assertThat(read.join().getFirst().value()).hasSize(10);
 
-            Sql.execute(connection, "PRAGMA max_page_count = 100000");
+            new Sql(connection).execute("PRAGMA max_page_count = 100000");
             assertThat(put(store, "kept", 1 << 20).join()).isTrue();
         }
     }

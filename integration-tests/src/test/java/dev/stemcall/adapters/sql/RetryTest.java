@@ -35,7 +35,7 @@ class RetryTest {
 
     @Test
     void anErrorOnTheWorkersThreadStrandsNoJob(@TempDir Path directory) {
-        try (Worker worker = new Worker("test", new Sqlite("sqlite:game.db", directory))) {
+        try (Worker worker = new Worker("test", new Database(new Sqlite("sqlite:game.db", directory), _ -> {}))) {
             CompletableFuture<Boolean> bothQueued = new CompletableFuture<>();
             CompletableFuture<Boolean> broken = worker.read(_ -> {
                 bothQueued.join();

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
-class PostgresStorageTest extends StorageSuite {
+class PostgresStorageTest extends SqlStorageSuite {
     @AutoClose
     private static PostgresServer server;
 

@@ -19,7 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
-class SqliteStorageTest extends StorageSuite {
+class SqliteStorageTest extends SqlStorageSuite {
     @Override
     String newDatabase() {
         return "sqlite:my data#%/game.db";

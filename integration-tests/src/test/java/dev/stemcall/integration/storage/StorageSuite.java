@@ -9,25 +9,16 @@ import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.storage.StorageLimits;
 import dev.stemcall.host.storage.Store;
-import dev.stemcall.host.storage.StoredValues;
-import dev.stemcall.host.storage.Stores;
-import dev.stemcall.integration.services.TestSettings;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.PlainObject;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -37,34 +28,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
-/** What holds on every database. A second store on the same URL is what another process would have. */
+/** What holds on every database. A second store on the same database is what another process would have. */
 @Timeout(120)
 abstract class StorageSuite {
-    @TempDir
-    Path directory;
-
-    String url;
     Store store;
     ScriptStorage storage;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
-    abstract String newDatabase() throws SQLException;
+    /** Connects to this test's database, which the first call makes. */
+    abstract Store openStore();
 
-    abstract Connection connect() throws SQLException;
-
-    /** Fills the new database with what {@link VersionOne} describes. */
-    abstract void restoreVersionOne() throws IOException, SQLException;
-
-    /** How many writing processes to kill. */
-    abstract int kills();
+    /** Makes the once keys this much older. */
+    abstract void ageOnceKeys(Duration age) throws SQLException;
 
     @BeforeEach
-    void open() throws SQLException {
-        url = newDatabase();
+    void open() {
         store = openStore();
         storage = node(store);
     }
@@ -76,10 +58,6 @@ abstract class StorageSuite {
         }
     }
 
-    Store openStore() {
-        return closeLater(Stores.open(TestSettings.of(directory, "storage.url=" + url)));
-    }
-
     ScriptStorage node(Store on) {
         return new ScriptStorage(on, closeLater(new ScriptThread()));
     }
@@ -87,13 +65,6 @@ abstract class StorageSuite {
     <T extends AutoCloseable> T closeLater(T resource) {
         opened.push(resource);
         return resource;
-    }
-
-    void sql(String text) throws SQLException {
-        try (Connection connection = connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute(text);
-        }
     }
 
     static Failure failure(CompletableFuture<?> future) {
@@ -106,7 +77,7 @@ abstract class StorageSuite {
                 .toList();
     }
 
-    private List<String> keys(String prefix, String after, int limit) {
+    List<String> keys(String prefix, String after, int limit) {
         return storage.list(prefix, after, limit).join().stream()
                 .map(Storage.Entry::key)
                 .toList();
@@ -278,54 +249,17 @@ abstract class StorageSuite {
         assertThat(node(openStore()).list("k", null, 1000).join()).hasSize(1000);
     }
 
-    @Test
-    void whatVersionOneStoredIsReadBackAndCanBeAddedTo() throws Exception {
-        restoreVersionOne();
-        Map<String, Object> stored = VersionOne.values();
-        assertThat(keys("", null, 100)).containsExactlyElementsOf(stored.keySet());
-        stored.forEach(
-                (key, value) -> assertThat(storage.get(key).join()).as(key).isEqualTo(value));
-        assertThat(storage.get("only held").join()).isNull();
-        // Equality overlooks a map's order, and what kind of map it is.
-        assertThat(storage.get("map").join())
-                .isNotInstanceOf(PlainObject.class)
-                .hasToString(stored.get("map").toString());
-        assertThat(((PlainObject) storage.get("record").join()).recordName()).isEqualTo("Vector2");
-        assertThat(((PlainObject) storage.get("object").join()).recordName()).isNull();
-
-        storage.fence(
-                "stemcall", store.leases("stemcall").join(LeasesSuite.LONG).join());
-        assertThat(storage.update(List.of("int32", "new"), StorageSuite::increment)
-                        .join())
-                .containsExactly(Integer.MIN_VALUE + 1, 1);
-    }
-
-    @Test
-    void aLaterSchemaIsRefused() throws SQLException {
-        storage.put("k", 1).join();
-        sql("UPDATE stemcall_schema SET version = 2");
-        assertThat(failure(node(openStore()).put("k", 2))).hasMessageContaining("schema has version 2");
-        assertThat(storage.get("k").join()).isEqualTo(1);
-    }
-
-    @Test
-    void everyAcknowledgedWriteSurvivesKill() throws Exception {
-        Random random = new Random(1);
-        int acknowledged = 0;
-        for (int round = 0; round < kills(); round++) {
-            List<String> keys = KilledWriter.runAndKill(directory, url, "r" + round, 1 + random.nextInt(200));
-            try (Store reopened = openStore()) {
-                assertThat(reopened.read(keys).join())
-                        .allSatisfy(row -> assertThat(StoredValues.decode(row.value()))
-                                .isEqualTo(KilledWriter.valueOf(row.key())));
-                List<Store.Row> pair = reopened.read(KilledWriter.PAIR).join();
-                assertThat(pair.getFirst().value())
-                        .isNotNull()
-                        .isEqualTo(pair.getLast().value());
-            }
-            acknowledged += keys.size();
+    @Nested
+    class SavedStateTest extends SavedStateSuite {
+        SavedStateTest() {
+            super(StorageSuite.this);
         }
-        System.out.println(getClass().getSimpleName() + ": " + kills() + " kills, all " + acknowledged
-                + " acknowledged writes found");
+    }
+
+    @Nested
+    class LeaderboardsTest extends LeaderboardsSuite {
+        LeaderboardsTest() {
+            super(StorageSuite.this);
+        }
     }
 }

@@ -2,12 +2,12 @@ package dev.stemcall.adapters.sql;
 
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,79 +16,130 @@ import org.slf4j.LoggerFactory;
 
 /** One connection, made when it is needed and again after it is lost. It belongs to a {@link Worker}'s thread. */
 final class Database {
+    /** Gives the open connection, and makes it if there is none. */
+    interface Connector {
+        Sql connect() throws SQLException;
+    }
+
+    /** Runs before each batch, which fails if this throws. */
+    interface Guard {
+        void check(Connector connector) throws SQLException;
+    }
+
+    /** Why the last attempt failed, and how many bytes it tried to write. */
+    record Problem(String text, long bytes) {}
+
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private static final int PROBE_SECONDS = 2;
+    private static final Duration BUSY_PAUSE = Duration.ofMillis(20);
+    private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(10);
 
     private final Dialect dialect;
-    private @Nullable Connection connection;
-    private String lastProblem = "";
+    private final Guard guard;
+    private @Nullable Sql sql;
+    private volatile @Nullable Problem problem;
+    private volatile @Nullable Long giveUpAtNanos;
 
-    Database(Dialect dialect) {
+    Database(Dialect dialect, Guard guard) {
         this.dialect = dialect;
+        this.guard = guard;
     }
 
-    /** Settles every job, unless the database could not be opened at all: then it gives the failure for those left. */
+    /** Null once a write has succeeded since. Any thread. */
+    @Nullable
+    Problem problem() {
+        return problem;
+    }
+
+    /** Until now, a batch waited for as long as someone else held a lock. Any thread. */
+    void startClosing() {
+        giveUpAtNanos = System.nanoTime() + CLOSING_PATIENCE.toNanos();
+    }
+
+    /** Settles every job, unless the database can't be used at all: then it gives the failure for those left. */
     @Nullable
     Failure run(List<Job<?>> batch) {
-        try {
-            return attempt(batch);
-        } catch (RuntimeException | Error unforeseen) {
-            // If it ended the worker's turn, the jobs behind these would wait for ever.
-            disconnect();
-            Failure unknown = failure(Code.TIMEOUT, unforeseen);
-            batch.forEach(job -> job.result.completeExceptionally(unknown));
-            return null;
+        while (true) {
+            try {
+                return attempt(batch);
+            } catch (SQLException busy) {
+                Failure locked =
+                        failure(batch, Code.UNAVAILABLE, "another program holds a lock (" + busy.getMessage() + ")");
+                Long deadline = giveUpAtNanos;
+                if (deadline != null && System.nanoTime() - deadline > 0) {
+                    return locked;
+                }
+                LockSupport.parkNanos(BUSY_PAUSE.toNanos());
+            } catch (RuntimeException | Error unforeseen) {
+                // If it ended the worker's turn, the jobs behind these would wait for ever.
+                disconnect();
+                Failure unknown = failure(batch, Code.TIMEOUT, unforeseen.toString());
+                batch.forEach(job -> job.result.completeExceptionally(unknown));
+                return null;
+            }
         }
     }
 
-    private @Nullable Failure attempt(List<Job<?>> batch) {
-        boolean reused = connection != null;
-        Connection open;
+    /** Throws only if the database is busy, and then has changed nothing. */
+    private @Nullable Failure attempt(List<Job<?>> batch) throws SQLException {
+        boolean reused = sql != null;
+        Sql open;
         try {
+            guard.check(this::connected);
             open = connected();
-        } catch (SQLException | IOException | RuntimeException | LinkageError error) {
+        } catch (HostLock.NotHeld refused) {
             disconnect();
-            return failure(Code.UNAVAILABLE, error);
+            return new Failure(Code.UNAVAILABLE, String.valueOf(refused.getMessage()));
+        } catch (SQLException | RuntimeException | LinkageError error) {
+            disconnect();
+            return failure(batch, Code.UNAVAILABLE, describe(error));
         }
-        List<String> keys =
-                batch.stream().flatMap(job -> job.writtenKeys.stream()).toList();
+        List<String> locks = batch.stream().flatMap(job -> job.locks.stream()).toList();
         try {
-            if (!keys.isEmpty()) {
-                dialect.begin(open, keys);
+            if (!locks.isEmpty()) {
+                dialect.begin(open, locks);
             }
             for (Job<?> job : batch) {
                 job.run(open);
             }
+            open.flush();
         } catch (SQLException | RuntimeException | OutOfMemoryError error) {
             // A connection that was lost while idle says nothing about the database as it is now.
-            return !recover(open) && reused ? run(batch) : failWrites(batch, failure(Code.UNAVAILABLE, error));
+            return !recover(open, error) && reused
+                    ? run(batch)
+                    : failWrites(batch, failure(batch, Code.UNAVAILABLE, describe(error)));
         }
-        if (!keys.isEmpty()) {
-            Writer dead;
-            try {
-                dead = dialect.commit(open, writers(batch));
-            } catch (SQLException error) {
-                recover(open);
-                return failWrites(batch, failure(dialect.rolledBack(error) ? Code.UNAVAILABLE : Code.TIMEOUT, error));
-            }
-            if (dead != null) {
-                recover(open);
-                return runWithout(dead, batch);
-            }
-            lastProblem = "";
+        if (locks.isEmpty()) {
+            batch.forEach(Job::report);
+            return null;
+        }
+        return commit(open, batch);
+    }
+
+    private @Nullable Failure commit(Sql open, List<Job<?>> batch) throws SQLException {
+        Set<Writer> writers =
+                batch.stream().map(job -> job.writer).filter(Objects::nonNull).collect(Collectors.toSet());
+        Writer dead;
+        try {
+            dead = dialect.commit(open, writers);
+        } catch (SQLException error) {
+            recover(open, error);
+            Code code = dialect.rolledBack(error) ? Code.UNAVAILABLE : Code.TIMEOUT;
+            return failWrites(batch, failure(batch, code, describe(error)));
+        }
+        if (dead != null) {
+            // The nodes of a process share its commits, and must not share the fate of one that has lost its lease.
+            recover(open, null);
+            Failure refused =
+                    new Failure(Code.UNAVAILABLE, "node " + dead.node() + " has lost its lease, and may not write");
+            return failSome(batch, job -> dead.equals(job.writer), refused);
+        }
+        if (problem != null) {
+            problem = null;
+            LOG.info("storage at {} can be written again", dialect);
         }
         batch.forEach(Job::report);
         return null;
-    }
-
-    private static Set<Writer> writers(List<Job<?>> batch) {
-        return batch.stream().map(job -> job.writer).filter(Objects::nonNull).collect(Collectors.toSet());
-    }
-
-    /** The nodes of a process share its commits, and must not share the fate of one that has lost its lease. */
-    private @Nullable Failure runWithout(Writer dead, List<Job<?>> batch) {
-        Failure refused = failure(Code.UNAVAILABLE, "node " + dead.node() + " has lost its lease, and may not write");
-        return failSome(batch, job -> dead.equals(job.writer), refused);
     }
 
     /** Reads get another try by themselves, since a full disk need not stop them. */
@@ -104,23 +155,25 @@ final class Database {
         return others.isEmpty() ? null : run(others);
     }
 
-    private Connection connected() throws SQLException, IOException {
-        if (connection == null) {
-            connection = dialect.connect();
-            Schema.prepare(connection, dialect);
+    private Sql connected() throws SQLException {
+        if (sql == null) {
+            sql = new Sql(dialect.connect());
+            Schema.prepare(sql, dialect);
         }
-        return connection;
+        return sql;
     }
 
     /** Ends any transaction, and tells whether the connection is still of use. */
-    private boolean recover(Connection open) {
+    private boolean recover(Sql open, @Nullable Throwable cause) {
         try {
-            Sql.script(open, "ROLLBACK");
-        } catch (SQLException noTransaction) {
-            LOG.debug("nothing to roll back", noTransaction);
-        }
-        try {
-            if (open.isValid(PROBE_SECONDS)) {
+            open.reset();
+            try {
+                open.script("ROLLBACK");
+            } catch (SQLException noTransaction) {
+                LOG.debug("nothing to roll back", noTransaction);
+            }
+            if (!(cause instanceof SQLException failed && dialect.isDemoted(failed))
+                    && open.connection.isValid(PROBE_SECONDS)) {
                 return true;
             }
         } catch (SQLException lost) {
@@ -130,23 +183,27 @@ final class Database {
         return false;
     }
 
-    private Failure failure(Code code, Throwable error) {
-        return failure(code, String.valueOf(error instanceof SQLException ? error.getMessage() : error));
+    /** Throws the error instead if it calls for another try. */
+    private String describe(Throwable error) throws SQLException {
+        if (error instanceof SQLException failed && dialect.isBusy(failed)) {
+            throw failed;
+        }
+        return String.valueOf(error instanceof SQLException ? error.getMessage() : error);
     }
 
-    private Failure failure(Code code, String cause) {
-        String problem = "storage at " + dialect + ": " + cause;
-        if (!problem.equals(lastProblem)) {
-            lastProblem = problem;
-            LOG.error("{}", problem);
+    private Failure failure(List<Job<?>> batch, Code code, String cause) {
+        String text = "storage at " + dialect + ": " + cause;
+        Problem last = problem;
+        if (last == null || !text.equals(last.text())) {
+            LOG.error("{}", text);
         }
-        return new Failure(
-                code, code == Code.TIMEOUT ? problem + " (the write may or may not have been made)" : problem);
+        problem = new Problem(text, batch.stream().mapToLong(job -> job.bytes).sum());
+        return new Failure(code, code == Code.TIMEOUT ? text + " (the write may or may not have been made)" : text);
     }
 
     void disconnect() {
-        try (Connection _ = connection) {
-            connection = null;
+        try (Sql _ = sql) {
+            sql = null;
         } catch (SQLException error) {
             LOG.warn("storage at {} did not close cleanly: {}", dialect, error.getMessage());
         }

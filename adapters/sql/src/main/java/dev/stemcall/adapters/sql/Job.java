@@ -1,7 +1,6 @@
 package dev.stemcall.adapters.sql;
 
 import dev.stemcall.wire.Failure;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -9,38 +8,42 @@ import org.jspecify.annotations.Nullable;
 
 /** One operation on its way through a {@link Worker}, whose thread owns it once it is queued. */
 final class Job<T> {
-    /** Statements that can be run again if their transaction didn't commit. */
+    /** Statements that can be run again if their transaction didn't commit. One that throws a Failure has written nothing. */
     interface Work<T> {
-        T run(Connection connection) throws SQLException;
+        T run(Sql sql) throws SQLException;
     }
 
     final CompletableFuture<T> result = new CompletableFuture<>();
 
-    /** The keys that it may write. A job with none needs no transaction. */
-    final List<String> writtenKeys;
+    /** The locks that its transaction takes. A job with none needs no transaction. */
+    final List<String> locks;
 
     /** Whose lease its commit depends on, if anyone's. */
     final @Nullable Writer writer;
 
     final long bytes;
+
+    /** What must be finished on another worker before this runs. */
+    CompletableFuture<?> prerequisite = CompletableFuture.completedFuture(null);
+
     private final Work<T> work;
     private Runnable outcome = () -> {};
 
-    Job(List<String> writtenKeys, @Nullable Writer writer, long bytes, Work<T> work) {
-        this.writtenKeys = writtenKeys;
+    Job(List<String> locks, @Nullable Writer writer, long bytes, Work<T> work) {
+        this.locks = locks;
         this.writer = writer;
         this.bytes = bytes;
         this.work = work;
     }
 
     boolean writes() {
-        return !writtenKeys.isEmpty();
+        return !locks.isEmpty();
     }
 
     /** Keeps the outcome until {@link #report}, since nobody may see what isn't committed. */
-    void run(Connection connection) throws SQLException {
+    void run(Sql sql) throws SQLException {
         try {
-            T value = work.run(connection);
+            T value = work.run(sql);
             outcome = () -> result.complete(value);
         } catch (Failure refused) {
             outcome = () -> result.completeExceptionally(refused);

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +25,14 @@ final class Postgres implements Dialect {
     /** "STEM": keeps our advisory locks apart from those of other programs. */
     private static final int LOCK_SPACE = 0x5354454d;
 
-    /** A host that is frozen inside a transaction must not keep its locks. */
+    /**
+     * A host that is frozen inside a transaction must not keep its locks. A role that row security shuts out must get an
+     * error, not empty tables. A plan made while a table was small must not scan it once it is large.
+     */
     private static final String SESSION = "SET idle_in_transaction_session_timeout = '5s';"
-            + "SET statement_timeout = '15s';"
+            + "SET statement_timeout = '15s'; SET lock_timeout = '4s';"
+            + "SET row_security = off;"
+            + "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;"
             + "SET default_transaction_isolation = 'read committed';"
             + "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
@@ -36,6 +42,11 @@ final class Postgres implements Dialect {
 
     /** The state that {@code stemcall_keep_lease} raises. */
     private static final String LEASE_ENDED = "SC001";
+
+    /** A lock timeout, and a deadlock. */
+    private static final Set<String> BUSY = Set.of("55P03", "40P01");
+
+    private static final String READ_ONLY = "25006";
 
     private final ServiceUrl url;
     private final PostgresTls tls;
@@ -50,6 +61,8 @@ final class Postgres implements Dialect {
         Properties properties = new Properties();
         properties.putAll(Map.of(
                 "ApplicationName", "stemcall", "connectTimeout", "5", "socketTimeout", "20", "tcpKeepAlive", "true"));
+        // Of several hosts, take the one that accepts writes now, whatever it was at the last try.
+        properties.putAll(Map.of("targetServerType", "primary", "hostRecheckSeconds", "0"));
         if (!url.user().isEmpty()) {
             properties.putAll(Map.of("user", url.user(), "password", url.password()));
         }
@@ -61,8 +74,8 @@ final class Postgres implements Dialect {
         } catch (SQLException failed) {
             throw tls.explained(failed);
         }
-        try {
-            Sql.execute(connection, SESSION);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(SESSION);
             return connection;
         } catch (SQLException failed) {
             connection.close();
@@ -71,32 +84,37 @@ final class Postgres implements Dialect {
     }
 
     @Override
-    public String schemaFile() {
-        return "postgresql.sql";
+    public boolean exists() {
+        return true;
+    }
+
+    @Override
+    public List<String> migration(int version) {
+        return version == 1
+                ? List.of("postgresql-1.sql")
+                : List.of("common-" + version + ".sql", "postgresql-" + version + ".sql");
     }
 
     /** Row locks can't cover a key that has no row yet. Every host takes these in ascending order, so none deadlocks. */
     @Override
-    public void begin(Connection connection, Collection<String> keys) throws SQLException {
+    public void begin(Sql sql, Collection<String> keys) throws SQLException {
         int[] locks = keys.stream()
                 .mapToInt(key -> Math.floorMod(key.hashCode(), KEY_LOCKS))
                 .distinct()
                 .sorted()
                 .toArray();
-        Sql.execute(
-                connection, "BEGIN; SELECT count(pg_advisory_xact_lock(?, n)) FROM unnest(?) AS n", LOCK_SPACE, locks);
+        sql.execute("BEGIN; SELECT count(pg_advisory_xact_lock(?, n)) FROM unnest(?) AS n", LOCK_SPACE, locks);
     }
 
     @Override
-    public @Nullable Writer commit(Connection connection, Set<Writer> writers) throws SQLException {
+    public @Nullable Writer commit(Sql sql, Set<Writer> writers) throws SQLException {
         if (writers.isEmpty()) {
-            Sql.script(connection, "COMMIT");
+            sql.script("COMMIT");
             return null;
         }
         List<Writer> listed = List.copyOf(writers);
         try {
-            Sql.execute(
-                    connection,
+            sql.execute(
                     FENCED_COMMIT,
                     listed.stream().map(Writer::cluster).toArray(String[]::new),
                     listed.stream().mapToLong(Writer::node).toArray());
@@ -111,6 +129,17 @@ final class Postgres implements Dialect {
     }
 
     @Override
+    public void beginSnapshot(Sql sql) throws SQLException {
+        sql.script("BEGIN ISOLATION LEVEL REPEATABLE READ");
+    }
+
+    @Override
+    public void allowLongTransactions(Sql sql) throws SQLException {
+        sql.script("SET idle_in_transaction_session_timeout = 0; SET statement_timeout = 0; RESET enable_seqscan");
+        sql.connection.setNetworkTimeout(Runnable::run, 0);
+    }
+
+    @Override
     public String nowMillis() {
         return "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)";
     }
@@ -118,6 +147,21 @@ final class Postgres implements Dialect {
     @Override
     public boolean rolledBack(SQLException commitFailure) {
         return false;
+    }
+
+    @Override
+    public boolean isBusy(SQLException failure) {
+        return BUSY.contains(String.valueOf(failure.getSQLState()));
+    }
+
+    @Override
+    public boolean isDemoted(SQLException failure) {
+        return READ_ONLY.equals(failure.getSQLState());
+    }
+
+    @Override
+    public HostLock.Mechanism lock(HostLock.Host host) {
+        return new PostgresLock(host);
     }
 
     @Override

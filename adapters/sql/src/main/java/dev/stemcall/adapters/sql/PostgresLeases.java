@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leases in PostgreSQL. Each operation is one call of a function in postgresql.sql, so a frozen host never holds the
+ * Leases in PostgreSQL. Each operation is one call of a function in postgresql-1.sql, so a frozen host never holds the
  * cluster's lock.
  */
 final class PostgresLeases implements Leases {
@@ -53,7 +53,7 @@ final class PostgresLeases implements Leases {
 
     @Override
     public CompletableFuture<@Nullable Void> release(String name, long holder) {
-        return call(claims, "stemcall_release(?, ?, ?)", _ -> true, cluster, Sql.utf8(name), holder)
+        return call(claims, "stemcall_release(?, ?, ?)", _ -> true, cluster, name, holder)
                 .thenAccept(_ -> {});
     }
 
@@ -64,14 +64,16 @@ final class PostgresLeases implements Leases {
                         "stemcall_transfer(?, ?, ?, ?)",
                         row -> new Claim(row.getLong(1), row.getLong(2)),
                         cluster,
-                        Sql.utf8(name),
+                        name,
                         from,
                         to)
                 .thenApply(rows -> rows.isEmpty() ? Claim.NONE : rows.getFirst());
     }
 
+    /** The first argument is the cluster, the only one that is text. */
     private static <T> CompletableFuture<List<T>> call(
             Worker worker, String function, Sql.RowReader<T> reader, Object... arguments) {
-        return worker.read(connection -> Sql.query(connection, "SELECT * FROM " + function, reader, arguments));
+        return worker.read(sql ->
+                sql.query("SELECT * FROM " + function.replace("(?", "(convert_from(?, 'UTF8')"), reader, arguments));
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,8 @@ import org.sqlite.SQLiteErrorCode;
 
 /** A file, with a write-ahead log that is synced at each commit. */
 final class Sqlite implements Dialect {
-    private static final int BUSY_TIMEOUT_MILLIS = 10_000;
+    /** After this the host is not ready, and tries again. */
+    private static final int BUSY_TIMEOUT_MILLIS = 1000;
 
     private final Path file;
 
@@ -27,13 +29,21 @@ final class Sqlite implements Dialect {
         file = directory.resolve(path).toAbsolutePath();
     }
 
-    @Override
-    public Connection connect() throws SQLException {
+    /** Makes the file's folder, and gives a name that is the same by whichever link the file was reached. */
+    Path realFile() throws SQLException {
         try {
-            Files.createDirectories(Objects.requireNonNullElse(file.getParent(), file));
+            Path folder = Files.createDirectories(Objects.requireNonNullElse(file.getParent(), file));
+            Path target = Files.isSymbolicLink(file) ? folder.resolve(Files.readSymbolicLink(file)) : file;
+            return Files.exists(target)
+                    ? target.toRealPath()
+                    : Objects.requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
         } catch (IOException failed) {
             throw new SQLException("its folder can't be made (" + failed + "); storage.url can name another", failed);
         }
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
@@ -42,25 +52,39 @@ final class Sqlite implements Dialect {
         config.setGetGeneratedKeys(false);
         // Switching a new file to WAL doesn't wait for a lock, so the stores of one process take turns.
         synchronized (Sqlite.class) {
-            return config.createConnection("jdbc:sqlite:" + file.toUri());
+            return config.createConnection("jdbc:sqlite:" + realFile().toUri());
         }
     }
 
     @Override
-    public String schemaFile() {
-        return "sqlite.sql";
+    public boolean exists() {
+        return Files.exists(file);
     }
 
     @Override
-    public void begin(Connection connection, Collection<String> keys) throws SQLException {
-        Sql.script(connection, "BEGIN IMMEDIATE");
+    public List<String> migration(int version) {
+        return List.of(version == 1 ? "sqlite-1.sql" : "common-" + version + ".sql");
     }
 
     @Override
-    public @Nullable Writer commit(Connection connection, Set<Writer> none) throws SQLException {
-        Sql.script(connection, "COMMIT");
+    public void begin(Sql sql, Collection<String> locks) throws SQLException {
+        sql.script("BEGIN IMMEDIATE");
+    }
+
+    @Override
+    public void beginSnapshot(Sql sql) throws SQLException {
+        sql.script("BEGIN");
+    }
+
+    @Override
+    public @Nullable Writer commit(Sql sql, Set<Writer> none) throws SQLException {
+        sql.script("COMMIT");
         return null;
     }
+
+    /** A transaction here has no time limit. */
+    @Override
+    public void allowLongTransactions(Sql sql) {}
 
     @Override
     public String nowMillis() {
@@ -70,6 +94,21 @@ final class Sqlite implements Dialect {
     @Override
     public boolean rolledBack(SQLException commitFailure) {
         return commitFailure.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code;
+    }
+
+    @Override
+    public boolean isBusy(SQLException failure) {
+        return failure.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
+    }
+
+    @Override
+    public boolean isDemoted(SQLException failure) {
+        return failure.getErrorCode() == SQLiteErrorCode.SQLITE_READONLY.code;
+    }
+
+    @Override
+    public HostLock.Mechanism lock(HostLock.Host host) {
+        return new SqliteLock(this, host.description());
     }
 
     @Override

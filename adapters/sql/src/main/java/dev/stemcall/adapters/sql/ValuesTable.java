@@ -1,15 +1,11 @@
 package dev.stemcall.adapters.sql;
 
+import dev.stemcall.host.storage.StorageLimits;
 import dev.stemcall.host.storage.Store;
-import dev.stemcall.wire.Code;
-import dev.stemcall.wire.Failure;
-import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +13,7 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The statements on {@code stemcall_values}. They run on the worker's thread; those that write, under the keys' locks. */
+/** The statements on {@code stemcall_values}. Those that write run on one thread, under the keys' locks. */
 final class ValuesTable {
     private static final String UPSERT = """
             INSERT INTO stemcall_values (key, version, held_until, value) VALUES (?, ?, 0, ?)
@@ -42,29 +38,29 @@ final class ValuesTable {
         now = dialect.nowMillis();
     }
 
-    List<Store.Row> read(Connection connection, List<String> keys) throws SQLException {
-        return select(connection, "value", keys);
+    List<Store.Row> read(Sql sql, List<String> keys) throws SQLException {
+        return select(sql, "value", keys);
     }
 
-    List<Store.Row> hold(Connection connection, List<String> keys, long millis) throws SQLException {
-        List<Store.Row> rows = read(connection, keys);
+    List<Store.Row> hold(Sql sql, List<String> keys, long millis) throws SQLException {
+        List<Store.Row> rows = read(sql, keys);
         if (rows.stream().anyMatch(Store.Row::held)) {
             return rows;
         }
         List<Store.Row> taken = new ArrayList<>();
         for (Store.Row row : rows) {
             long version = newVersion();
-            Sql.execute(connection, HOLD.replace("NOW", now), Sql.utf8(row.key()), version, millis);
+            sql.queue(HOLD.replace("NOW", now), row.key(), version, millis);
             taken.add(new Store.Row(row.key(), row.value(), version, false));
         }
         return taken;
     }
 
-    boolean write(Connection connection, List<Store.Change> changes) throws SQLException {
+    boolean write(Sql sql, List<Store.Change> changes) throws SQLException {
         List<Store.Change> guarded =
                 changes.stream().filter(change -> change.version() != Store.ANY).toList();
-        List<Store.Row> current = select(
-                connection, "NULL", guarded.stream().map(Store.Change::key).toList());
+        List<Store.Row> current =
+                select(sql, "NULL", guarded.stream().map(Store.Change::key).toList());
         for (int i = 0; i < guarded.size(); i++) {
             if (guarded.get(i).version() != current.get(i).version()) {
                 return false;
@@ -72,53 +68,38 @@ final class ValuesTable {
         }
         for (Store.Change change : changes) {
             if (change.value() == null) {
-                Sql.execute(connection, "DELETE FROM stemcall_values WHERE key = ?", (Object) Sql.utf8(change.key()));
+                sql.queue("DELETE FROM stemcall_values WHERE key = ?", change.key());
             } else {
-                Sql.execute(connection, UPSERT, Sql.utf8(change.key()), newVersion(), change.value());
+                sql.queue(UPSERT, change.key(), newVersion(), change.value());
             }
         }
         return true;
     }
 
-    List<Store.Row> list(Connection connection, String prefix, String after, int limit, long maxBytes)
-            throws SQLException {
-        byte[] first = Sql.utf8(prefix);
-        byte[] next = Sql.utf8(after + '\0');
-        // No UTF-8 holds 0xff, so this follows every key with the prefix, and no other key lies between.
-        byte[] end = Arrays.copyOf(first, first.length + 1);
-        end[first.length] = (byte) 0xff;
-        byte[] start = Arrays.compareUnsigned(first, next) > 0 ? first : next;
-        List<Store.Row> rows = Sql.query(connection, LIST, ValuesTable::row, maxBytes, start, end, limit);
+    List<Store.Row> list(Sql sql, String prefix, String after, int limit, long maxBytes) throws SQLException {
+        List<Store.Row> rows =
+                sql.query(LIST, ValuesTable::row, maxBytes, Sql.rangeStart(prefix, after), Sql.rangeEnd(prefix), limit);
         if (!rows.isEmpty() && rows.getLast().value() == null) {
-            throw new Failure(Code.TOO_LARGE, "the listed values are over " + maxBytes + " bytes; lower the limit");
+            throw StorageLimits.listTooLarge(maxBytes);
         }
         return rows;
     }
 
-    private List<Store.Row> select(Connection connection, String valueColumn, List<String> keys) throws SQLException {
+    private List<Store.Row> select(Sql sql, String valueColumn, List<String> keys) throws SQLException {
         if (keys.isEmpty()) {
             return List.of();
         }
-        String sql = "SELECT key, " + valueColumn + ", version, held_until > " + now
-                + " FROM stemcall_values WHERE key IN (?" + ", ?".repeat(keys.size() - 1) + ")";
+        String query = "SELECT key, " + valueColumn + ", version, held_until > " + now
+                + " FROM stemcall_values WHERE key IN " + Sql.parameters(keys.size());
         Map<String, Store.Row> found = new HashMap<>();
-        Sql.query(
-                        connection,
-                        sql,
-                        ValuesTable::row,
-                        keys.stream().map(Sql::utf8).toArray())
-                .forEach(row -> found.put(row.key(), row));
+        sql.query(query, ValuesTable::row, keys.toArray()).forEach(row -> found.put(row.key(), row));
         return keys.stream()
                 .map(key -> found.getOrDefault(key, new Store.Row(key, null, Store.ABSENT, false)))
                 .toList();
     }
 
     private static Store.Row row(ResultSet row) throws SQLException {
-        return new Store.Row(
-                new String(row.getBytes(1), StandardCharsets.UTF_8),
-                row.getBytes(2),
-                row.getLong(3),
-                row.getBoolean(4));
+        return new Store.Row(Sql.text(row, 1), row.getBytes(2), row.getLong(3), row.getBoolean(4));
     }
 
     private long newVersion() {

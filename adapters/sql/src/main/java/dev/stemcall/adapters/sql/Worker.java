@@ -2,14 +2,17 @@ package dev.stemcall.adapters.sql;
 
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A queue of jobs, and the thread that runs them in order. Jobs that wait together share one commit. */
 final class Worker implements AutoCloseable {
@@ -17,14 +20,14 @@ final class Worker implements AutoCloseable {
     private static final long MAX_BATCH_BYTES = 8 << 20;
 
     private final Database database;
-    private final ExecutorService thread;
+    private final ScheduledExecutorService thread;
 
     /** Any thread, under its own lock. */
     private final Queue<Job<?>> jobs = new ArrayDeque<>();
 
-    Worker(String name, Dialect dialect) {
-        database = new Database(dialect);
-        thread = Executors.newSingleThreadExecutor(
+    Worker(String name, Database database) {
+        this.database = database;
+        thread = Executors.newSingleThreadScheduledExecutor(
                 Thread.ofPlatform().name(name).daemon().factory());
     }
 
@@ -38,6 +41,15 @@ final class Worker implements AutoCloseable {
         CompletableFuture<T> taken = marker.result.exceptionally(_ -> false).thenCompose(_ -> step.get());
         var _ = submit(marker);
         return taken;
+    }
+
+    /** Runs a task on this worker's thread, between batches, until it is closed. */
+    void every(Duration interval, Runnable task) {
+        var _ = thread.scheduleWithFixedDelay(task, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    Database.@Nullable Problem problem() {
+        return database.problem();
     }
 
     <T> CompletableFuture<T> submit(Job<T> job) {
@@ -56,6 +68,7 @@ final class Worker implements AutoCloseable {
 
     private void drain() {
         for (List<Job<?>> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+            batch.forEach(job -> job.prerequisite.join());
             Failure unreachable = database.run(batch);
             if (unreachable != null) {
                 // Those who wait fail too, or each batch in turn would wait out the time that connecting takes to fail.
@@ -86,6 +99,7 @@ final class Worker implements AutoCloseable {
 
     @Override
     public void close() {
+        database.startClosing();
         synchronized (jobs) {
             thread.shutdown();
         }
