@@ -1,5 +1,11 @@
 package dev.stemcall.host;
 
+import dev.stemcall.host.execution.Clock;
+import io.netty.handler.codec.http.FullHttpResponse;
+import dev.stemcall.host.api.FetchResponse;
+import dev.stemcall.host.http.HttpRoutes;
+import dev.stemcall.host.api.HttpRequest;
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.AdminPort;
@@ -35,6 +41,8 @@ final class RunningServer implements Server {
     private final Reloader reloader;
     private final Map<String, Function<Server, Resource>> makers;
     private final Map<String, Resource> resources = new ConcurrentHashMap<>();
+    private final Map<String, BooleanSupplier> probes = Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
+    private final HttpRoutes routes;
     private final AtomicBoolean closing = new AtomicBoolean();
     private volatile @Nullable Listener listener;
     private volatile @Nullable AdminPort adminPort;
@@ -45,6 +53,12 @@ final class RunningServer implements Server {
         this.makers = makers;
         this.nodes = new Nodes(services, this::replace);
         this.reloader = new Reloader(compiler, services, nodes, resources::clear);
+        this.routes = new HttpRoutes(
+                services.settings(),
+                Clock.SYSTEM,
+                () -> contract().routes(),
+                path -> makers.containsKey(path) || probes.containsKey(path),
+                this::runRoute);
     }
 
     static Server start(
@@ -52,6 +66,7 @@ final class RunningServer implements Server {
             List<Backend> added,
             Settings settings,
             RunMode mode,
+            Lag lag,
             Map<String, Function<Server, Resource>> makers) {
         Services services;
         try {
@@ -62,7 +77,7 @@ final class RunningServer implements Server {
         RunningServer server =
                 new RunningServer(() -> CompiledScripts.of(folder, mode.inspect(), added), services, makers);
         try {
-            server.reloader.loadFirst(() -> server.bind(folder));
+            server.reloader.loadFirst(() -> server.bind(folder, lag));
             Objects.requireNonNull(server.listener).accept();
             Objects.requireNonNull(server.adminPort).accept();
             return server;
@@ -72,15 +87,17 @@ final class RunningServer implements Server {
         }
     }
 
-    private void bind(Path folder) {
-        Map<String, BooleanSupplier> probes = Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
-        Site site = new Site(
-                folder.resolve("public"),
-                this::resource,
-                probes,
-                services.mode().development());
+    private void bind(Path folder, Lag lag) {
+        Site site = new Site(folder.resolve("public"), this::resource, probes, routes, lag, services.mode().development());
         listener = Listener.bind(services.settings(), nodes.gateways(), site);
         adminPort = AdminPort.bind(services.settings(), address(), this);
+    }
+
+    /** A request runs on the node that has its socket, and one without a socket on the first. */
+    private void runRoute(String route, HttpRequest request, CompletableFuture<FullHttpResponse> response) {
+        List<Node> all = nodes.all();
+        Node node = all.stream().filter(each -> each.thread().loop().inEventLoop()).findFirst().orElse(all.getFirst());
+        node.thread().submit(() -> node.http(route, request, response));
     }
 
     private void replace(Node lost) {
@@ -136,6 +153,11 @@ final class RunningServer implements Server {
     public CompletableFuture<String> admin(String name, List<String> arguments) {
         Node first = nodes.all().getFirst();
         return Nodes.on(first, () -> first.admin(name, arguments));
+    }
+
+    @Override
+    public CompletableFuture<FetchResponse> http(String method, String path, Map<String, String> headers, byte[] body) {
+        return routes.call(method, path, headers, body);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.stemcall.host;
 
+import java.util.Map;
+import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import java.net.InetSocketAddress;
@@ -40,6 +42,9 @@ public interface Server extends AutoCloseable {
 
     /** Runs an admin handler, and gives its result as JSON. Fails with a {@code Failure}. */
     CompletableFuture<String> admin(String name, List<String> arguments);
+
+    /** Calls an HTTP route without a socket, and without its {@code MaxRate}. The path may have a query. */
+    CompletableFuture<FetchResponse> http(String method, String path, Map<String, String> headers, byte[] body);
 
     /** What is wrong with the nodes, such as a script that can't be stopped; empty if all is well. */
     List<String> faults();

@@ -1,5 +1,6 @@
 package dev.stemcall.host;
 
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.contract.json.ContractJson;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.embedding.JavaBackend;
@@ -24,6 +25,7 @@ public final class ServerBuilder {
     private Path scripts = Path.of("scripts");
     private @Nullable Settings settings;
     private Consumer<Problem> errorListener = _ -> {};
+    private Lag lag = Lag.NONE;
     private boolean development;
     private boolean inspect;
     private boolean manualClock;
@@ -60,6 +62,12 @@ public final class ServerBuilder {
         return this;
     }
 
+    /** Delays every client's link, as a real network would. */
+    public ServerBuilder lag(Lag added) {
+        lag = added;
+        return this;
+    }
+
     /** Makes scripts' timers move only with {@link Server#advanceClock}. */
     public ServerBuilder manualClock() {
         manualClock = true;
@@ -91,6 +99,7 @@ public final class ServerBuilder {
                 List.of(new JavaBackend(namespaces)),
                 chosen,
                 new RunMode(development, inspect, manualClock, errorListener),
+                lag,
                 Map.copyOf(resources));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stemcall.cli.serve;
 
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.cli.browser.Playground;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.SourceFile;
@@ -23,11 +24,17 @@ public final class DevCommand extends HostCommand {
     @Option(names = "--inspect", description = "Let a JavaScript debugger attach.")
     boolean inspect;
 
+    @Option(names = "--lag", paramLabel = "MS", description = "Add this much to each client's round trip.")
+    int lagMillis;
+
+    @Option(names = "--jitter", paramLabel = "MS", description = "Vary the lag by up to this much.")
+    int jitterMillis;
+
     /** The host as {@code dev} starts it. */
     private Server start(Settings settings) {
         return Playground.addTo(builder(settings))
                 .development(true)
-                .inspect(inspect)
+                .inspect(inspect).lag(lag())
                 .start();
     }
 
@@ -52,6 +59,14 @@ public final class DevCommand extends HostCommand {
                 LOG.error("The host starts when these are mended:\n{}", failed.getMessage());
             }
         } while (watcher.awaitSave(stop));
+    }
+
+    private Lag lag() {
+        try {
+            return new Lag(lagMillis, jitterMillis);
+        } catch (IllegalArgumentException e) {
+            throw new BadSetting(String.valueOf(e.getMessage()));
+        }
     }
 
     private List<SourceFile> sources(SaveWatcher watcher) {

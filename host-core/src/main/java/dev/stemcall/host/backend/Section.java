@@ -7,6 +7,7 @@ public enum Section {
     NODE("node"),
     RELAY("relay"),
     ADMIN("admin"),
+    HTTP("http"),
     TIMERS("timers"),
     ON("on"),
     ON_CLIENT("onClient"),

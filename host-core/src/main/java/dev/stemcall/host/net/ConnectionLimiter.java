@@ -55,8 +55,7 @@ final class ConnectionLimiter {
 
     /** False if the address already has its fill of sockets that have not logged in. */
     synchronized boolean countPending(PendingSocket visitor, InetAddress client) {
-        // One subscriber has a whole /64 of IPv6.
-        String network = HexFormat.of().formatHex(client.getAddress(), 0, client instanceof Inet6Address ? 8 : 4);
+        String network = Requests.subscriber(client);
         if (pendingByNetwork.getOrDefault(network, 0) >= limits.maxPendingPerAddress()) {
             refusals.log(client, "limits.max_pending_per_address is reached");
             return false;

@@ -25,8 +25,8 @@ import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a socket's one HTTP request, and makes the socket a WebSocket or hands it to {@link Pages}. With one request to
- * a socket, a client has nothing to queue up. It belongs to the socket's thread.
+ * Takes a socket's one HTTP request, and makes the socket a WebSocket or hands it to a route or to
+ * {@link Pages}. With one request to a socket, a client has nothing to queue up. It belongs to the socket's thread.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A socket that takes no answer meets its deadline.
 final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
@@ -39,17 +39,20 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             new HttpRequestDecoder(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES));
     private final HttpResponseEncoder encoder = new HttpResponseEncoder();
     private final PendingSocket visitor;
+    private final Site site;
     private final Origins origins;
     private final Pages pages;
     private final @Nullable Proxies forwarders;
 
     private boolean answering;
+    private Lag lag = Lag.NONE;
 
     /** The answer to an upgrade, which waits for the decoder to reach the request's end. */
     private @Nullable FullHttpResponse handshake;
 
     /** The forwarders are null unless the peer is a proxy that names its client in a header. */
-    HttpHandler(PendingSocket visitor, Origins origins, Pages pages, @Nullable Proxies forwarders) {
+    HttpHandler(PendingSocket visitor, Site site, Origins origins, Pages pages, @Nullable Proxies forwarders) {
+ this.site = site;
         this.visitor = visitor;
         this.origins = origins;
         this.pages = pages;
@@ -74,7 +77,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             }
         } else if (message instanceof LastHttpContent && handshake != null) {
             context.writeAndFlush(handshake);
-            visitor.become(new WebSocketLink(visitor), this, encoder, decoder);
+            visitor.become(new WebSocketLink(visitor), lag, this, encoder, decoder);
         } else if (!(message instanceof LastHttpContent)) {
             // Whatever follows the one request is not worth a node's time.
             context.channel().config().setAutoRead(false);
@@ -89,8 +92,11 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
         if (client != null && !visitor.forwardedFor(client)) {
             throw new HttpRefusal(HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections.");
         }
+        if (!path.equals(WEBSOCKET_PATH) && passToRoute(request)) {
+            return;
+        }
         if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
-            throw new HttpRefusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.");
+            throw new HttpRefusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "No route has this method and path.");
         }
         if (HttpUtil.getContentLength(request, 0L) != 0 || HttpUtil.isTransferEncodingChunked(request)) {
             throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The request must have no body.");
@@ -99,10 +105,31 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             pages.serve(visitor.socket(), request, path, origins.allows(headers));
             visitor.becomePage();
         } else if (origins.allows(headers)) {
+            lag = site.development() ? site.lag().orAsAskedIn(request.uri()) : site.lag();
             handshake = new Handshaker().answer(request);
         } else {
             throw new HttpRefusal(HttpResponseStatus.FORBIDDEN, "This origin is not in listen.origins.");
         }
+    }
+
+    private boolean passToRoute(HttpRequest request) {
+        try {
+            RequestHandler.Exchange exchange = site.routes().open(request, visitor.client());
+            if (exchange == null) {
+                return false;
+            }
+            becomeReader(request).read(exchange);
+        } catch (HttpRefusal refusal) {
+            becomeReader(request).refuse(refusal);
+        }
+        return true;
+    }
+
+    private RequestReader becomeReader(HttpRequest request) {
+        String origin = origins.allows(request.headers()) ? request.headers().get(HttpHeaderNames.ORIGIN) : null;
+        RequestReader reader = new RequestReader(visitor, request, origin, pages.patienceMillis());
+        visitor.socket().pipeline().replace(this, null, reader);
+        return reader;
     }
 
     @Override

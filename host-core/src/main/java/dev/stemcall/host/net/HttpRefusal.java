@@ -1,5 +1,7 @@
 package dev.stemcall.host.net;
 
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 
@@ -7,6 +9,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 public final class HttpRefusal extends RuntimeException {
     private final HttpResponseStatus status;
     private final String reason;
+    private final HttpHeaders headers = new DefaultHttpHeaders();
 
     public HttpRefusal(HttpResponseStatus status, String reason) {
         super(reason, null, false, false);
@@ -14,11 +17,19 @@ public final class HttpRefusal extends RuntimeException {
         this.reason = reason;
     }
 
+    /** Adds a header to the response. */
+    public HttpRefusal with(CharSequence name, String value) {
+        headers.add(name, value);
+        return this;
+    }
+
     boolean isForbidden() {
         return status.equals(HttpResponseStatus.FORBIDDEN);
     }
 
     public FullHttpResponse response() {
-        return Responses.of(status, Resource.text("text/plain", reason + "\n"));
+        FullHttpResponse response = Responses.of(status, Resource.text("text/plain", reason + "\n"));
+response.headers().add(headers);
+return response;
     }
 }

@@ -18,6 +18,7 @@ public final class Listener implements AutoCloseable {
     private final Proxies proxies;
     private final @Nullable Tls tls;
     private final Origins origins;
+    private final Site site;
     private final Pages pages;
     private final long loginMillis;
     private final Port port;
@@ -29,6 +30,7 @@ public final class Listener implements AutoCloseable {
         proxies = new Proxies(settings.listen());
         tls = Tls.of(settings);
         origins = new Origins(settings.listen().origins(), host.isLoopbackAddress());
+        this.site = site;
         pages = new Pages(site, loginMillis);
         port = new Port("listen", host, settings.listen().port(), this::accepted);
         if (tls != null) {
@@ -54,7 +56,7 @@ public final class Listener implements AutoCloseable {
         return admission.connections();
     }
 
-    /** Frees the port, and drops the sockets that have not become links. */
+    /** Frees the port, and drops the sockets that are not links and await no answer. */
     public void stopAccepting() {
         port.close();
         admission.visitors().forEach(PendingSocket::dropUnlessLinked);
@@ -87,7 +89,7 @@ public final class Listener implements AutoCloseable {
             tls.addTo(visitor);
         }
         Proxies forwarders = proxied && !proxies.speakProxyProtocol() ? proxies : null;
-        pipeline.addLast(new ProtocolDetector(visitor, () -> new HttpHandler(visitor, origins, pages, forwarders)));
+        pipeline.addLast(new ProtocolDetector(visitor, site.lag(), () -> new HttpHandler(visitor, site, origins, pages, forwarders)));
         visitor.settle(loginMillis);
     }
 }

@@ -38,6 +38,10 @@ final class Pages {
         this.patienceMillis = patienceMillis;
     }
 
+    long patienceMillis() {
+        return patienceMillis;
+    }
+
     /** Sends the response, and closes the socket. */
     void serve(Channel socket, HttpRequest request, String path, boolean originAllowed) {
         if (!downloads.tryAcquire()) {

@@ -1,5 +1,7 @@
 package dev.stemcall.host.net;
 
+import io.netty.handler.ssl.SslHandler;
+import java.util.concurrent.ThreadLocalRandom;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.socket.SocketChannel;
 import java.net.InetAddress;
@@ -18,7 +20,8 @@ final class PendingSocket {
     private final long acceptedAtNanos = System.nanoTime();
     private InetAddress client;
     private @Nullable Future<?> deadline;
-    private @Nullable SocketLink link;
+    private @Nullable Link link;
+    private boolean answering;
 
     PendingSocket(ConnectionLimiter admission, RejectionLog refusals, SocketChannel socket, NodeEndpoint gateway) {
         this.refusals = refusals;
@@ -47,11 +50,17 @@ final class PendingSocket {
     }
 
     /** Puts a link in the place of the handlers that came before it, which pass on the bytes that they hold. */
-    void become(SocketLink newLink, ChannelHandler... finished) {
+    void become(SocketLink newLink, Lag lag, ChannelHandler... finished) {
         cancelDeadline();
-        link = newLink;
         socket.pipeline().addLast(newLink);
-        newLink.open(gateway.opener());
+        if (lag.equals(Lag.NONE)) {
+            link = newLink;
+            newLink.open(() -> gateway.opener().apply(newLink));
+        } else {
+            LaggedLink lagged = new LaggedLink(newLink, gateway.loop(), () -> lag.oneWayNanos(ThreadLocalRandom.current()));
+            link = lagged;
+            newLink.open(() -> lagged.deliveringTo(gateway.opener().apply(lagged)));
+        }
         for (ChannelHandler handler : finished) {
             socket.pipeline().remove(handler);
         }
@@ -61,6 +70,21 @@ final class PendingSocket {
     void becomePage() {
         cancelDeadline();
         admission.wantsNoNode(this);
+    }
+
+    /** A script is working on the socket's request. It has its own time limit, and may answer during a shutdown. */
+    void awaitAnswer() {
+        becomePage();
+        answering = true;
+    }
+
+    void shutOutput() {
+        SslHandler tls = socket.pipeline().get(SslHandler.class);
+        if (tls == null) {
+            socket.shutdownOutput();
+        } else {
+            tls.closeOutbound().addListener(_ -> socket.shutdownOutput());
+        }
     }
 
     /** For what an operator's mistake can cause. See {@link RejectionLog#log}. */
@@ -88,7 +112,7 @@ final class PendingSocket {
     /** May be called from any thread. */
     void dropUnlessLinked() {
         onLoop(() -> {
-            if (link == null) {
+            if (link == null && !answering) {
                 drop();
             }
         });

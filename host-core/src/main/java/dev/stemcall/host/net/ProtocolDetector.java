@@ -19,9 +19,11 @@ final class ProtocolDetector extends ByteToMessageDecoder {
             "it sent a PROXY header, which needs listen.proxy_protocol and its address in listen.proxies";
 
     private final PendingSocket visitor;
+    private final Lag lag;
     private final Supplier<HttpHandler> http;
 
-    ProtocolDetector(PendingSocket visitor, Supplier<HttpHandler> http) {
+    ProtocolDetector(PendingSocket visitor, Lag lag, Supplier<HttpHandler> http) {
+ this.lag = lag;
         this.visitor = visitor;
         this.http = http;
     }
@@ -44,7 +46,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private void choose(ChannelHandlerContext context, ByteBuf in) {
         if (in.getInt(in.readerIndex()) == TCP) {
             in.skipBytes(Integer.BYTES);
-            visitor.become(new TcpLink(visitor), this);
+            visitor.become(new TcpLink(visitor), lag, this);
         } else if (in.getInt(in.readerIndex()) == PROXY_VERSION_1) {
             turnAway(in, UNEXPECTED_PROXY);
         } else {

@@ -1,5 +1,8 @@
 package dev.stemcall.host.net;
 
+import java.net.Inet6Address;
+import java.util.HexFormat;
+import java.net.InetAddress;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -18,5 +21,10 @@ public final class Requests {
         } catch (IllegalArgumentException badEscape) {
             throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The path has a malformed escape.");
         }
+    }
+
+    /** What limits for one address go by. One subscriber has a whole /64 of IPv6. */
+    public static String subscriber(InetAddress client) {
+        return HexFormat.of().formatHex(client.getAddress(), 0, client instanceof Inet6Address ? 8 : 4);
     }
 }

@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param publicFolder served at {@code /}; it need not exist
  * @param resources by path, such as {@code /contract.json}; asked before the folder, and never on a node's thread
  * @param probes by path: health checks, which answer 200 or 503 where the folder has no such file
- * @param development browsers keep no copies
+ * @param routes asked before all of those
+ * @param lag of every link
+ * @param development browsers keep no copies, and a WebSocket may ask for a lag of its own
  */
 public record Site(
         Path publicFolder,
         Function<String, @Nullable Resource> resources,
         Map<String, BooleanSupplier> probes,
-        boolean development) {}
+        RequestHandler routes, Lag lag, boolean development) {}

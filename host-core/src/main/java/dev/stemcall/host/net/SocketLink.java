@@ -1,5 +1,6 @@
 package dev.stemcall.host.net;
 
+import java.util.function.Supplier;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -66,13 +67,13 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         return 0;
     }
 
-    final void open(Function<Link, Receiver> opener) {
+    final void open(Supplier<Receiver> opener) {
         // Otherwise a failed write would close the socket, with the peer's last calls unread.
         socket.config().setAutoClose(false);
         if (socket instanceof EpollSocketChannel epoll) {
             epoll.config().setTcpNotSentLowAt(KERNEL_UNSENT_BYTES);
         }
-        receiver = opener.apply(this);
+        receiver = opener.get();
     }
 
     final void deliver(byte[] bytes, int length) {
@@ -183,16 +184,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     private void sayFarewell() {
-        socket.writeAndFlush(farewell()).addListener(_ -> shutOutput());
-    }
-
-    private void shutOutput() {
-        SslHandler tls = socket.pipeline().get(SslHandler.class);
-        if (tls == null) {
-            socket.shutdownOutput();
-        } else {
-            tls.closeOutbound().addListener(_ -> socket.shutdownOutput());
-        }
+        socket.writeAndFlush(farewell()).addListener(_ -> visitor.shutOutput());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.stemcall.host.node;
 
+import io.netty.handler.codec.http.FullHttpResponse;
+import dev.stemcall.host.http.RouteCall;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.backend.Section;
@@ -195,7 +198,7 @@ public final class Node implements FlushListener {
         scripts = next;
         next.contract().hstrings().forEach(payloads.hstrings()::learn);
         routes.replace(next.contract(), next.bindings());
-        Stream.of(Section.SERVER, Section.NODE, Section.RELAY, Section.TIMERS, Section.ON)
+        Stream.of(Section.SERVER, Section.NODE, Section.RELAY, Section.HTTP, Section.TIMERS, Section.ON)
                 .flatMap(section -> next.bindings().in(section).stream())
                 .forEach(binding -> thread.profile().add(binding, 0));
         world.adopt(next.contract());
@@ -213,6 +216,10 @@ public final class Node implements FlushListener {
 
     public CompletableFuture<String> admin(String name, List<String> arguments) {
         return AdminCalls.run(this, name, arguments);
+    }
+
+    public void http(String route, HttpRequest request, CompletableFuture<FullHttpResponse> response) {
+        routes.whenOpen(() -> RouteCall.start(thread, bindings().find(Section.HTTP, route), request, response));
     }
 
     /** Ends whatever is left, and runs no more script code. */

@@ -38,6 +38,10 @@ final class Rig implements AutoCloseable {
     private final List<Socket> sockets = new ArrayList<>();
 
     Rig(Path directory, String... overrides) {
+        this(directory, false, overrides);
+    }
+
+    Rig(Path directory, boolean development, String... overrides) {
         List<String> all = new ArrayList<>(List.of("listen.port=0", "timeouts.login_ms=600000"));
         all.addAll(List.of(overrides));
         Settings settings = SettingsLoader.load(directory, Map.of(), all);
@@ -63,8 +67,7 @@ final class Rig implements AutoCloseable {
                 new Site(
                         directory.resolve("public"),
                         resources,
-                        Map.of("/health", () -> true, "/ready", () -> false),
-                        false));
+                        Map.of("/health", () -> true, "/ready", () -> false), (_, _) -> null, Lag.NONE, development));
         listener.accept();
     }
 
