@@ -1,18 +1,17 @@
 package dev.stemcall.host;
 
-import dev.stemcall.host.execution.Clock;
-import io.netty.handler.codec.http.FullHttpResponse;
-import dev.stemcall.host.api.FetchResponse;
-import dev.stemcall.host.http.HttpRoutes;
-import dev.stemcall.host.api.HttpRequest;
-import dev.stemcall.host.net.Lag;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.AdminPort;
+import dev.stemcall.host.api.FetchResponse;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Backend;
+import dev.stemcall.host.execution.Clock;
 import dev.stemcall.host.execution.RunMode;
+import dev.stemcall.host.http.HttpRoutes;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.login.Authenticator;
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Listener;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.net.Site;
@@ -20,6 +19,7 @@ import dev.stemcall.host.node.Node;
 import dev.stemcall.host.node.Nodes;
 import dev.stemcall.host.node.Services;
 import dev.stemcall.host.settings.Settings;
+import io.netty.handler.codec.http.FullHttpResponse;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +41,8 @@ final class RunningServer implements Server {
     private final Reloader reloader;
     private final Map<String, Function<Server, Resource>> makers;
     private final Map<String, Resource> resources = new ConcurrentHashMap<>();
-    private final Map<String, BooleanSupplier> probes = Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
+    private final Map<String, BooleanSupplier> probes =
+            Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
     private final HttpRoutes routes;
     private final AtomicBoolean closing = new AtomicBoolean();
     private volatile @Nullable Listener listener;
@@ -88,7 +89,13 @@ final class RunningServer implements Server {
     }
 
     private void bind(Path folder, Lag lag) {
-        Site site = new Site(folder.resolve("public"), this::resource, probes, routes, lag, services.mode().development());
+        Site site = new Site(
+                folder.resolve("public"),
+                this::resource,
+                probes,
+                routes,
+                lag,
+                services.mode().development());
         listener = Listener.bind(services.settings(), nodes.gateways(), site);
         adminPort = AdminPort.bind(services.settings(), address(), this);
     }
@@ -96,7 +103,10 @@ final class RunningServer implements Server {
     /** A request runs on the node that has its socket, and one without a socket on the first. */
     private void runRoute(String route, HttpRequest request, CompletableFuture<FullHttpResponse> response) {
         List<Node> all = nodes.all();
-        Node node = all.stream().filter(each -> each.thread().loop().inEventLoop()).findFirst().orElse(all.getFirst());
+        Node node = all.stream()
+                .filter(each -> each.thread().loop().inEventLoop())
+                .findFirst()
+                .orElse(all.getFirst());
         node.thread().submit(() -> node.http(route, request, response));
     }
 

@@ -1,11 +1,11 @@
 package dev.stemcall.host;
 
-import java.util.Map;
-import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.api.FetchResponse;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** A running host. Every method may be called from any thread but a node's. */

@@ -1,11 +1,11 @@
 package dev.stemcall.host;
 
-import dev.stemcall.host.net.Lag;
 import dev.stemcall.contract.json.ContractJson;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.embedding.JavaBackend;
 import dev.stemcall.host.embedding.JavaNamespace;
 import dev.stemcall.host.execution.RunMode;
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;

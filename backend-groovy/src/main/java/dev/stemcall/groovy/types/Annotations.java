@@ -15,6 +15,7 @@ public final class Annotations {
             case NODE -> "NodeRemoteCall";
             case RELAY -> "RelayGuard";
             case ADMIN -> "AdminRemoteCall";
+            case HTTP -> "HttpRoute";
             case TIMERS -> "OnTimer";
             case ON -> "On";
             case ON_CLIENT -> "OnClient";

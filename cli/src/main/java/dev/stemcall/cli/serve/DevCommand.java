@@ -1,10 +1,10 @@
 package dev.stemcall.cli.serve;
 
-import dev.stemcall.host.net.Lag;
 import dev.stemcall.cli.browser.Playground;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.host.Server;
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.settings.BadSetting;
 import dev.stemcall.host.settings.Settings;
@@ -34,7 +34,8 @@ public final class DevCommand extends HostCommand {
     private Server start(Settings settings) {
         return Playground.addTo(builder(settings))
                 .development(true)
-                .inspect(inspect).lag(lag())
+                .inspect(inspect)
+                .lag(lag())
                 .start();
     }
 

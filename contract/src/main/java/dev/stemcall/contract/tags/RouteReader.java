@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** Reads one Http tag. */
 final class RouteReader {
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS");
-    private static final Set<String> HOST_PATHS = Set.of("/ws", "/contract.json", "/stemcall.js");
+    private static final Set<String> HOST_PATHS =
+            Set.of("/ws", "/contract.json", "/stemcall.js", "/health", "/ready", "/playground");
     private static final Pattern SEGMENT = Pattern.compile(":[A-Za-z_][A-Za-z0-9_]*|(?!\\.\\.?$)[A-Za-z0-9._-]+");
     private static final int MAX_PATH_CHARS = 1000;
 
@@ -48,7 +49,7 @@ final class RouteReader {
                     + "; write one such as /scores/:board");
         } else if (path.length() > MAX_PATH_CHARS) {
             throw new BadTag("the path is longer than " + MAX_PATH_CHARS + " characters; shorten it");
-        } else if (HOST_PATHS.contains(path)) {
+        } else if (HOST_PATHS.contains(path) || path.startsWith("/shared/")) {
             throw new BadTag("the host itself serves " + path + "; choose another path");
         }
         Set<String> parameters = new HashSet<>();

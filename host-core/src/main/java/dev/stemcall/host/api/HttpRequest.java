@@ -2,6 +2,7 @@ package dev.stemcall.host.api;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** A request to an HTTP route. Anyone can send one, so check who is calling. */
 public interface HttpRequest {
     String method();
@@ -28,5 +29,6 @@ public interface HttpRequest {
     String text();
 
     /** The body as JSON. If it is not JSON this throws a Refusal, which answers 400. */
-    @Nullable Object json();
+    @Nullable
+    Object json();
 }

@@ -1,12 +1,12 @@
 package dev.stemcall.host.http;
 
-import java.util.Map;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.api.Refusal;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.host.api.HttpRequest;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A complete request, as its handler gets it. */
 @SuppressWarnings("ArrayRecordComponent") // The body is handed over, not compared.

@@ -1,14 +1,14 @@
 package dev.stemcall.host.http;
 
-import dev.stemcall.host.execution.ScriptThread;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.execution.HandlerCallback;
-import io.netty.handler.codec.http.FullHttpResponse;
-import java.util.function.Supplier;
-import dev.stemcall.host.execution.Binding;
-import dev.stemcall.wire.Failure;
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.host.api.HttpRequest;
+import dev.stemcall.host.execution.Binding;
+import dev.stemcall.host.execution.HandlerCallback;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.wire.Failure;
+import io.netty.handler.codec.http.FullHttpResponse;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a route's handler. Its response leaves only when the step's changes are committed. On the node's thread. */
 public final class RouteCall implements HandlerCallback {
@@ -21,7 +21,11 @@ public final class RouteCall implements HandlerCallback {
     }
 
     /** The handler is null if a reload has just removed the route. */
-    public static void start(ScriptThread thread, @Nullable Binding handler, HttpRequest request, CompletableFuture<FullHttpResponse> response) {
+    public static void start(
+            ScriptThread thread,
+            @Nullable Binding handler,
+            HttpRequest request,
+            CompletableFuture<FullHttpResponse> response) {
         if (handler == null) {
             response.complete(RouteResponses.unavailable());
         } else if (!response.isDone()) {

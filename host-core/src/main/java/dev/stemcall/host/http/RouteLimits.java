@@ -1,14 +1,14 @@
 package dev.stemcall.host.http;
 
-import java.util.LinkedHashMap;
-import dev.stemcall.host.net.Requests;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import dev.stemcall.host.net.HttpRefusal;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import dev.stemcall.host.session.RateLimit;
-import java.net.InetAddress;
 import dev.stemcall.contract.model.HttpRoute;
 import dev.stemcall.host.execution.Clock;
+import dev.stemcall.host.net.HttpRefusal;
+import dev.stemcall.host.net.Requests;
+import dev.stemcall.host.session.RateLimit;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.net.InetAddress;
+import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 
 /** The rates of a process's routes, and the memory that their open requests hold. Any thread: it is its own lock. */
@@ -38,7 +38,9 @@ final class RouteLimits {
         }
         long now = clock.nanos();
         if (rate.waitNanos(now) > 0) {
-            throw new HttpRefusal(HttpResponseStatus.TOO_MANY_REQUESTS, "This route takes " + route.maxRate() + " requests a second.")
+            throw new HttpRefusal(
+                            HttpResponseStatus.TOO_MANY_REQUESTS,
+                            "This route takes " + route.maxRate() + " requests a second.")
                     .with(HttpHeaderNames.RETRY_AFTER, "1");
         }
         rate.spend(now, 1);

@@ -1,13 +1,13 @@
 package dev.stemcall.host.http;
 
-import java.util.Optional;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.stemcall.contract.model.HttpRoute;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import dev.stemcall.contract.model.HttpRoute;
 
 /** A route whose path fits a request's, with the values of its parameters. */
 record RouteMatch(HttpRoute route, Map<String, String> params) {

@@ -1,31 +1,32 @@
 package dev.stemcall.host.http;
 
-import java.util.Map;
-import dev.stemcall.host.net.HttpRefusal;
-import dev.stemcall.wire.Code;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.FullHttpResponse;
-import java.util.Collections;
-import dev.stemcall.host.net.Resource;
-import java.util.Set;
-import dev.stemcall.validation.AnyJson;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import dev.stemcall.wire.BadValue;
-import dev.stemcall.host.net.Responses;
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.host.net.HttpRefusal;
+import dev.stemcall.host.net.Resource;
+import dev.stemcall.host.net.Responses;
+import dev.stemcall.validation.AnyJson;
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import io.netty.handler.codec.http.HttpHeaders;
+import dev.stemcall.wire.Foreign;
 import dev.stemcall.wire.Text;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a route's handler gave into an HTTP response. No message quotes a header's value. */
 final class RouteResponses {
     private static final String SHAPE = "an object with status, headers or body";
     private static final Set<String> FIELDS = Set.of("status", "headers", "body");
-    private static final Set<String> OWN_HEADERS = Set.of("connection", "content-length", "transfer-encoding", "upgrade");
+    private static final Set<String> OWN_HEADERS =
+            Set.of("connection", "content-length", "transfer-encoding", "upgrade");
     private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern VALUE = Pattern.compile("[\\t\\p{Print}]*");
 
@@ -74,7 +75,10 @@ final class RouteResponses {
     private static HttpResponseStatus status(@Nullable Object status, boolean hasBody) {
         if (status == null) {
             return hasBody ? HttpResponseStatus.OK : HttpResponseStatus.NO_CONTENT;
-        } else if (status instanceof Number number && number.intValue() == number.doubleValue() && number.intValue() >= 200 && number.intValue() <= 599) {
+        } else if (status instanceof Number number
+                && number.intValue() == number.doubleValue()
+                && number.intValue() >= 200
+                && number.intValue() <= 599) {
             return HttpResponseStatus.valueOf(number.intValue());
         }
         throw BadValue.expected("a whole number from 200 to 599", status).under("status");

@@ -1,8 +1,8 @@
 package dev.stemcall.host.http;
 
-import java.util.concurrent.CompletableFuture;
-import io.netty.handler.codec.http.FullHttpResponse;
 import dev.stemcall.host.api.HttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import java.util.concurrent.CompletableFuture;
 
 /** Takes a request to a node. */
 public interface RouteRunner {

@@ -1,13 +1,13 @@
 package dev.stemcall.host.net;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.stemcall.host.settings.Settings;
 import io.netty.channel.socket.SocketChannel;
-import java.net.Inet6Address;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the open sockets against their caps, and picks each one's node. Any thread may call it: it is its own lock. */
 final class ConnectionLimiter {
+    /** File descriptors that clients must leave for storage, scripts and the admin port. */
+    private static final int RESERVED_FILES = 256;
+
+    /** Four times what unfinished HTTP headers can hold. */
+    private static final int HEAP_PER_PENDING_BYTES = 4 * HttpHandler.MAX_HEADER_BYTES;
+
     private final Settings.Limits limits;
     private final List<NodeEndpoint> gateways;
     private final RejectionLog refusals = new RejectionLog();
@@ -25,6 +31,8 @@ final class ConnectionLimiter {
 
     private final Map<PendingSocket, String> pending = new HashMap<>();
     private final Map<String, Integer> pendingByNetwork = new HashMap<>();
+    private final long maxSockets = Math.max(RESERVED_FILES, maxFiles() - RESERVED_FILES);
+    private final long maxPending = Runtime.getRuntime().maxMemory() / HEAP_PER_PENDING_BYTES;
     private int lastDealt = -1;
 
     ConnectionLimiter(Settings.Limits limits, List<NodeEndpoint> gateways) {
@@ -33,11 +41,21 @@ final class ConnectionLimiter {
         gateways.forEach(_ -> dealt.add(new HashSet<>()));
     }
 
+    private static long maxFiles() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                        && unix.getMaxFileDescriptorCount() > 0
+                ? unix.getMaxFileDescriptorCount()
+                : Long.MAX_VALUE;
+    }
+
     /** Gives null if a cap is reached. A proxy's socket is counted by address once it has named its client. */
     synchronized @Nullable PendingSocket admit(SocketChannel socket, boolean proxied) {
         InetAddress peer = socket.remoteAddress().getAddress();
         if (open.size() >= limits.maxConnections()) {
             refusals.log(peer, "limits.max_connections is reached");
+            return null;
+        } else if (open.size() >= maxSockets) {
+            refusals.log(peer, "the limit on open files is reached; raise it with ulimit -n or LimitNOFILE");
             return null;
         }
         int gateway = leastBusy();
@@ -58,6 +76,9 @@ final class ConnectionLimiter {
         String network = Requests.subscriber(client);
         if (pendingByNetwork.getOrDefault(network, 0) >= limits.maxPendingPerAddress()) {
             refusals.log(client, "limits.max_pending_per_address is reached");
+            return false;
+        } else if (pending.size() >= maxPending) {
+            refusals.log(client, "the heap has no room for more sockets that have not logged in");
             return false;
         }
         pending.put(visitor, network);

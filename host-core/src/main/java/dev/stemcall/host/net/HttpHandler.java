@@ -52,7 +52,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
 
     /** The forwarders are null unless the peer is a proxy that names its client in a header. */
     HttpHandler(PendingSocket visitor, Site site, Origins origins, Pages pages, @Nullable Proxies forwarders) {
- this.site = site;
+        this.site = site;
         this.visitor = visitor;
         this.origins = origins;
         this.pages = pages;
@@ -114,7 +114,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
 
     private boolean passToRoute(HttpRequest request) {
         try {
-            RequestHandler.Exchange exchange = site.routes().open(request, visitor.client());
+            RequestHandler.IncomingRequest exchange = site.routes().open(request, visitor.client());
             if (exchange == null) {
                 return false;
             }

@@ -1,8 +1,8 @@
 package dev.stemcall.host.net;
 
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 
 /** An HTTP request that is not served, with the status and the sentence that its sender gets. */
@@ -29,7 +29,7 @@ public final class HttpRefusal extends RuntimeException {
 
     public FullHttpResponse response() {
         FullHttpResponse response = Responses.of(status, Resource.text("text/plain", reason + "\n"));
-response.headers().add(headers);
-return response;
+        response.headers().add(headers);
+        return response;
     }
 }

@@ -1,9 +1,9 @@
 package dev.stemcall.host.net;
 
-import java.util.Map;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
-import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /**
@@ -29,9 +29,9 @@ public record Lag(int millis, int jitterMillis) {
     Lag orAsAskedIn(String uri) {
         try {
             Map<String, List<String>> query = new QueryStringDecoder(uri).parameters();
-            return query.get("lag") instanceof List<String> lag
-                    ? new Lag(Integer.parseInt(lag.getFirst()), Integer.parseInt(query.getOrDefault("jitter", List.of("0")).getFirst()))
-                    : this;
+            List<String> lag = query.get("lag");
+            List<String> jitter = query.getOrDefault("jitter", List.of("0"));
+            return lag == null ? this : new Lag(Integer.parseInt(lag.getFirst()), Integer.parseInt(jitter.getFirst()));
         } catch (IllegalArgumentException e) {
             throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The lag or the jitter is not valid.");
         }

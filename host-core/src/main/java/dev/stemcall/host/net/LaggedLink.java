@@ -1,12 +1,12 @@
 package dev.stemcall.host.net;
 
 import dev.stemcall.host.execution.ScriptThread;
-import java.util.Queue;
-import java.util.concurrent.TimeUnit;
-import java.util.Arrays;
 import java.util.ArrayDeque;
-import java.util.function.LongSupplier;
+import java.util.Arrays;
+import java.util.Queue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /** Delays a link both ways, and keeps the order. It belongs to its node's thread. */
 final class LaggedLink implements Link {

@@ -89,7 +89,8 @@ public final class Listener implements AutoCloseable {
             tls.addTo(visitor);
         }
         Proxies forwarders = proxied && !proxies.speakProxyProtocol() ? proxies : null;
-        pipeline.addLast(new ProtocolDetector(visitor, site.lag(), () -> new HttpHandler(visitor, site, origins, pages, forwarders)));
+        pipeline.addLast(new ProtocolDetector(
+                visitor, site.lag(), () -> new HttpHandler(visitor, site, origins, pages, forwarders)));
         visitor.settle(loginMillis);
     }
 }

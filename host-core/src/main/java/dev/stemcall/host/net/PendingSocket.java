@@ -1,12 +1,12 @@
 package dev.stemcall.host.net;
 
-import io.netty.handler.ssl.SslHandler;
-import java.util.concurrent.ThreadLocalRandom;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import java.net.InetAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,8 @@ final class PendingSocket {
             link = newLink;
             newLink.open(() -> gateway.opener().apply(newLink));
         } else {
-            LaggedLink lagged = new LaggedLink(newLink, gateway.loop(), () -> lag.oneWayNanos(ThreadLocalRandom.current()));
+            LaggedLink lagged =
+                    new LaggedLink(newLink, gateway.loop(), () -> lag.oneWayNanos(ThreadLocalRandom.current()));
             link = lagged;
             newLink.open(() -> lagged.deliveringTo(gateway.opener().apply(lagged)));
         }

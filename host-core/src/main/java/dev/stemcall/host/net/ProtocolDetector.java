@@ -23,7 +23,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private final Supplier<HttpHandler> http;
 
     ProtocolDetector(PendingSocket visitor, Lag lag, Supplier<HttpHandler> http) {
- this.lag = lag;
+        this.lag = lag;
         this.visitor = visitor;
         this.http = http;
     }

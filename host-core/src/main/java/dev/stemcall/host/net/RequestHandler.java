@@ -1,19 +1,20 @@
 package dev.stemcall.host.net;
 
-import org.jspecify.annotations.Nullable;
 import io.netty.buffer.ByteBuf;
-import java.util.concurrent.CompletableFuture;
-import java.net.InetAddress;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpRequest;
+import java.net.InetAddress;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the HTTP requests that are not for pages. It is called on the socket's thread, and must not block. */
 public interface RequestHandler {
     /** Null if the request is not one of its own. Throws {@link HttpRefusal} before any of the body is read. */
-    @Nullable Exchange open(HttpRequest head, InetAddress client);
+    @Nullable
+    IncomingRequest open(HttpRequest head, InetAddress client);
 
     /** One request, whose body is arriving. Exactly one of {@link #finish} and {@link #abandon} ends it. */
-    interface Exchange {
+    interface IncomingRequest {
         /** Copies the next part of the body. Throws {@link HttpRefusal}. */
         void append(ByteBuf part);
 

@@ -1,21 +1,21 @@
 package dev.stemcall.host.net;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import org.jspecify.annotations.Nullable;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.buffer.ByteBuf;
-import io.netty.handler.codec.http.HttpUtil;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpContent;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a request's body into its exchange, and writes the answer. The socket's first deadline runs until the body is
@@ -37,7 +37,7 @@ final class RequestReader extends ChannelInboundHandlerAdapter {
     private final long writeMillis;
 
     /** Null unless the body is being read. */
-    private RequestHandler.@Nullable Exchange exchange;
+    private RequestHandler.@Nullable IncomingRequest exchange;
 
     private int smallParts;
     private long discardedBytes;
@@ -49,10 +49,11 @@ final class RequestReader extends ChannelInboundHandlerAdapter {
         this.writeMillis = writeMillis;
     }
 
-    void read(RequestHandler.Exchange opened) {
+    void read(RequestHandler.IncomingRequest opened) {
         exchange = opened;
         if (HttpUtil.is100ContinueExpected(head)) {
-            pending.socket().writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
+            pending.socket()
+                    .writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
     }
 
@@ -78,8 +79,9 @@ final class RequestReader extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private void take(RequestHandler.Exchange reading, HttpContent part) {
-        if (part.decoderResult().isFailure() || (part.content().readableBytes() < SMALL_PART_BYTES && ++smallParts > MAX_SMALL_PARTS)) {
+    private void take(RequestHandler.IncomingRequest reading, HttpContent part) {
+        if (part.decoderResult().isFailure()
+                || (part.content().readableBytes() < SMALL_PART_BYTES && ++smallParts > MAX_SMALL_PARTS)) {
             throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The body is malformed, or comes in too many parts.");
         }
         reading.append(part.content());
@@ -87,7 +89,10 @@ final class RequestReader extends ChannelInboundHandlerAdapter {
             exchange = null;
             stopDecoding();
             pending.awaitAnswer();
-            reading.finish().thenAcceptAsync(response -> respond(response, writeMillis), pending.socket().eventLoop());
+            reading.finish()
+                    .thenAcceptAsync(
+                            response -> respond(response, writeMillis),
+                            pending.socket().eventLoop());
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.stemcall.host.net;
 
-import java.net.Inet6Address;
-import java.util.HexFormat;
-import java.net.InetAddress;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.HexFormat;
 
 /** HTTP requests. */
 public final class Requests {

@@ -20,4 +20,6 @@ public record Site(
         Path publicFolder,
         Function<String, @Nullable Resource> resources,
         Map<String, BooleanSupplier> probes,
-        RequestHandler routes, Lag lag, boolean development) {}
+        RequestHandler routes,
+        Lag lag,
+        boolean development) {}

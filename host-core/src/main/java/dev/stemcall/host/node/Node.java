@@ -1,15 +1,14 @@
 package dev.stemcall.host.node;
 
-import io.netty.handler.codec.http.FullHttpResponse;
-import dev.stemcall.host.http.RouteCall;
-import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.cluster.ClusterServices;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
+import dev.stemcall.host.http.RouteCall;
 import dev.stemcall.host.loading.Bindings;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Link;
@@ -23,6 +22,7 @@ import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.FullHttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

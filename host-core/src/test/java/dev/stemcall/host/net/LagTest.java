@@ -1,16 +1,16 @@
 package dev.stemcall.host.net;
 
-import java.util.Random;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.host.net.Rig.Recorder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LongSummaryStatistics;
+import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LagTest {
     @TempDir
@@ -53,7 +53,8 @@ class LagTest {
 
     @Test
     void onlyADevelopmentHostListensToTheQuery() throws Exception {
-        try (Rig development = new Rig(directory, true); Rig production = new Rig(directory)) {
+        try (Rig development = new Rig(directory, true);
+                Rig production = new Rig(directory)) {
             assertThat(ask(development, "lag=10&jitter=11").readStatus()).isEqualTo(400);
             assertThat(ask(production, "lag=5000").readStatus()).isEqualTo(101);
             assertThat(production.nextLink().link).isInstanceOf(WebSocketLink.class);
@@ -63,7 +64,9 @@ class LagTest {
     @Test
     void eachWayGetsHalf() {
         Random random = new Random(1);
-        LongSummaryStatistics micros = LongStream.generate(() -> new Lag(100, 20).oneWayNanos(random) / 1000).limit(1000).summaryStatistics();
+        LongSummaryStatistics micros = LongStream.generate(() -> new Lag(100, 20).oneWayNanos(random) / 1000)
+                .limit(1000)
+                .summaryStatistics();
         assertThat(micros.getMin()).isBetween(40_000L, 41_000L);
         assertThat(micros.getMax()).isBetween(59_000L, 60_000L);
     }

@@ -67,7 +67,10 @@ final class Rig implements AutoCloseable {
                 new Site(
                         directory.resolve("public"),
                         resources,
-                        Map.of("/health", () -> true, "/ready", () -> false), (_, _) -> null, Lag.NONE, development));
+                        Map.of("/health", () -> true, "/ready", () -> false),
+                        (_, _) -> null,
+                        Lag.NONE,
+                        development));
         listener.accept();
     }
 

@@ -73,7 +73,11 @@ class HostCommandsTest {
             assertThat(host.output()).isEqualTo("listening on 127.0.0.1:" + host.port() + "\n");
 
             int stopsOfReload = host.errors().split("the stop hook ran", -1).length;
-            host.process().destroy();
+            assertThat(new ProcessBuilder(
+                                    "bash", "-c", "kill -HUP " + host.process().pid())
+                            .start()
+                            .waitFor())
+                    .isZero();
             assertThat(client.closed().code()).isEqualTo(Code.SHUTDOWN);
             assertThat(host.exitsWith(0).errors().split("the stop hook ran", -1))
                     .hasSize(stopsOfReload + 2);
