@@ -15,6 +15,11 @@ const scriptGlobals = Object.fromEntries(
     "TextDecoder",
     "performance",
     "crypto",
+    "CryptoKey",
+    "atob",
+    "btoa",
+    "URL",
+    "URLSearchParams",
   ].map((name) => [name, "readonly"]),
 );
 

@@ -41,5 +41,36 @@
       <version>25.0.3</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- GraalJS's own copy of ICU, for international domain names. -->
+    <dependency>
+      <groupId>org.graalvm.shadowed</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <!-- JavaScript libraries. Libraries.java names their versions too, and stands in for what is excluded. -->
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>sucrase</artifactId>
+      <version>3.35.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>whatwg-url</artifactId>
+      <version>14.2.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>webidl-conversions</artifactId>
+      <version>7.0.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

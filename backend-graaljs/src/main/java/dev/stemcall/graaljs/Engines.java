@@ -1,9 +1,6 @@
 package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.generate.Templates;
-import dev.stemcall.host.backend.Sources;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -18,7 +15,7 @@ import org.slf4j.LoggerFactory;
 final class Engines {
     private static final Logger LOG = LoggerFactory.getLogger(Engines.class);
 
-    /** Scripts can use nothing of Java but Bridge's marked methods, and the arrays and buffers that it hands over. */
+    /** Scripts can use nothing of Java but the marked methods of the runtime's host objects, and the arrays and buffers that it hands over. */
     private static final HostAccess ACCESS = HostAccess.newBuilder()
             .allowAccessAnnotatedBy(HostAccess.Export.class)
             .allowArrayAccess(true)
@@ -48,20 +45,28 @@ final class Engines {
     private Engines() {}
 
     static Context newContext(FileSystem files, boolean inspect) {
+        return contextBuilder(inspect)
+                .allowIO(IOAccess.newBuilder().fileSystem(files).build())
+                .build();
+    }
+
+    /** One that can import nothing, and that no debugger sees. */
+    static Context newPlainContext() {
+        return contextBuilder(false).build();
+    }
+
+    private static Context.Builder contextBuilder(boolean inspect) {
         return Context.newBuilder("js")
                 .engine(engine(inspect))
                 .allowExperimentalOptions(true)
                 .options(OPTIONS)
-                .allowHostAccess(ACCESS)
-                .allowIO(IOAccess.newBuilder().fileSystem(files).build())
-                .build();
+                .allowHostAccess(ACCESS);
     }
 
     /** Starts the language, which takes far longer the first time than any scripts take to load. */
     static synchronized void warmUp() {
         if (plain == null) {
-            ScriptFiles none = new ScriptFiles(new Sources(Path.of(""), List.of(), List.of(), false));
-            try (Context context = newContext(new ModuleFileSystem(none), false)) {
+            try (Context context = newPlainContext()) {
                 context.initialize("js");
             }
         }

@@ -3,6 +3,7 @@ package dev.stemcall.graaljs;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.graaljs.modules.ModuleGraph;
 import dev.stemcall.host.backend.Namespace;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.host.backend.ScriptError;
@@ -17,7 +18,7 @@ final class Instance implements ScriptInstance {
     private final Loader loader;
     private final Bridge bridge;
 
-    Instance(ScriptFiles files, Contract contract, ScriptContext context) {
+    Instance(ModuleGraph files, Contract contract, ScriptContext context) {
         realm = new Realm(files);
         ScriptErrors errors = new ScriptErrors(realm);
         Packer packer = new Packer(realm, context);

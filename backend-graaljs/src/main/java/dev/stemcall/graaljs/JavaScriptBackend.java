@@ -2,6 +2,8 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.graaljs.modules.ModuleGraph;
+import dev.stemcall.graaljs.modules.TypeStripper;
 import dev.stemcall.graaljs.types.Declarations;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.Parameter;
@@ -12,8 +14,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Scripts that are ES modules. Any thread. */
+/** Scripts that are ES modules, in JavaScript or TypeScript. Any thread. */
 public final class JavaScriptBackend implements Backend {
+    private final TypeScript typeScript = new TypeScript();
+
     @Override
     public String name() {
         return "JavaScript";
@@ -22,7 +26,9 @@ public final class JavaScriptBackend implements Backend {
     @Override
     public boolean reads(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
-        return name.endsWith(".js") || name.endsWith(".mjs");
+        return name.endsWith(".js")
+                || name.endsWith(".mjs")
+                || (TypeStripper.isTypeScript(name) && !name.matches(".*\\.d\\.m?ts"));
     }
 
     @Override
@@ -34,7 +40,8 @@ public final class JavaScriptBackend implements Backend {
     @Override
     public Program compile(Sources sources, Contract contract, Problems problems) {
         Engines.announce();
-        ScriptFiles files = new ScriptFiles(sources);
+        ModuleGraph files = new ModuleGraph(
+                sources, file -> typeScript.strip(file, sources.project().cache()), problems);
         return context -> new Instance(files, contract, context);
     }
 

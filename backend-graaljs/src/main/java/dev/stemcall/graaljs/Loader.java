@@ -4,6 +4,7 @@ import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
+import dev.stemcall.graaljs.modules.ModuleGraph;
 import dev.stemcall.host.backend.Export;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Namespace;
@@ -26,7 +27,7 @@ final class Loader {
             .map(Section::toString)
             .toList();
 
-    private final ScriptFiles files;
+    private final ModuleGraph files;
     private final Realm realm;
     private final ScriptErrors errors;
     private final Binder binder;
@@ -36,7 +37,7 @@ final class Loader {
     /** Null unless files are loading. */
     private @Nullable Problems problems;
 
-    Loader(ScriptFiles files, Realm realm, ScriptErrors errors, Binder binder) {
+    Loader(ModuleGraph files, Realm realm, ScriptErrors errors, Binder binder) {
         this.files = files;
         this.realm = realm;
         this.errors = errors;
@@ -48,7 +49,7 @@ final class Loader {
         for (SourceFile file : files.scripts()) {
             ScriptError error = load(file);
             if (error != null) {
-                Problem problem = ImportProblems.explain(error, file, files);
+                Problem problem = files.explain(error, file);
                 found.add(problem.origin(), problem.message());
             }
         }
@@ -59,7 +60,7 @@ final class Loader {
 
     private @Nullable ScriptError load(SourceFile file) {
         try {
-            Value state = realm.call("load", ModuleFileSystem.SCRIPTS + file.path());
+            Value state = realm.call("load", ModuleGraph.SCRIPTS + file.path());
             if (!state.getMember("done").asBoolean()) {
                 String message =
                         "a top-level await never ends, since nothing else runs while scripts load: await in on.start";

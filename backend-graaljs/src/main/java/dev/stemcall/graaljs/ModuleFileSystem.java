@@ -1,6 +1,7 @@
 package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.generate.Templates;
+import dev.stemcall.graaljs.modules.ModuleGraph;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,36 +15,23 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.graalvm.polyglot.io.FileSystem;
-import org.jspecify.annotations.Nullable;
 
 /**
- * All that a context can import: the scripts below {@code /scripts}, and the runtime below {@code /stemcall}. The paths are
+ * All that a context can import: a {@link ModuleGraph}, and the runtime. The paths are
  * only names, and none is looked up on disk.
  */
 final class ModuleFileSystem implements FileSystem {
-    static final String SCRIPTS = "/scripts/";
-    static final String RUNTIME = "/stemcall/";
-
-    private static final Map<String, String> PUBLIC_MODULES =
-            Map.of("stemcall", RUNTIME + "stemcall.js", "stemcall/test", RUNTIME + "stemcall-test.js");
 
     private static final Map<String, String> RUNTIME_TEXTS = new ConcurrentHashMap<>();
 
-    private final ScriptFiles files;
+    private final ModuleGraph files;
     private boolean runtimeHidden;
 
-    ModuleFileSystem(ScriptFiles files) {
+    ModuleFileSystem(ModuleGraph files) {
         this.files = files;
-    }
-
-    /** The path below the scripts folder, or null for anything that is not the user's. */
-    static @Nullable String scriptPath(@Nullable String path) {
-        String name = path == null ? "" : path.replace(File.separatorChar, '/');
-        return name.startsWith(SCRIPTS) ? name.substring(SCRIPTS.length()) : null;
     }
 
     /** From now on, only the public modules of the runtime can be imported. */
@@ -53,28 +41,25 @@ final class ModuleFileSystem implements FileSystem {
 
     private String text(Path path) throws IOException {
         String name = path.normalize().toString().replace(File.separatorChar, '/');
-        Optional<String> text = Optional.empty();
-        if (name.startsWith(SCRIPTS)) {
-            try {
-                text = files.text(name.substring(SCRIPTS.length()));
-            } catch (UncheckedIOException e) {
-                throw e.getCause();
-            }
-        } else if (name.startsWith(RUNTIME)) {
-            if (runtimeHidden && !PUBLIC_MODULES.containsValue(name)) {
+        if (name.startsWith(ModuleGraph.RUNTIME)) {
+            if (runtimeHidden && !ModuleGraph.BUILT_IN.containsValue(name)) {
                 // Reported as missing, it would still be found among the modules that have been loaded.
                 throw new SecurityException(name + " is not a module for scripts");
             }
-            text = Optional.of(RUNTIME_TEXTS.computeIfAbsent(
-                    name.substring(RUNTIME.length()),
-                    file -> Templates.text(ModuleFileSystem.class, "runtime/" + file)));
+            return RUNTIME_TEXTS.computeIfAbsent(
+                    name.substring(ModuleGraph.RUNTIME.length()),
+                    file -> Templates.text(ModuleFileSystem.class, "runtime/" + file));
         }
-        return text.orElseThrow(() -> new NoSuchFileException(name));
+        try {
+            return files.text(name).orElseThrow(() -> new NoSuchFileException(name));
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     @Override
     public Path parsePath(String path) {
-        return Path.of(PUBLIC_MODULES.getOrDefault(path, path));
+        return Path.of(ModuleGraph.BUILT_IN.getOrDefault(path, path));
     }
 
     @Override

@@ -1,11 +1,15 @@
 package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.model.Origin;
+import dev.stemcall.graaljs.modules.ModuleGraph;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.ScriptError;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
@@ -15,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class ScriptErrors {
     private static final int MAX_FRAMES = 12;
 
-    private record Frame(String function, Origin origin) {
+    /** {@code inPackage} is false for the user's own files. */
+    private record Frame(String function, Origin origin, boolean inPackage) {
         @Override
         public String toString() {
             return function.isEmpty() || function.startsWith(":") ? origin.toString() : function + " (" + origin + ")";
@@ -45,9 +50,10 @@ final class ScriptErrors {
                 : Objects.requireNonNullElse(
                         ask("describe", thrown.getGuestObject()), String.valueOf(thrown.getMessage()));
         List<Frame> frames = frames(thrown);
-        Origin place = frames.isEmpty() || thrown.isSyntaxError() ? origin(thrown.getSourceLocation()) : null;
+        Optional<Origin> innermost = ownPlaces(frames).findFirst();
+        Origin place = innermost.isEmpty() || thrown.isSyntaxError() ? origin(thrown.getSourceLocation()) : null;
         return new ScriptError(
-                place != null ? place : frames.isEmpty() ? fallback : frames.getFirst().origin,
+                place != null ? place : innermost.orElse(fallback),
                 message,
                 frames.stream().limit(MAX_FRAMES).map(Frame::toString).toList());
     }
@@ -77,8 +83,7 @@ final class ScriptErrors {
 
     /** The outermost place in the user's files on an Error's stack. */
     static Origin outermost(Value error) {
-        List<Frame> frames = frames(exception(error));
-        return frames.isEmpty() ? Origin.NONE : frames.getLast().origin;
+        return ownPlaces(frames(exception(error))).reduce((_, outer) -> outer).orElse(Origin.NONE);
     }
 
     /** Looking at a thrown value can run a script's getters, which may throw or be stopped in turn. */
@@ -101,19 +106,29 @@ final class ScriptErrors {
     private static List<Frame> frames(PolyglotException thrown) {
         List<Frame> frames = new ArrayList<>();
         for (PolyglotException.StackFrame frame : thrown.getPolyglotStackTrace()) {
-            Origin origin = frame.isGuestFrame() ? origin(frame.getSourceLocation()) : null;
+            SourceSection section = frame.isGuestFrame() ? frame.getSourceLocation() : null;
+            Origin own = origin(section);
+            Origin origin = own != null ? own : below(ModuleGraph.PROJECT, section);
             if (origin != null) {
-                frames.add(new Frame(Objects.requireNonNullElse(frame.getRootName(), ""), origin));
+                frames.add(new Frame(Objects.requireNonNullElse(frame.getRootName(), ""), origin, own == null));
             }
         }
         return frames;
     }
 
+    private static Stream<Origin> ownPlaces(List<Frame> frames) {
+        return frames.stream().filter(frame -> !frame.inPackage).map(Frame::origin);
+    }
+
     private static @Nullable Origin origin(@Nullable SourceSection section) {
+        return below(ModuleGraph.SCRIPTS, section);
+    }
+
+    private static @Nullable Origin below(String folder, @Nullable SourceSection section) {
         if (section == null) {
             return null;
         }
-        String file = ModuleFileSystem.scriptPath(section.getSource().getPath());
-        return file == null ? null : new Origin(file, section.getStartLine());
+        String path = String.valueOf(section.getSource().getPath()).replace(File.separatorChar, '/');
+        return path.startsWith(folder) ? new Origin(path.substring(folder.length()), section.getStartLine()) : null;
     }
 }

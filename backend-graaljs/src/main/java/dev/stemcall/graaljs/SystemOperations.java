@@ -4,11 +4,10 @@ import dev.stemcall.contract.model.Origin;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.ScriptContext;
-import java.util.UUID;
 import org.graalvm.polyglot.Value;
 import org.slf4j.event.Level;
 
-/** What globals.js needs: the log, time, timers and randomness. */
+/** What globals.js needs: the log, time and timers. */
 final class SystemOperations {
     private static final long START_NANOS = System.nanoTime();
     private static final Object[] NO_ARGUMENTS = {};
@@ -21,7 +20,7 @@ final class SystemOperations {
                 (level, text) ->
                         context.log().atLevel(Level.valueOf((String) level)).log("{}", text));
         operations.add("system.now", () -> (System.nanoTime() - START_NANOS) / 1e6);
-        operations.add("system.uuid", () -> UUID.randomUUID().toString());
+
         operations.add(
                 "system.after",
                 (millis, entry, action) ->

@@ -45,16 +45,17 @@ class LoadingTest {
                         "J.js", "\nimport lodash from 'lodash';",
                         "K.js", "throw 'text';",
                         "L.js", "\nimport { nope } from './K.js';"))
-                .map(problem -> problem.replaceFirst("(can't be found|never ends).*", "$1"))
+                .map(problem ->
+                        problem.replaceFirst("(can't be found|never ends|is part of Node|is not installed).*", "$1"))
                 .containsExactly(
                         "A.js:2: SyntaxError: Expected an operand but found ;",
                         "B.js:3: the module \"./lib/absent.js\" can't be found",
                         "C.js:2: the module \"stemcall\" does not provide an export named 'nope'",
                         "D.js:4: TypeError: Cannot read property 'x' of null",
-                        "F.js:2: the module \"node:fs\" can't be found",
+                        "F.js:2: the module \"node:fs\" is part of Node",
                         "G.js: a top-level await never ends",
                         "H.js:2: unhandled rejection: Error: lost",
-                        "J.js:2: the module \"lodash\" can't be found",
+                        "J.js:2: the module \"lodash\" is not installed",
                         "K.js: threw \"text\"",
                         "L.js:2: the module \"./K.js\" does not provide an export named 'nope'");
     }

@@ -17,9 +17,9 @@ class SandboxTest {
                         Scripts.evaluate(
                                 "return Object.getOwnPropertyNames(globalThis).filter(n => /^[a-z_$]/.test(n)).sort().join(' ')"))
                 .isEqualTo(
-                        "clearInterval clearTimeout console crypto decodeURI decodeURIComponent encodeURI encodeURIComponent"
+                        "atob btoa clearInterval clearTimeout console crypto decodeURI decodeURIComponent encodeURI encodeURIComponent"
                                 + " escape eval globalThis isFinite isNaN parseFloat parseInt performance queueMicrotask"
-                                + " setInterval setTimeout structuredClone undefined unescape");
+                                + " self setInterval setTimeout structuredClone undefined unescape");
         assertThat(
                         Scripts.evaluate(
                                 "return ['Java', 'Packages', 'Polyglot', 'Graal', 'JavaImporter', 'Worker'].filter(n => n in globalThis).join()"))

@@ -11,6 +11,7 @@ import dev.stemcall.host.backend.Export;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Namespace;
 import dev.stemcall.host.backend.Outcome;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.backend.Run;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.host.backend.ScriptError;
@@ -49,13 +50,20 @@ final class Scripts implements ScriptContext, AutoCloseable {
             files.add(new SourceFile(pathsAndTexts[i], pathsAndTexts[i + 1]));
         }
         instance = new JavaScriptBackend()
-                .compile(new Sources(folder, files, List.of(), inspect), TagParser.parse(files, problems), problems)
+                .compile(
+                        new Sources(
+                                ProjectFolders.of(folder, folder.getParent()).withoutCache(),
+                                files,
+                                List.of(),
+                                inspect),
+                        TagParser.parse(files, problems),
+                        problems)
                 .instantiate(this);
         namespaces = instance.load(problems);
     }
 
     static Scripts of(String... pathsAndTexts) {
-        return new Scripts(Path.of("absent"), false, pathsAndTexts);
+        return new Scripts(Path.of("target/absent"), false, pathsAndTexts);
     }
 
     /** Has one handler, whose body starts on line 2 of Main.js. */

@@ -23,7 +23,7 @@ final class InstanceLoader extends BytesLoader implements Bridge.Owner, StopSwit
     private final Bridge bridge;
 
     InstanceLoader(Compiled compiled, Contract contract, ScriptContext context) {
-        super(Errors.LOADER_NAME, withCheckpoint(compiled.classes()));
+        super(Errors.LOADER_NAME, withCheckpoint(compiled.classes()), compiled.libraries());
         this.bridge = new Bridge(contract, context, this, new Errors(compiled.paths()), stopSwitch);
     }
 

@@ -14,6 +14,7 @@ import dev.stemcall.cli.init.InitCommand;
 import dev.stemcall.cli.serve.CheckCommand;
 import dev.stemcall.cli.serve.DevCommand;
 import dev.stemcall.cli.serve.RunCommand;
+import dev.stemcall.cli.serve.TypesCommand;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.embedding.JavaBackend;
@@ -50,6 +51,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DevCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            TypesCommand.class,
             CallCommand.class,
             ClientCommand.class,
             TestCommand.class,

@@ -1,12 +1,18 @@
 package dev.stemcall.cli;
 
+import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.SourceFile;
+import dev.stemcall.contract.source.ScriptFolder;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.embedding.JavaBackend;
+import dev.stemcall.host.loading.Backends;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.settings.Settings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -31,8 +37,21 @@ public final class ProjectOptions extends SettingsOptions {
         return Main.javaOf(spec);
     }
 
+    /** The files that may hold tags. Throws {@code LoadFailed} if one can't be read. */
+    public List<SourceFile> sources() {
+        Problems problems = new Problems();
+        List<SourceFile> files =
+                ScriptFolder.read(scripts, name -> Backends.forFile(name).isPresent(), problems);
+        problems.throwIfAny();
+        return Stream.concat(java().ownFiles().stream(), files.stream()).toList();
+    }
+
+    public ProjectFolders folders() {
+        return ProjectFolders.of(scripts, Path.of(""));
+    }
+
     public CompiledScripts compile() {
-        return CompiledScripts.of(scripts, false, List.of(java()));
+        return CompiledScripts.of(folders(), false, List.of(java()));
     }
 
     /** A host of this project. */

@@ -6,6 +6,7 @@ import dev.stemcall.host.admin.AdminPort;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Backend;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.execution.Clock;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.http.HttpRoutes;
@@ -75,8 +76,10 @@ final class RunningServer implements Server {
         } catch (IllegalArgumentException | IllegalStateException unusable) {
             throw new StartFailed(String.valueOf(unusable.getMessage()));
         }
-        RunningServer server =
-                new RunningServer(() -> CompiledScripts.of(folder, mode.inspect(), added), services, makers);
+        RunningServer server = new RunningServer(
+                () -> CompiledScripts.of(ProjectFolders.of(folder, settings.directory()), mode.inspect(), added),
+                services,
+                makers);
         try {
             server.reloader.loadFirst(() -> server.bind(folder, lag));
             Objects.requireNonNull(server.listener).accept();

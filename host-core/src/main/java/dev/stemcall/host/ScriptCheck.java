@@ -13,6 +13,7 @@ import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.backend.Backend;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.loading.CompiledScripts;
@@ -47,7 +48,8 @@ import org.jspecify.annotations.Nullable;
 public record ScriptCheck(Contract contract, List<Problem> warnings) {
     /** Throws {@code LoadFailed} with the problems of both sides. */
     public static ScriptCheck run(Path folder, Settings settings, Backend... added) {
-        CompiledScripts compiled = CompiledScripts.of(folder, false, List.of(added));
+        CompiledScripts compiled =
+                CompiledScripts.of(ProjectFolders.of(folder, settings.directory()), false, List.of(added));
         Problems problems = new Problems();
         EventLoop loop = EventLoops.single("check");
         try (Services services = Services.of(settings, RunMode.PRODUCTION, Authenticator.guests())) {

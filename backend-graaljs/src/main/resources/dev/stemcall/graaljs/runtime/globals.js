@@ -1,4 +1,5 @@
 // The globals that scripts have besides ECMAScript's own. GraalJS itself supplies TextEncoder and TextDecoder.
+import "./web.js";
 import { bridge } from "./bridge.js";
 import { structuredClone } from "./clone.js";
 import { entry } from "./entry.js";
@@ -8,7 +9,7 @@ import { format } from "./show.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
-const system = operations("system", ["log", "now", "uuid", "after", "every", "cancel"]);
+const system = operations("system", ["log", "now", "after", "every", "cancel"]);
 
 /** @type {Map<unknown, HostValue>} */
 const timers = new Map();
@@ -72,7 +73,6 @@ const globals = {
   },
   structuredClone,
   performance: { now: () => system.now() },
-  crypto: { randomUUID: () => system.uuid() },
 };
 
 for (const [name, value] of Object.entries(globals)) {

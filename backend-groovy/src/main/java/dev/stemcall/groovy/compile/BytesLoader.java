@@ -6,8 +6,8 @@ import java.util.Map;
 public class BytesLoader extends ClassLoader {
     private final Map<String, byte[]> classes;
 
-    public BytesLoader(String name, Map<String, byte[]> classes) {
-        super(name, BytesLoader.class.getClassLoader());
+    public BytesLoader(String name, Map<String, byte[]> classes, ClassLoader parent) {
+        super(name, parent);
         this.classes = classes;
     }
 

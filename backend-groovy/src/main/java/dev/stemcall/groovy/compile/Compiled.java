@@ -12,8 +12,10 @@ import java.util.Set;
  * @param classes the bytes of the generated classes and the user's, by name
  * @param declared the user's top-level classes and any other with handlers, in path and line order
  * @param paths the user's files
+ * @param libraries has Stemcall's classes, and those of the project's jars
  */
-public record Compiled(Map<String, byte[]> classes, List<ScriptClass> declared, Set<String> paths) {
+public record Compiled(
+        Map<String, byte[]> classes, List<ScriptClass> declared, Set<String> paths, ClassLoader libraries) {
     /** A class of the user's. It is a namespace if it has handlers. */
     public record ScriptClass(String name, String simpleName, Origin origin, List<HandlerMethod> handlers) {}
 

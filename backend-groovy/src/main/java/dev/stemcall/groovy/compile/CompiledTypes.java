@@ -17,9 +17,10 @@ import org.codehaus.groovy.control.Phases;
 final class CompiledTypes {
     final Map<String, String> sources;
     final Map<String, byte[]> classes = new HashMap<>();
-    final BytesLoader loader = new BytesLoader("types", classes);
+    final BytesLoader loader;
 
-    CompiledTypes(Map<String, String> sources) {
+    CompiledTypes(Map<String, String> sources, ClassLoader libraries) {
+        this.loader = new BytesLoader("types", classes, libraries);
         this.sources = sources;
         CompilationUnit unit = Units.create(Units.configuration(), CompiledTypes.class.getClassLoader());
         sources.forEach(unit::addSource);

@@ -5,11 +5,14 @@ import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.groovy.types.TypeSources;
+import dev.stemcall.host.backend.CompileCache;
 import dev.stemcall.host.backend.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,24 +25,52 @@ public final class ScriptCompiler {
             Pattern.compile("\\b(?:class|interface|enum|trait|record)\\s+(\\p{Lu}\\w*)");
 
     private @Nullable CompiledTypes types;
+    private ProjectJars jars = ProjectJars.NONE;
 
     /** The files that compile, so that loading can find their faults too; null if none does. */
     public synchronized @Nullable Compiled compile(Sources sources, Contract contract, Problems problems) {
         TypeSources generated = new TypeSources(contract);
-        CompiledTypes current = types(generated.files());
+        Map<String, String> typeSources = generated.files();
+        jars = jars.refresh(sources.project(), problems);
         Set<String> tests = paths(sources.tests());
         List<SourceFile> all = Stream.concat(sources.files().stream(), sources.tests().stream())
                 .toList();
 
+        List<String> inputs = new ArrayList<>(jars.stamps());
+        inputs.addAll(new TreeMap<>(typeSources).values());
+        all.forEach(file -> inputs.addAll(List.of(file.path(), file.text())));
+        CompileCache.Entry entry =
+                sources.project().cache().entry(tests.isEmpty() ? "groovy" : "groovy with tests", inputs);
+        Optional<byte[]> cached = entry.read();
+        if (cached.isPresent()) {
+            return CompiledFormat.read(cached.get(), paths(all), jars.loader());
+        }
+
+        Problems found = new Problems();
+        Compiled compiled = compile(all, tests, types(typeSources), generated.renamedProperties(), found);
+        found.all().forEach(problem -> problems.add(problem.origin(), problem.message()));
+        if (compiled != null && found.isEmpty()) {
+            entry.write(CompiledFormat.write(compiled));
+        }
+        return compiled;
+    }
+
+    private @Nullable Compiled compile(
+            List<SourceFile> all,
+            Set<String> tests,
+            CompiledTypes current,
+            Map<String, String> renamed,
+            Problems problems) {
+
         // Groovy gives up at the end of the first phase that fails, so the files that passed it are tried again alone.
         List<SourceFile> files = new ArrayList<>(all);
         while (true) {
-            Attempt attempt = new Attempt(current, generated.renamedProperties(), tests, problems);
+            Attempt attempt = new Attempt(current, renamed, tests, problems);
             attempt.run(files);
             List<Problem> faults = attempt.fatal.all();
             if (faults.isEmpty()) {
                 attempt.classes.putAll(current.classes);
-                return new Compiled(attempt.classes, attempt.declared, paths(all));
+                return new Compiled(attempt.classes, attempt.declared, paths(all), jars.loader());
             }
             faults.forEach(fault -> problems.add(fault.origin(), fault.message()));
             Set<String> failed =
@@ -51,11 +82,11 @@ public final class ScriptCompiler {
     }
 
     private CompiledTypes types(Map<String, String> sources) {
-        if (types == null || !types.sources.equals(sources)) {
+        if (types == null || !types.sources.equals(sources) || !jars.loader().equals(types.loader.getParent())) {
             if (types != null) {
                 types.release();
             }
-            types = new CompiledTypes(sources);
+            types = new CompiledTypes(sources, jars.loader());
         }
         return types;
     }

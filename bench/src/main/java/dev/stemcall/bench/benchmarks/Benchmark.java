@@ -14,6 +14,7 @@ public enum Benchmark {
     VALIDATION,
     START,
     RELOAD,
+    PACKAGES,
     CLUSTER;
 
     public List<Table> run(Rig rig) throws Exception {
@@ -26,6 +27,7 @@ public enum Benchmark {
             case VALIDATION -> Validation.run(rig);
             case START -> Start.run(rig);
             case RELOAD -> Reload.run(rig);
+            case PACKAGES -> Packages.run(rig);
             case CLUSTER -> Cluster.run(rig);
         };
     }

@@ -88,7 +88,7 @@ final class Reload {
     }
 
     /** Gives the longest wait for a reply, that of the new scripts' first call included. */
-    private static long callUntilLive(Crowd client, String call, int version) throws IOException, InterruptedException {
+    static long callUntilLive(Crowd client, String call, int version) throws IOException, InterruptedException {
         long longest = 0;
         for (long start = System.nanoTime(); System.nanoTime() - start < LIVE_WAIT.toNanos(); Thread.sleep(2)) {
             long asked = System.nanoTime();

@@ -6,6 +6,7 @@ import dev.stemcall.bench.rig.Contender;
 import dev.stemcall.bench.rig.Rig;
 import dev.stemcall.bench.rig.Running;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,12 +27,15 @@ final class Start {
 
     private static Table launches(Rig rig) throws IOException, InterruptedException {
         List<Double> nanos = new ArrayList<>();
+        List<Double> cachedNanos = new ArrayList<>();
         long resident = 0;
         for (int launch = 0; launch < rig.count(3, 1); launch++) {
-            try (Running host = rig.launch("run", rig.project("scripts"))) {
+            Path sample = rig.project("scripts");
+            try (Running host = rig.launch("run", sample)) {
                 nanos.add((double) host.startTime().toNanos());
                 resident = host.residentBytes();
             }
+            cachedNanos.add(nanosToListen(rig, sample));
         }
         return new Table("From launch to listening, on all cores.", "", "median", "slowest", "resident")
                 .row(
@@ -39,7 +43,17 @@ final class Start {
                         Figures.seconds(Figures.median(nanos)),
                         Figures.seconds(Collections.max(nanos)),
                         Figures.megabytes(resident))
+                .row(
+                        "The sample again, from the cache",
+                        Figures.seconds(Figures.median(cachedNanos)),
+                        Figures.seconds(Collections.max(cachedNanos)))
                 .row("Target", "under 4 s");
+    }
+
+    static double nanosToListen(Rig rig, Path project) throws IOException, InterruptedException {
+        try (Running host = rig.launch("run", project)) {
+            return (double) host.startTime().toNanos();
+        }
     }
 
     private static Table warmUps(Rig rig) throws IOException, InterruptedException {

@@ -3,6 +3,7 @@ package dev.stemcall.bench.rig;
 import dev.stemcall.bench.load.Dialect;
 import dev.stemcall.bench.load.StemcallDialect;
 import dev.stemcall.integration.services.LocalServer;
+import dev.stemcall.integration.services.NpmPackages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,10 @@ public final class Rig implements AutoCloseable {
             }
         }
         return project;
+    }
+
+    public void install(Path project, String... npmPackages) throws IOException {
+        NpmPackages.install(ROOT, project, npmPackages);
     }
 
     /** A new working directory with a backend's benchmark scripts. */

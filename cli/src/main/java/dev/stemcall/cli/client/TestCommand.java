@@ -2,6 +2,7 @@ package dev.stemcall.cli.client;
 
 import dev.stemcall.cli.CommandFailed;
 import dev.stemcall.cli.ProjectOptions;
+import dev.stemcall.cli.serve.EditorTypes;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.scriptclient.testing.ScriptTests;
@@ -43,6 +44,7 @@ public final class TestCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         ScriptTests tests = new ScriptTests(project.scripts(), List.of(project.java()), project.settings());
+        EditorTypes.of(Path.of("")).update(project::sources);
         List<ScriptTests.Case> all = tests.list();
         List<ScriptTests.Case> chosen = all.stream().filter(this::matches).toList();
         if (chosen.isEmpty()) {

@@ -35,7 +35,7 @@ record ScriptTags(Path folder, JavaBackend java) {
         Problems problems = new Problems();
         List<SourceFile> files =
                 ScriptFolder.read(folder, name -> Backends.forFile(name).isPresent(), problems);
-        ScriptFolder.refuseTypeScript(folder, files, problems);
+
         Contract contract = TagParser.parse(
                 Stream.concat(java.ownFiles().stream(), files.stream()).toList(), problems);
         problems.throwIfAny();

@@ -26,7 +26,7 @@ public final class InitCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "The project's folder (default: this one).")
     Path folder = Path.of("");
 
-    @Option(names = "--lang", paramLabel = "js|groovy", description = "The scripts' language (default: js).")
+    @Option(names = "--lang", paramLabel = "js|ts|groovy", description = "The scripts' language (default: js).")
     Starter starter = Starter.JS;
 
     @Override
@@ -44,7 +44,7 @@ public final class InitCommand implements Callable<Integer> {
             String advice = name.equals(".gitignore") ? "; have it ignore .stemcall/ and data/" : "";
             out.println(UserFiles.create(file, text) ? "wrote " + file : "kept your " + file + advice);
         });
-        EditorTypes.of(folder).update(scripts());
+        EditorTypes.of(folder).update(this::scripts);
         out.println("Next, in " + folder.toAbsolutePath().normalize() + ": `stemcall test`, then `stemcall dev`.");
         return 0;
     }

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 /** The project that {@code init} makes, in each language. */
 enum Starter {
     JS,
+    TS,
     GROOVY;
 
     /** Each file's text, by its path in the project. */
@@ -27,6 +28,15 @@ enum Starter {
                                 "scripts/Lobby.js", text("js/Lobby.js"),
                                 "scripts/tests/lobby.js", text("js/tests/lobby.js"),
                                 "jsconfig.json", text("js/jsconfig.json"));
+                    // The handlers' parameters are inferred from the tags, so the scripts need no annotations.
+                    case TS ->
+                        Map.of(
+                                "scripts/Lobby.ts",
+                                text("js/Lobby.js"),
+                                "scripts/tests/lobby.ts",
+                                text("js/tests/lobby.js"),
+                                "tsconfig.json",
+                                text("ts/tsconfig.json"));
                     case GROOVY ->
                         Map.of(
                                 "scripts/Lobby.groovy", text("groovy/Lobby.groovy"),

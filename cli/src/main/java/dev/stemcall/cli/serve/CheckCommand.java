@@ -2,6 +2,7 @@ package dev.stemcall.cli.serve;
 
 import dev.stemcall.cli.ProjectOptions;
 import dev.stemcall.host.ScriptCheck;
+import dev.stemcall.host.settings.Settings;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +20,9 @@ public final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ScriptCheck check = ScriptCheck.run(project.scripts(), project.settings(), project.java());
+        Settings settings = project.settings();
+        EditorTypes.of(settings.directory()).update(project::sources);
+        ScriptCheck check = ScriptCheck.run(project.scripts(), settings, project.java());
         check.warnings().forEach(warning -> spec.commandLine().getErr().println(warning + " (warning)"));
         int calls = check.contract().calls().size();
         spec.commandLine().getOut().println("ok: " + calls + (calls == 1 ? " call" : " calls"));

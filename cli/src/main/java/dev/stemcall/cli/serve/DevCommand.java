@@ -2,15 +2,14 @@ package dev.stemcall.cli.serve;
 
 import dev.stemcall.cli.browser.Playground;
 import dev.stemcall.contract.model.LoadFailed;
-import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.host.Server;
+import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.settings.BadSetting;
 import dev.stemcall.host.settings.Settings;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -43,21 +42,22 @@ public final class DevCommand extends HostCommand {
     void serve(Settings settings, StopSignal stop) throws InterruptedException {
         demandLoopback("listen", settings.listen().host());
         demandLoopback("admin", settings.admin().host());
-        SaveWatcher watcher = new SaveWatcher(project.scripts());
+        SaveWatcher watcher = new SaveWatcher(project.folders());
         EditorTypes types = EditorTypes.of(settings.directory());
         do {
-            types.update(sources(watcher));
+            types.update(project::sources);
             try (Server server = start(settings)) {
                 announce(server);
+                warmUpCompilers();
                 while (watcher.awaitSave(stop)) {
                     reload(server);
-                    types.update(sources(watcher));
+                    types.update(project::sources);
                 }
             } catch (LoadFailed failed) {
                 if (!Files.isDirectory(project.scripts())) {
                     throw failed;
                 }
-                LOG.error("The host starts when these are mended:\n{}", failed.getMessage());
+                LOG.error("The host starts when these are fixed:\n{}", failed.getMessage());
             }
         } while (watcher.awaitSave(stop));
     }
@@ -70,9 +70,12 @@ public final class DevCommand extends HostCommand {
         }
     }
 
-    private List<SourceFile> sources(SaveWatcher watcher) {
-        return Stream.concat(project.java().ownFiles().stream(), watcher.files().stream())
-                .toList();
+    /** A start from the cache leaves the compilers cold, and the first save would wait seconds for them. */
+    private void warmUpCompilers() {
+        Thread.ofPlatform()
+                .daemon()
+                .name("warm-up")
+                .start(() -> CompiledScripts.of(project.folders().withoutCache(), false, List.of(project.java())));
     }
 
     private static void reload(Server server) {

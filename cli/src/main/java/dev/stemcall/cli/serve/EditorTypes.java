@@ -1,6 +1,7 @@
 package dev.stemcall.cli.serve;
 
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.tags.TagParser;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,23 +32,29 @@ public record EditorTypes(Path folder) {
         return new EditorTypes(project.resolve(".stemcall/types"));
     }
 
-    public void update(List<SourceFile> scripts) {
+    /** Leaves the types as they are if the scripts can't be read, which loading them reports. */
+    public void update(Supplier<List<SourceFile>> scripts) {
+        try {
+            write(scripts.get());
+        } catch (LoadFailed reportedByTheLoad) {
+            LOG.debug("The editor types wait for valid tags");
+        } catch (IOException | UncheckedIOException e) {
+            LOG.warn("The editor types in {} are out of date: {}", folder, e.toString());
+        }
+    }
+
+    /** Throws {@link LoadFailed} for bad tags. */
+    void write(List<SourceFile> scripts) throws IOException {
         Problems problems = new Problems();
         Contract contract = TagParser.parse(scripts, problems);
-        if (!problems.isEmpty()) {
-            return;
-        }
+        problems.throwIfAny();
         Map<Path, String> wanted = new HashMap<>();
         for (Backend backend : Backends.installed()) {
             if (scripts.stream().anyMatch(script -> backend.reads(script.path()))) {
                 backend.editorFiles(contract).forEach((name, text) -> wanted.put(folder.resolve(name), text));
             }
         }
-        try {
-            replaceWith(wanted);
-        } catch (IOException | UncheckedIOException e) {
-            LOG.warn("The editor types in {} are out of date: {}", folder, e.toString());
-        }
+        replaceWith(wanted);
     }
 
     /** Leaves unchanged files alone, so that editors don't index them again. */

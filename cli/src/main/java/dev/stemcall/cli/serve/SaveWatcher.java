@@ -3,13 +3,17 @@ package dev.stemcall.cli.serve;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.source.ScriptFolder;
+import dev.stemcall.host.backend.CompileCache;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.loading.Backends;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Notices when the scripts have been saved. It reads what the loader would read and compares, which works alike on
@@ -24,20 +28,23 @@ final class SaveWatcher {
 
     private static final Duration POLL = Duration.ofMillis(80);
 
-    private final Path folder;
+    private static final List<String> PACKAGE_FILES = List.of(
+            "package.json",
+            "package-lock.json",
+            "pnpm-lock.yaml",
+            "yarn.lock",
+            "bun.lock",
+            "node_modules/.package-lock.json");
+
+    private final ProjectFolders project;
     private List<SourceFile> saved;
     private List<SourceFile> seen;
     private long seenSinceNanos;
 
-    SaveWatcher(Path folder) {
-        this.folder = folder;
-        saved = read(folder);
+    SaveWatcher(ProjectFolders project) {
+        this.project = project;
+        saved = read();
         seen = saved;
-    }
-
-    /** The scripts as they were last saved. */
-    List<SourceFile> files() {
-        return saved;
     }
 
     /** Waits for the next save; false if the stop comes first. */
@@ -55,7 +62,7 @@ final class SaveWatcher {
     }
 
     boolean hasNewSave(long nowNanos) {
-        List<SourceFile> now = read(folder);
+        List<SourceFile> now = read();
         if (!now.equals(seen)) {
             seen = now;
             seenSinceNanos = nowNanos;
@@ -76,17 +83,26 @@ final class SaveWatcher {
     }
 
     /** A file that can't be read counts as a script that holds its problem, so that the loader gets to report it. */
-    private static List<SourceFile> read(Path folder) {
+    private List<SourceFile> read() {
         Problems problems = new Problems();
-        List<SourceFile> files = new ArrayList<>(ScriptFolder.read(folder, SaveWatcher::isLoaded, problems));
+        List<SourceFile> files = new ArrayList<>(ScriptFolder.read(project.scripts(), SaveWatcher::isLoaded, problems));
         problems.all().forEach(problem -> files.add(new SourceFile(problem.toString(), "")));
+        libraries().forEach(file -> files.add(new SourceFile(CompileCache.stamp(file), "")));
         return files;
+    }
+
+    /** Files that change when a package or a jar is installed. */
+    private Stream<Path> libraries() {
+        Stream<Path> packages = PACKAGE_FILES.stream().map(project.root()::resolve);
+        try {
+            return Stream.concat(packages, project.jars().stream());
+        } catch (IOException reportedByTheLoad) {
+            return packages;
+        }
     }
 
     /** Modules may import JSON. */
     private static boolean isLoaded(String fileName) {
-        return Backends.forFile(fileName).isPresent()
-                || fileName.endsWith(".json")
-                || ScriptFolder.isTypeScript(fileName);
+        return Backends.forFile(fileName).isPresent() || fileName.endsWith(".json");
     }
 }

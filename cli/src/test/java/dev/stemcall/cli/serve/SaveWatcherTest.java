@@ -2,7 +2,7 @@ package dev.stemcall.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stemcall.contract.model.SourceFile;
+import dev.stemcall.host.backend.ProjectFolders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ class SaveWatcherTest {
     @BeforeEach
     void watch() throws IOException {
         save("A.js", "one two");
-        watcher = new SaveWatcher(folder);
+        watcher = new SaveWatcher(ProjectFolders.of(folder, folder));
     }
 
     private void save(String name, String text) throws IOException {
@@ -65,13 +65,20 @@ class SaveWatcherTest {
         assertThat(savedAfter(SaveWatcher.QUIET_AFTER_LOSS)).isTrue();
         Files.delete(folder.resolve("A.js"));
         assertThat(savedAfter(SaveWatcher.QUIET_AFTER_LOSS)).isTrue();
-        assertThat(watcher.files()).extracting(SourceFile::path).containsExactly("moved/deep/B.mjs");
     }
 
     @Test
     void aFileInTheWrongEncodingIsASaveToo() throws IOException {
         Files.writeString(folder.resolve("B.js"), "b", StandardCharsets.UTF_16);
         assertThat(savedAfter(SaveWatcher.QUIET)).isTrue();
+    }
+
+    @Test
+    void soIsAnInstalledPackageOrJar() throws IOException {
+        for (String name : List.of("pnpm-lock.yaml", "lib/noise.jar")) {
+            save(name, "new");
+            assertThat(savedAfter(SaveWatcher.QUIET)).isTrue();
+        }
     }
 
     @Test

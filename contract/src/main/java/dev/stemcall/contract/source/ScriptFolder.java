@@ -60,27 +60,6 @@ public final class ScriptFolder {
         return Files.isDirectory(tests) ? new Walk(folder, tests, fileName, problems).run() : List.of();
     }
 
-    /** Reports each TypeScript file that has tags, unless one of the scripts has its stem and so may be built from it. */
-    public static void refuseTypeScript(Path folder, List<SourceFile> scripts, Problems problems) {
-        for (SourceFile file : read(folder, ScriptFolder::isTypeScript, new Problems())) {
-            long linesBefore = file.text()
-                    .lines()
-                    .takeWhile(line -> !line.stripLeading().startsWith("///@"))
-                    .count();
-            if (linesBefore < file.text().lines().count()
-                    && scripts.stream().noneMatch(script -> script.stem().equals(file.stem()))) {
-                problems.add(
-                        file.line((int) linesBefore + 1),
-                        "TypeScript is not run, so these tags declare nothing; write " + file.stem()
-                                + ".js instead, or compile this file to it and keep the comments");
-            }
-        }
-    }
-
-    public static boolean isTypeScript(String name) {
-        return (name.endsWith(".ts") || name.endsWith(".mts")) && !name.contains(".d.");
-    }
-
     /** Whether a file or folder of this name is hidden, an editor's working copy, or npm's. */
     public static boolean ignores(String name) {
         return name.startsWith(".")
@@ -125,7 +104,7 @@ public final class ScriptFolder {
                 return FileVisitResult.CONTINUE;
             }
             if (!attributes.isRegularFile()) {
-                report(file, 0, "this is a broken link or a special file; mend or remove it");
+                report(file, 0, "this is a broken link or a special file; fix or remove it");
             } else if (attributes.size() > MAX_FILE_BYTES) {
                 report(file, 0, "the file is larger than " + (MAX_FILE_BYTES >> 20) + " MiB; split it");
             } else {

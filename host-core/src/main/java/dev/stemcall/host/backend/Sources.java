@@ -1,7 +1,6 @@
 package dev.stemcall.host.backend;
 
 import dev.stemcall.contract.model.SourceFile;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -12,4 +11,4 @@ import java.util.List;
  *     of {@link Section#TESTS}
  * @param inspect whether a debugger may attach
  */
-public record Sources(Path folder, List<SourceFile> files, List<SourceFile> tests, boolean inspect) {}
+public record Sources(ProjectFolders project, List<SourceFile> files, List<SourceFile> tests, boolean inspect) {}

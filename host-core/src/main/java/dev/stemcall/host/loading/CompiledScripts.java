@@ -11,6 +11,7 @@ import dev.stemcall.host.api.Host;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.Namespace;
 import dev.stemcall.host.backend.Program;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.backend.ScriptInstance;
 import dev.stemcall.host.backend.Sources;
@@ -43,16 +44,17 @@ public record CompiledScripts(Contract contract, List<Part> parts, List<Problem>
      *
      * @param added backends beside the installed ones, which read no files but their own
      */
-    public static CompiledScripts of(Path folder, boolean inspect, List<Backend> added) {
-        return of(folder, inspect, false, added);
+    public static CompiledScripts of(ProjectFolders project, boolean inspect, List<Backend> added) {
+        return of(project, inspect, false, added);
     }
 
     /** The same, with the script tests in {@code tests/} too. */
-    public static CompiledScripts withTests(Path folder, List<Backend> added) {
-        return of(folder, false, true, added);
+    public static CompiledScripts withTests(ProjectFolders project, List<Backend> added) {
+        return of(project, false, true, added);
     }
 
-    private static CompiledScripts of(Path folder, boolean inspect, boolean withTests, List<Backend> added) {
+    private static CompiledScripts of(ProjectFolders project, boolean inspect, boolean withTests, List<Backend> added) {
+        Path folder = project.scripts();
         Problems problems = new Problems();
         Predicate<String> isScript = name -> Backends.forFile(name).isPresent();
         List<Backend> backends =
@@ -61,12 +63,12 @@ public record CompiledScripts(Contract contract, List<Part> parts, List<Problem>
                         backends.stream().flatMap(backend -> backend.ownFiles().stream()),
                         ScriptFolder.read(folder, isScript, problems).stream())
                 .toList();
-        ScriptFolder.refuseTypeScript(folder, files, problems);
+
         List<SourceFile> tests = withTests ? ScriptFolder.readTests(folder, isScript, problems) : List.of();
         CompletableFuture<Contract> contract = new CompletableFuture<>();
         List<CompletableFuture<Part>> parts = new ArrayList<>();
         for (Backend backend : backends) {
-            Sources sources = new Sources(folder, shareOf(backend, files), shareOf(backend, tests), inspect);
+            Sources sources = new Sources(project, shareOf(backend, files), shareOf(backend, tests), inspect);
             if (!sources.files().isEmpty() || !sources.tests().isEmpty()) {
                 parts.add(ScriptStack.start("compiler", () -> {
                     backend.warmUp();

@@ -14,7 +14,7 @@ class ManualTest {
 
     @Test
     void theExampleRunsCompiledAndPassesItsTestWhileAWrongTestFailsOnItsLine() {
-        project.writeExamples("javascript.md");
+        project.install("zod").writeExamples("javascript.md");
         project.write("tests/wrong.js", """
                 import { assert, test } from "stemcall/test";
                 test("a deposit is refused", async (game) => {

@@ -26,7 +26,7 @@ public final class Manual {
 
     /** The examples that open with a comment naming their file, by their path under the scripts folder. */
     public static Map<String, String> scripts(String page) {
-        return examples(page, "js|groovy").stream()
+        return examples(page, "js|ts|groovy").stream()
                 .map(SCRIPT::matcher)
                 .filter(script -> script.matches())
                 .collect(Collectors.toMap(script -> script.group(1), script -> script.group(2)));

@@ -4,6 +4,9 @@ import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;
+import dev.stemcall.integration.services.NpmPackages;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,6 +56,16 @@ public final class Project implements AutoCloseable {
     /** Saves a file under the scripts folder. */
     public Project write(String name, String text) {
         Texts.write(scripts().resolve(name), text);
+        return this;
+    }
+
+    /** Installs npm packages that the checkout has. */
+    public Project install(String... packages) {
+        try {
+            NpmPackages.install(ROOT, folder, packages);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return this;
     }
 

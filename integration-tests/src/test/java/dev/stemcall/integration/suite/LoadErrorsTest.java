@@ -157,19 +157,12 @@ class LoadErrorsTest extends OnBothBackends {
                         "RemoteCall Server Go()",
                         "server: { Go(player) {} }",
                         "@ServerRemoteCall void Go(Player player) {}")
-                .edit(language.file("Two"), "///@", "//@")
-                .write("Typed.ts", "\n///@ RemoteCall Client Lost()")
-                .write("Built.ts", "///@ RemoteCall Client Kept()")
-                .write(language.file("Built"), "///@ RemoteCall Client Kept()")
-                .write("untagged.ts", "export type Id = number;"));
+                .edit(language.file("Two"), "///@", "//@"));
 
         assertReported(problems, "Cased", 2, "deal differs in case", "name it Deal");
         assertReported(problems, "Few", 2, "has 1 parameter,");
         assertReported(problems, "Spaced", 4, "`/// @`", "///@");
         assertReported(problems, "Two", 4, "`//@`", "///@");
-        assertThat(problems)
-                .hasSize(5)
-                .map(Problem::toString)
-                .anyMatch(problem -> problem.startsWith("Typed.ts:2: TypeScript is not run"));
+        assertThat(problems).hasSize(4);
     }
 }

@@ -151,7 +151,7 @@ public class SampleTest {
         }
         List<SourceFile> scripts =
                 ScriptFolder.read(Project.SAMPLE, name -> Backends.forFile(name).isPresent(), new Problems());
-        EditorTypes.of(project.folder()).update(scripts);
+        EditorTypes.of(project.folder()).update(() -> scripts);
         Map<String, Object> options = Map.of(
                 "checkJs", true, "strict", true, "module", "esnext", "lib", List.of("es2024"), "types", List.of());
         Map<String, Object> configuration = Map.of(

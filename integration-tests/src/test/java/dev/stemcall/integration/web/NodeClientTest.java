@@ -9,6 +9,7 @@ import dev.stemcall.cli.serve.EditorTypes;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.source.ScriptFolder;
 import dev.stemcall.integration.kit.Certificate;
+import dev.stemcall.integration.kit.Commands;
 import dev.stemcall.integration.kit.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,10 +75,18 @@ class NodeClientTest {
     }
 
     @Test
+    void aNewTypeScriptProjectAndTheManualsExamplePassAStrictCheck() throws Exception {
+        assertThat(Commands.stemcall("init", folder, "--lang", "ts").status()).isZero();
+        project.install("zod").writeExamples("javascript.md");
+        assertThat(project.command("types").status()).isZero();
+        new Node(folder).typeCheckProject(folder.resolve("tsconfig.json"));
+    }
+
+    @Test
     void theSamplesScriptsFitTheirEditorTypes() throws Exception {
         Node.copy(SAMPLE, project.scripts());
         EditorTypes.of(folder)
-                .update(ScriptFolder.read(SAMPLE, name -> name.matches(".*\\.(js|groovy)"), new Problems()));
+                .update(() -> ScriptFolder.read(SAMPLE, name -> name.matches(".*\\.(js|groovy)"), new Problems()));
         Path configuration = Project.ROOT.resolve("cli/src/main/resources/dev/stemcall/cli/init/js/jsconfig.json");
         new Node(folder).typeCheckProject(Files.copy(configuration, folder.resolve("jsconfig.json")));
     }

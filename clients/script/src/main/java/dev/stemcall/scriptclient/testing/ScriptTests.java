@@ -6,6 +6,7 @@ import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.backend.Backend;
+import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.ScriptVersion;
@@ -34,7 +35,7 @@ public final class ScriptTests {
     private final Settings settings;
 
     public ScriptTests(Path folder, List<Backend> added, Settings settings) {
-        this.scripts = CompiledScripts.withTests(folder, added);
+        this.scripts = CompiledScripts.withTests(ProjectFolders.of(folder, settings.directory()), added);
         this.settings = settings;
     }
 

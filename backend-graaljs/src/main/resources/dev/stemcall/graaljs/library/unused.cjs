@@ -1,0 +1,3 @@
+// Stands in for the parts of Sucrase that Libraries.java leaves out.
+"use strict";
+exports.validateOptions = () => {};

@@ -1,0 +1,4 @@
+"use strict";
+const { URL, URLSearchParams } = require("whatwg-url");
+
+module.exports = { URL, URLSearchParams };

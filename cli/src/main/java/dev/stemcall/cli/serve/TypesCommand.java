@@ -1,0 +1,34 @@
+package dev.stemcall.cli.serve;
+
+import dev.stemcall.cli.CommandFailed;
+import dev.stemcall.cli.ProjectOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code stemcall types}. */
+@Command(name = "types", description = "Write the editor types from the scripts' tags, without running any script.")
+public final class TypesCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    ProjectOptions project = new ProjectOptions();
+
+    @Override
+    public Integer call() {
+        EditorTypes types = EditorTypes.of(Path.of(""));
+        try {
+            types.write(project.sources());
+        } catch (IOException | UncheckedIOException e) {
+            throw new CommandFailed(types.folder() + " can't be written: " + e);
+        }
+        spec.commandLine().getOut().println("wrote " + types.folder());
+        return 0;
+    }
+}
