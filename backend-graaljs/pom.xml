@@ -28,12 +28,16 @@
       <type>pom</type>
       <scope>runtime</scope>
     </dependency>
-    <!-- Named here, or the inspector would bring its own, older one. -->
+    <!-- The intrinsics package uses these two directly. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.graalvm.truffle</groupId>
       <artifactId>truffle-api</artifactId>
       <version>${graal.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.graalvm.tools</groupId>

@@ -79,4 +79,17 @@
       <version>${slf4j.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Editor types take their doc comments and parameter names from these sources. -->
+      <resource>
+        <directory>src/main/java/dev/stemcall/host/api</directory>
+        <targetPath>dev/stemcall/host/api</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -3,6 +3,7 @@ package dev.stemcall.graaljs;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.wire.Foreign;
 import dev.stemcall.wire.PlainObject;
+import dev.stemcall.host.api.model.Member;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ public final class Bridge {
     /** How many values {@link #send} takes. */
     static final int SLOTS = 6;
 
-    static final Foreign UNDEFINED = new Foreign("undefined");
+    static final Foreign UNDEFINED = Member.UNDEFINED;
 
     private final Operations operations;
     private final Gate gate;
@@ -81,6 +82,18 @@ public final class Bridge {
             return answer == null ? true : Packer.promise(answer, sendable.result());
         } catch (RuntimeException e) {
             return packed(e);
+        }
+    }
+
+    /** Calls a method of the API with the first {@code count} values; or, if that is over {@link #SLOTS}, with the list {@code a}. */
+    @HostAccess.Export
+    public @Nullable Object invoke(
+            Object member, Object receiver, int count, Object a, Object b, Object c, Object d, Object e, Object f) {
+        try {
+            return ((ApiOperations.Binding) member)
+                    .call(receiver, count > SLOTS ? ((List<?>) a).toArray() : first(count, a, b, c, d, e, f));
+        } catch (RuntimeException error) {
+            return packed(error);
         }
     }
 

@@ -27,13 +27,12 @@ final class Instance implements ScriptInstance {
         Operations operations = new Operations();
         loader.addTo(operations);
         CallOperations.addTo(operations, contract, packer);
-        HostOperations.addTo(operations, context.host(), packer);
-        ObjectOperations.addTo(operations, packer);
+        ApiOperations.addTo(operations, context.host(), packer.results());
         PropertyOperations.addTo(operations, contract, packer);
-        StorageOperations.addTo(operations, context.host(), gate, packer);
+        StorageOperations.addTo(operations, gate, packer);
         SystemOperations.addTo(operations, context, gate);
         RunOperations.addTo(operations, context, gate);
-        GameOperations.addTo(operations, packer);
+        
         bridge = new Bridge(operations, gate, packer);
     }
 

@@ -68,14 +68,16 @@ final class Packer {
 
     private static final Logger LOG = LoggerFactory.getLogger(Packer.class);
 
-    private final Realm realm;
-    private final ScriptContext context;
+    private final ApiResults results;
     private final Map<Type, Packing> packings = new HashMap<>();
     private final List<RecordType> records = new ArrayList<>();
 
     Packer(Realm realm, ScriptContext context) {
-        this.realm = realm;
-        this.context = context;
+        this.results = new ApiResults(realm, context, this);
+    }
+
+    ApiResults results() {
+        return results;
     }
 
     /** Whether values of this type need no unpacking. */
@@ -87,8 +89,8 @@ final class Packer {
     Packing of(Parameter parameter) {
         return switch (parameter) {
             case Parameter.Value value -> of(value.type());
-            case Parameter.Handle _ -> value -> value == null ? null : handle((GameObject) value);
-            case Parameter.Game _ -> Packing.AS_IT_IS;
+            case Parameter.Handle _ -> value -> value == null ? null : results.handle((BaseObject) value);
+            case Parameter.Api api -> results.of(api.type());
         };
     }
 
@@ -118,19 +120,20 @@ final class Packer {
         return switch (value) {
             case Long _, BigInteger _ -> new Object[] {Tag.BIGINT.number, String.valueOf(value)};
             case byte[] bytes -> new Object[] {Tag.BYTES.number, ByteBuffer.wrap(bytes)};
-            case GameObject object -> handle(object);
+            case BaseObject object -> results.handle(object);
+ case DeclaredValue declared -> of(declared.type()).pack(declared.value());
             case Collection<?> elements -> array(elements, this::untyped);
             case RecordValue record -> of(record.type()).pack(record);
-            case PlainObject fields -> object(fields);
+            case PlainObject fields -> object(fields, this::untyped);
             case Map<?, ?> map -> pairs(Tag.MAP, map, this::untyped, this::untyped);
             case CompletionStage<?> future -> promise(future, this::untyped);
             case null, default -> value;
         };
     }
 
-    Object object(Map<String, ?> fields) {
-        return pairs(Tag.OBJECT, fields, Packing.AS_IT_IS, this::untyped);
-    }
+    static Object object(Map<?, ?> fields, Packing value) {
+ return pairs(Tag.OBJECT, fields, Packing.AS_IT_IS, value);
+}
 
     Object fieldNames(int record) {
         return array(records.get(record).fields().stream().map(Field::name).toList(), Packing.AS_IT_IS);
@@ -182,16 +185,7 @@ final class Packer {
         };
     }
 
-    private Object handle(GameObject object) {
-        Object known = object.wrappers().get(context);
-        if (known != null) {
-            return known;
-        }
-        Value made = realm.call(
-                "makeHandle", object, number(object.id()), object.family().name(), object.kind());
-        object.wrappers().put(context, made);
-        return made;
-    }
+    
 
     private Packing record(RecordType type) {
         Integer index = records.size();
@@ -212,11 +206,11 @@ final class Packer {
         return packing;
     }
 
-    private static Packing orNull(Packing inner) {
+    static Packing orNull(Packing inner) {
         return value -> value == null ? null : inner.pack(value);
     }
 
-    private static Packing array(Packing element) {
+    static Packing array(Packing element) {
         return value -> array((Collection<?>) Objects.requireNonNull(value), element);
     }
 

@@ -2,7 +2,7 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
-import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.NullableType;
@@ -36,11 +36,11 @@ final class PropertyOperations {
                         .toList()));
         operations.add(
                 "property.get",
-                (object, slot) -> ((Slot) slot).value.pack(((GameObject) object).get(((Slot) slot).property)));
+                (object, slot) -> ((Slot) slot).value.pack(((BaseObject) object).get(((Slot) slot).property)));
         operations.addAction(
-                "property.set", (object, slot, value) -> ((GameObject) object).set(((Slot) slot).property, value));
+                "property.set", (object, slot, value) -> ScriptApi.assign((BaseObject) object, ((Slot) slot).property, value));
         operations.add("property.contents", view -> slot(view).value.pack(((View) view).contents));
-        operations.add("property.source", (object, slot, known) -> view((GameObject) object, (Slot) slot, known));
+        operations.add("property.source", (object, slot, known) -> view((BaseObject) object, (Slot) slot, known));
 
         operations.add("list.size", view -> list(view).size());
         operations.add(
@@ -83,7 +83,7 @@ final class PropertyOperations {
 
     /** Gives true if the view that the script has is still the current one. */
     @SuppressWarnings("ReferenceEquality")
-    private static @Nullable Object view(GameObject object, Slot slot, @Nullable Object known) {
+    private static @Nullable Object view(BaseObject object, Slot slot, @Nullable Object known) {
         Object contents = object.get(slot.property);
         if (contents == null) {
             return null;

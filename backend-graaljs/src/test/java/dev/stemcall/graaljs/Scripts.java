@@ -115,7 +115,7 @@ final class Scripts implements ScriptContext, AutoCloseable {
     }
 
     @Override
-    public Host host() {
+    public BaseHost host() {
         return (Host) Proxy.newProxyInstance(
                 Host.class.getClassLoader(), new Class<?>[] {Host.class}, (_, method, _) -> {
                     if (method.getName().equals("clientCall")) {

@@ -55,7 +55,7 @@ public final class GroovyBackend implements Backend {
     @Override
     public Map<String, String> editorFiles(Contract contract) {
         Map<String, String> files = new TreeMap<>();
-        new TypeSources(contract).files().forEach((path, text) -> files.put("groovy/" + path, text));
+        new TypeSources(contract, true).files().forEach((path, text) -> files.put("groovy/" + path, text));
         return files;
     }
 }

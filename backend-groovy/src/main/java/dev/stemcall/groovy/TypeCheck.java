@@ -70,10 +70,16 @@ final class TypeCheck {
             when value.type() == Scalar.ANY && signature.section() == Section.ON ->
                 raw(written).isAssignableFrom(Map.class);
             case Parameter.Value value -> holds(written, value.type(), false);
-            case Parameter.Game _ -> isOrHolds(raw(written), TypeSources.TEST_PACKAGE + "Game", loader);
+            case Parameter.Api api ->
+ switch (api.type().withoutNull()) {
+ case ValueType.Api object -> isOrHolds(raw(written), ApiMethods.className(object.type()), loader);
+ case ValueType.ListOf _ -> raw(written).isAssignableFrom(List.class);
+ case ValueType.MapOf _ -> raw(written).isAssignableFrom(Map.class);
+ default -> raw(written) == Object.class;
+ };
             case Parameter.Handle handle
             when handle.family() == null && handle.kind() == null ->
-                raw(written).isAssignableFrom(Handle.class);
+                isOrHolds(raw(written), "GameObject", loader);
             case Parameter.Handle handle -> isOrHolds(raw(written), Spelling.type(handle), loader);
         };
     }

@@ -7,10 +7,10 @@ import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.contract.tags.HiddenBuiltIns;
-import dev.stemcall.host.api.Area;
-import dev.stemcall.host.api.Entity;
-import dev.stemcall.host.api.Host;
-import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.BaseArea;
+import dev.stemcall.host.api.BaseEntity;
+import dev.stemcall.host.api.BaseHost;
+import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.ProjectFolders;
@@ -109,34 +109,34 @@ public record ScriptCheck(Contract contract, List<Problem> warnings) {
     }
 
     /** What the client side's top-level code sees before there is a connection. */
-    private record UnconnectedClient(Map<String, @Nullable Object> settings) implements Host {
+    private record UnconnectedClient(Map<String, @Nullable Object> settings) implements BaseHost {
         @Override
         public Side side() {
             return Side.CLIENT;
         }
 
         @Override
-        public List<Player> players() {
+        public List<BasePlayer> players() {
             return List.of();
         }
 
         @Override
-        public List<Area> areas() {
+        public List<BaseArea> areas() {
             return List.of();
         }
 
         @Override
-        public @Nullable Player player(long id) {
+        public @Nullable BasePlayer player(long id) {
             return null;
         }
 
         @Override
-        public @Nullable Entity entity(long id) {
+        public @Nullable BaseEntity entity(long id) {
             return null;
         }
 
         @Override
-        public @Nullable Area findArea(String kind, String name) {
+        public @Nullable BaseArea findArea(String kind, String name) {
             return null;
         }
 

@@ -42,7 +42,7 @@ public final class Declarations {
     }
 
     private Map<String, Object> model() {
-        return Map.of(
+ return Map.of("api", ApiDeclarations.interfaces(contract),
                 "enums", each(contract.enums(), Declarations::enumeration),
                 "records",
                         each(
@@ -82,7 +82,7 @@ public final class Declarations {
         return Map.of(
                 "name", kind.name(),
                 "type", TypeNames.identifier(kind.name()),
-                "isPlayer", kind.family() == Family.PLAYER,
+                "base", ApiDeclarations.base(kind),
                 "isArea", kind.family() == Family.AREA,
                 "isEntity", kind.family() == Family.ENTITY,
                 "properties", each(kind.properties(), property -> value(property.name(), property.type(), true)),
@@ -159,7 +159,7 @@ public final class Declarations {
             case Parameter.Value value -> TypeNames.received(value.type());
             case Parameter.Handle handle when handle.kind() != null -> TypeNames.identifier(handle.kind());
             case Parameter.Handle handle -> handle.family() == Family.AREA ? "AnyArea" : "GameObject";
-            case Parameter.Game _ -> "unknown";
+            case Parameter.Api api -> ApiDeclarations.received(api.type());
         };
     }
 

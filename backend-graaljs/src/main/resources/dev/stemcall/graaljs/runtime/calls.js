@@ -10,7 +10,7 @@ const declaredCalls = operation("calls.declared");
 const throwUnknown = operation("calls.unknown");
 
 /** The slots of Bridge.send. */
-const SLOTS = 6;
+export const SLOTS = 6;
 
 class Calls {
   /** @type {HostValue} */
@@ -68,10 +68,11 @@ function sendList(caller, call, values) {
 }
 
 /**
+ * @param {string} route a constant of Route.java
  * @param {string} sort such as "ClientCall"
  * @returns {(caller: HostValue) => object}
  */
-function callObjects(sort) {
+export function callObjects(route, sort) {
   class Sort extends Calls {}
   const prototype = Sort.prototype;
   Reflect.deleteProperty(prototype, "constructor");
@@ -79,19 +80,15 @@ function callObjects(sort) {
     [Symbol.toStringTag]: { value: sort },
     [Symbol.toPrimitive]: { value: () => `[${sort}]` },
   });
-  for (const [name, call, primitive] of declaredCalls(sort)) {
+  for (const [name, call, primitive] of declaredCalls(route)) {
     Object.defineProperty(prototype, name, { value: Calls.sender(name, call, primitive), enumerable: true });
   }
   // Only a name that is not declared gets this far, so declared ones never pay for the proxy.
   const unknown = new Proxy(Object.create(null), {
-    get: (_, name) => (typeof name === "symbol" || PROBES.includes(name) ? undefined : throwUnknown(sort, name)),
+    get: (_, name) => (typeof name === "symbol" || PROBES.includes(name) ? undefined : throwUnknown(route, name)),
   });
   Object.freeze(Object.setPrototypeOf(prototype, unknown));
   return (caller) => Object.preventExtensions(new Sort(caller));
 }
 
-export const clientCalls = callObjects("ClientCall");
-export const serverCalls = callObjects("ServerCall");
-export const nodeCalls = callObjects("NodeCall");
-export const allCalls = callObjects("AllCall");
-export const relayCalls = callObjects("relay");
+

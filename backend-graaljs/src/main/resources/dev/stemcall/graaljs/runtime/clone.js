@@ -1,8 +1,8 @@
-import { Audience } from "./audience.js";
+import { ApiObject } from "./api-object.js";
 import { setField } from "./inbound.js";
 import { className, isTypedArray } from "./outbound.js";
 
-const UNCLONEABLE = [Audience, Promise, WeakMap, WeakSet, WeakRef];
+const UNCLONEABLE = [ApiObject, Promise, WeakMap, WeakSet, WeakRef];
 
 /**
  * A deep copy, which is how a script gets a changeable value out of a property.

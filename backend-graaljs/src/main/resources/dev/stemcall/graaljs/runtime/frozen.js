@@ -29,6 +29,8 @@ export function frozen(value) {
         value[name] = frozen(value[name]);
       }
     }
+  } else if (!Array.isArray(value)) {
+    return value;
   } else {
     for (let i = 0; i < value.length; i++) {
       value[i] = frozen(value[i]);

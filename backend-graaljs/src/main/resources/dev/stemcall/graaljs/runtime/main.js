@@ -7,6 +7,7 @@ import { GivenUp, plainThen } from "./runs.js";
 import { show } from "./show.js";
 
 export { entry } from "./entry.js";
+export { makeObject } from "./api.js";
 export { makeHandle } from "./handles.js";
 
 /**

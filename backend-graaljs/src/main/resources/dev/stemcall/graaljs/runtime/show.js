@@ -1,5 +1,5 @@
 // Values as text, for console and for messages.
-import { Audience } from "./audience.js";
+import { ApiObject } from "./api-object.js";
 import { className, isPlain, isTypedArray } from "./outbound.js";
 
 const MAX_DEPTH = 5;
@@ -17,7 +17,7 @@ export function show(value, parents = []) {
     return `${value}n`;
   } else if (typeof value === "function") {
     return `[Function ${value.name || "(anonymous)"}]`;
-  } else if (typeof value !== "object" || value === null || value instanceof Audience || value instanceof RegExp) {
+  } else if (typeof value !== "object" || value === null || value instanceof ApiObject || value instanceof RegExp) {
     return String(value);
   } else if (value instanceof Error) {
     return parents.length === 0 && value.stack ? withoutRuntime(value.stack) : String(value);

@@ -1,4 +1,4 @@
 // The module "stemcall".
 export { Refusal } from "./errors.js";
-export { Host } from "./host.js";
+export { Host } from "./api.js";
 export { namespace } from "./namespace.js";

@@ -1,5 +1,6 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
@@ -37,10 +38,12 @@ public final class Bridge {
     private final FromHost fromHost;
     private final Fibers fibers;
     private final Call[] calls;
-    private final Property[] properties;
+    private final List<Property> properties;
+ private final ApiResults results = new ApiResults(this);
     private final Map<Route, Map<String, Call>> callsByName = new EnumMap<>(Route.class);
     private final Map<String, Sender> prototypes = new HashMap<>();
-    private final Map<String, KindClass> kinds = new HashMap<>();
+    private final Map<String, ApiClass> kinds = new HashMap<>();
+ private final Map<ApiType, Map<String, ApiClass>> apiClasses = new HashMap<>();
 
     /** The class loader that generated classes find their bridge through. */
     public interface Owner {
@@ -52,9 +55,9 @@ public final class Bridge {
         this.context = context;
         this.classes = new GeneratedClasses(loader);
         this.fibers = new Fibers(context, errors, stopSwitch, this::toScript);
-        this.fromHost = new FromHost(contract, classes, fibers);
+        this.fromHost = new FromHost(contract, classes, fibers, this::wrap);
         this.calls = contract.calls().toArray(Call[]::new);
-        this.properties = TypeSources.properties(contract).toArray(Property[]::new);
+        this.properties = TypeSources.properties(contract);
         for (Route route : Route.values()) {
             callsByName.put(route, new HashMap<>());
             Arrays.stream(calls)
@@ -82,59 +85,51 @@ public final class Bridge {
     /** The script's value for a handler's parameter. */
     public @Nullable Object argument(Parameter parameter, @Nullable Object value) {
         return switch (parameter) {
-            case Parameter.Handle _ -> wrapOrNull((GameObject) value);
+            case Parameter.Handle _ -> value == null ? null : wrap((BaseObject) value);
             case Parameter.Value declared -> fromHost.owned(declared.type(), value);
-            case Parameter.Game _ ->
-                classes.make(
-                        TypeSources.TEST_PACKAGE + "Game",
-                        new Class<?>[] {Bridge.class, TestGame.class},
-                        this,
-                        Objects.requireNonNull(value));
+            case Parameter.Api api -> results.convert(api.type(), value);
         };
     }
 
-    public Handle wrap(GameObject object) {
+    ApiResults results() {
+        return results;
+    }
+
+    Object wrap(BaseObject object) {
         Object known = object.wrappers().get(context);
         if (known != null) {
-            return (Handle) known;
+            return known;
         }
-        Handle handle =
-                kinds.computeIfAbsent(object.kind(), _ -> kindClass(object)).make(object);
+        ApiObject handle = kinds.computeIfAbsent(object.kind(), _ -> kindClass(object)).make(object);
         object.wrappers().put(context, handle);
         return handle;
     }
 
     /** A handler that outlives a reload may meet a kind that its version doesn't know. */
-    private KindClass kindClass(GameObject object) {
+    private ApiClass kindClass(BaseObject object) {
+        ApiType type = ScriptApi.type(object.family());
         Optional<Kind> declared = contract.kind(object.kind()).filter(kind -> kind.family() == object.family());
-        if (declared.isPresent()) {
-            return new KindClass(this, declared.get(), classes.declared(object.kind()), contract);
-        }
-        Kind unknown = Kind.blank("", object.family());
-        return new KindClass(
-                this, unknown, classes.named(object.family() == Family.AREA ? Kind.AREA : "Entity"), contract);
+        return declared.isPresent()
+                ? new ApiClass(this, type, declared.get(), classes.declared(object.kind()))
+                : new ApiClass(this, type, Kind.blank(object.kind(), object.family()), classes.named(type.name()));
     }
 
-    @Nullable
-    Handle wrapOrNull(@Nullable GameObject object) {
-        return object == null ? null : wrap(object);
+    /** For any type but those of game objects. */
+    ApiClass apiClass(ApiType type, @Nullable Kind addressed) {
+        return apiClasses
+                .computeIfAbsent(type, _ -> new HashMap<>())
+                .computeIfAbsent(
+                        addressed == null ? "" : addressed.name(),
+                        _ -> new ApiClass(this, type, addressed, type.equals(ScriptApi.HOST) ? ApiObject.class : classes.named(ApiMethods.className(type))));
     }
 
-    @SuppressWarnings("unchecked")
-    <T extends Handle> List<T> wrapAll(List<? extends GameObject> objects) {
-        List<T> handles = new ArrayList<>(objects.size());
-        for (GameObject object : objects) {
-            handles.add((T) wrap(object));
-        }
-        return handles;
+    Kind playerKind() {
+        return contract.kind(Kind.PLAYER).orElseThrow();
     }
 
-    /** The declared name of a kind that a script gives as a class or as text. */
-    String kindName(Object kind) {
-        if (!(kind instanceof Class<?> type)) {
-            return String.valueOf(kind);
-        }
-        return contract.kinds().stream()
+    /** The declared name of a kind that a script gives  as a class. */
+ String kindName(Class<?> type) {
+ return contract.kinds().stream()
                 .map(Kind::name)
                 .filter(name -> Names.type(name).equals(type.getName()))
                 .findFirst()
@@ -155,25 +150,16 @@ public final class Bridge {
     }
 
     IllegalArgumentException noSuchCall(Route route, String name) {
-        String mend = Arrays.stream(Route.values())
-                .filter(other -> call(other, name) != null)
-                .findFirst()
-                .map(other -> route == Route.RELAY && other != Route.NODE && other != Route.SERVER
-                        ? "give its tag the option Relay"
-                        : "it is declared for " + other)
-                .orElse("declare it with a RemoteCall or RemoteRequest tag");
-        return new IllegalArgumentException(route + " has no call " + name + "; " + mend);
+        return route.noSuchCall(name, contract);
     }
 
-    Property property(int index) {
-        return properties[index];
+    /** In the order in which generated accessors number them. */
+    List<Property> properties() {
+        return properties;
     }
 
-    Sender prototype(Route route) {
-        return prototype(route, route.className());
-    }
-
-    Sender prototype(Route route, String className) {
+    Sender prototype(Route route, @Nullable Kind addressed) {
+        String className = CallClasses.name(route, addressed, contract);
         Sender known = prototypes.get(className);
         if (known == null) {
             known = ((Sender) classes.make(className, new Class<?>[0])).$of(this, route);
@@ -182,9 +168,7 @@ public final class Bridge {
         return known;
     }
 
-    CompletableFuture<@Nullable Void> done(CompletableFuture<@Nullable Void> future) {
-        return fibers.future(future, _ -> null);
-    }
+    
 
     /** The host's failures as the classes that scripts catch; any other error as it is. */
     Throwable toScript(Throwable error) {

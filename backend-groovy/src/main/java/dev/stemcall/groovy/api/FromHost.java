@@ -27,11 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class FromHost {
     private final GeneratedClasses classes;
     private final Fibers fibers;
+ private final Function<BaseObject, Object> handles;
     private final Map<String, RecordType> records;
     private final Map<String, Shape> shapes = new ConcurrentHashMap<>();
     private final Map<String, Map<String, Object>> constants = new ConcurrentHashMap<>();
 
-    FromHost(Contract contract, GeneratedClasses classes, Fibers fibers) {
+    FromHost(Contract contract, GeneratedClasses classes, Fibers fibers, Function<BaseObject, Object> handles) {
+ this.handles = handles;
         this.fibers = fibers;
         this.classes = classes;
         this.records = TypeSources.records(contract).stream().collect(Collectors.toMap(RecordType::name, type -> type));
@@ -68,7 +70,7 @@ public final class FromHost {
                 yield list;
             }
             case DictionaryType dictionary -> {
-                Dictionary map = new Dictionary();
+                Dictionary map = new Dictionary(true);
                 ((Map<?, ?>) value)
                         .forEach((key, each) -> map.put(owned(dictionary.key(), key), owned(dictionary.value(), each)));
                 yield map;
@@ -104,7 +106,7 @@ public final class FromHost {
         };
     }
 
-    /** A value from storage, where only a record's name tells its type. */
+    /** A value from storage or the API, where only a record's name tells its type. */
     @Nullable
     Object stored(@Nullable Object value) {
         if (value instanceof PlainObject object) {
@@ -118,11 +120,17 @@ public final class FromHost {
             }
             return storedFields(object);
         } else if (value instanceof Map<?, ?> map) {
-            Dictionary copy = new Dictionary();
+            Dictionary copy = new Dictionary(true);
             map.forEach((key, each) -> copy.put(key, stored(each)));
             return copy;
-        }
-        return value instanceof List<?> list ? storedAll(list) : value;
+} else if (value instanceof DeclaredValue declared) {
+ return owned(declared.type(), declared.value());
+} else if (value instanceof BaseObject object) {
+ return handles.apply(object);
+} else if (value instanceof RecordValue record) {
+ return owned(record.type(), record);
+}
+ return value instanceof List<?> list ? storedAll(list) : value;
     }
 
     List<@Nullable Object> storedAll(List<?> values) {

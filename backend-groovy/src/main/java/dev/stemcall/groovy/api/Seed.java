@@ -1,14 +1,10 @@
-package dev.stemcall.groovy.api;
-
-import dev.stemcall.host.api.GameObject;
-
-/** What a handle is made from. Scripts can't make one, so they can't make up a player. */
+/** What an object of the API is made from. Scripts can't make one, so they can't make up a player. */
 public final class Seed {
-    final KindClass kindClass;
-    final GameObject object;
+    final ApiClass apiClass;
+    final Object subject;
 
-    Seed(KindClass kindClass, GameObject object) {
-        this.kindClass = kindClass;
-        this.object = object;
+    Seed(ApiClass apiClass, Object subject) {
+        this.apiClass = apiClass;
+        this.subject = subject;
     }
 }

@@ -1,5 +1,6 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.wire.Field;
 import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.validation.AnyJson;
@@ -50,9 +51,27 @@ public final class Shape {
         }
     }
 
-    /** The values of the fields by name. They pass through the codec, so the rules are those of a send. */
+    /** The values of the fields by name. The rules are those of a send. */
     @Nullable
     Object[] check(Map<?, ?> fields) {
+        return plain && fields.size() == indexes.size() && indexes.keySet().containsAll(fields.keySet()) ? checkLeaves(fields) : checkByCodec(fields);
+    }
+
+    private @Nullable Object[] checkLeaves(Map<?, ?> fields) {
+        @Nullable Object[] values = new Object[indexes.size()];
+        for (int i = 0; i < values.length; i++) {
+            Field field = type.fields().get(i);
+            Object value = fields.get(field.name());
+            try {
+                values[i] = value == null && field.type() instanceof NullableType ? null : Leaves.canonical(TypeNames.withoutNull(field.type()), ToHost.value(value));
+            } catch (BadValue bad) {
+                throw bad.under("." + field.name());
+            }
+        }
+        return values;
+    }
+
+    private @Nullable Object[] checkByCodec(Map<?, ?> fields) {
         HStrings texts = new HStrings() {
             private final List<String> seen = new ArrayList<>();
 

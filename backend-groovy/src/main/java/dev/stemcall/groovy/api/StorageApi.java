@@ -12,55 +12,17 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Host.storage}. A write is on disk when its future completes. */
-public final class StorageApi {
-    private static final int DEFAULT_LIMIT = 100;
-
+/** The base of the generated {@code Storage}: {@code update} is bound by hand, because it takes a closure. */
+public abstract class StorageApi extends ApiObject {
     private final Bridge bridge;
-    private final Storage storage;
 
-    /** A key with its value. */
-    public record Entry(String key, @Nullable Object value) {}
-
-    StorageApi(Bridge bridge, Storage storage) {
-        this.bridge = bridge;
-        this.storage = storage;
+    protected StorageApi(Seed seed) {
+        super(seed);
+        this.bridge = apiClass.bridge;
     }
 
     private static String key(@Nullable Object key) {
-        return HostApi.text("text for a key", key);
-    }
-
-    /** Null if the key is absent. */
-    public CompletableFuture<@Nullable Object> get(CharSequence key) {
-        return bridge.fibers().future(storage.get(key(key)), bridge.fromHost()::stored);
-    }
-
-    public CompletableFuture<@Nullable Void> put(CharSequence key, @Nullable Object value) {
-        return bridge.done(storage.put(key(key), ToHost.stored(value)));
-    }
-
-    public CompletableFuture<@Nullable Void> delete(CharSequence key) {
-        return bridge.done(storage.delete(key(key)));
-    }
-
-    public CompletableFuture<List<Entry>> list(CharSequence prefix) {
-        return list(prefix, null, DEFAULT_LIMIT);
-    }
-
-    public CompletableFuture<List<Entry>> list(CharSequence prefix, @Nullable CharSequence after) {
-        return list(prefix, after, DEFAULT_LIMIT);
-    }
-
-    /** Up to {@code limit} entries whose keys start with the prefix and come after {@code after}, in key order. */
-    public CompletableFuture<List<Entry>> list(CharSequence prefix, @Nullable CharSequence after, int limit) {
-        return bridge.fibers()
-                .future(
-                        storage.list(key(prefix), after == null ? null : key(after), limit),
-                        entries -> Objects.requireNonNull(entries).stream()
-                                .map(entry ->
-                                        new Entry(entry.key(), bridge.fromHost().stored(entry.value())))
-                                .collect(Collectors.toCollection(ArrayList::new)));
+        return (String) dev.stemcall.host.api.model.Arguments.convert("the key", ValueType.Simple.TEXT, ToHost.text(key));
     }
 
     /** Changes one key. The closure takes the old value and returns the new one, and may run again. */
@@ -92,7 +54,7 @@ public final class StorageApi {
     @SuppressWarnings("unchecked")
     private CompletableFuture<List<@Nullable Object>> change(
             Collection<?> keys, Function<List<@Nullable Object>, ?> change) {
-        return storage.update(keys.stream().map(StorageApi::key).toList(), old -> {
+        return Overload.receiver(Storage.class, subject).update(keys.stream().map(StorageApi::key).toList(), old -> {
             Object changed = change.apply(bridge.fromHost().storedAll(old));
             bridge.fibers().endLoans();
             if (!(changed instanceof List)) {

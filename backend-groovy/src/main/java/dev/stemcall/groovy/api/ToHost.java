@@ -19,18 +19,23 @@ public final class ToHost {
     /** Far past what any type or store allows. It only ends the walk through a value that contains itself. */
     private static final int MAX_DEPTH = 256;
 
+    private static final ToHost SENT = new ToHost(false, false);
+    private static final ToHost STORED = new ToHost(true, false);
+    private static final ToHost ARGUMENT = new ToHost(true, true);
+
     private final boolean forStorage;
+    private final boolean unwraps;
 
-    private static final ToHost SENT = new ToHost(false);
-    private static final ToHost STORED = new ToHost(true);
-
-    private ToHost(boolean forStorage) {
+    private ToHost(boolean forStorage, boolean unwraps) {
         this.forStorage = forStorage;
+        this.unwraps = unwraps;
     }
 
     public static @Nullable Object value(@Nullable Object value) {
-        return value instanceof Number || value instanceof String || value instanceof Boolean
-                ? value
+        if (value instanceof DeclaredRecord<?> record && record.shape.plain) {
+ return new RecordValue(record.shape.type, record.values);
+}
+return value instanceof Number || value instanceof String || value instanceof Boolean ? value
                 : SENT.convert(value, 0);
     }
 
@@ -39,11 +44,14 @@ public final class ToHost {
         return STORED.convert(value, 0);
     }
 
-    /** Named values, such as options. */
-    static Map<String, @Nullable Object> named(Map<?, ?> map) {
-        Map<String, @Nullable Object> named = new LinkedHashMap<>();
-        map.forEach((name, value) -> named.put(String.valueOf(name), value(value)));
-        return named;
+    /** Like {@link #stored}, for an argument of the API that may hold the API's own objects. */
+    static @Nullable Object argument(@Nullable Object value) {
+        return value instanceof ApiObject object && !object.apiClass.type.isData() ? object.subject : ARGUMENT.convert(value, 0);
+    }
+
+    /** The text that stands for an enum's member. */
+    static String name(Object member) {
+        return member instanceof DeclaredEnum ? member.toString() : ((Enum<?>) member).name();
     }
 
     /** A GString doesn't hash or compare like the String that it spells. */
@@ -65,7 +73,9 @@ public final class ToHost {
             case Collection<?> collection -> Arrays.asList(all(collection.toArray(new Object[0]), depth));
             case Object[] array -> Arrays.asList(all(Arrays.copyOf(array, array.length, Object[].class), depth));
             case Map<?, ?> map -> map(map, depth);
-            case Closure<?> _ -> new Foreign("a closure");
+            case ApiObject object when object.apiClass.type.isData() -> map(object.fields(), depth);
+ case ApiObject object when unwraps -> object.subject;
+ case Closure<?> _ -> new Foreign("a closure");
             case CompletionStage<?> _ -> new Foreign("a future; await it first");
             default -> value;
         };
@@ -80,7 +90,7 @@ public final class ToHost {
 
     @SuppressWarnings({"unchecked", "rawtypes"})
     private Object map(Map<?, ?> map, int depth) {
-        boolean dictionary = map instanceof Dictionary || (map instanceof MapView view && view.isDictionary());
+        boolean dictionary = (map instanceof Dictionary own && own.declared) || (map instanceof MapView view && view.isDictionary());
         boolean plain = forStorage && !dictionary && map.keySet().stream().allMatch(CharSequence.class::isInstance);
         Map copy = plain
                 ? new PlainObject(map instanceof PlainObject object ? object.recordName() : null)

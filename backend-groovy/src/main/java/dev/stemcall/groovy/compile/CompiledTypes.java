@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.codehaus.groovy.control.ClassNodeResolver;
 import org.codehaus.groovy.ast.ClassHelper;
 import org.codehaus.groovy.ast.ModuleNode;
 import org.codehaus.groovy.control.CompilationUnit;
@@ -25,7 +26,7 @@ final class CompiledTypes {
         CompilationUnit unit = Units.create(Units.configuration(), CompiledTypes.class.getClassLoader());
         sources.forEach(unit::addSource);
         unit.compile(Phases.CLASS_GENERATION);
-        unit.getClasses().forEach(compiled -> classes.put(compiled.getName(), compiled.getBytes()));
+        unit.getClasses().forEach(compiled -> classes.put(compiled.getName(), NativeMethods.implement(compiled.getBytes())));
     }
 
     /**
@@ -34,7 +35,7 @@ final class CompiledTypes {
      */
     void importInto(ModuleNode module, boolean test) {
         Map<String, Class<?>> types =
-                new TreeMap<>(Map.of("GameObject", Handle.class, "Audience", AudienceHandle.class));
+                new TreeMap<>();
         classes.keySet().stream().filter(name -> !name.contains(".")).forEach(name -> types.put(name, load(name)));
         if (test) {
             List.of("Game", "Test").forEach(name -> types.put(name, load(TypeSources.TEST_PACKAGE + name)));
@@ -49,6 +50,19 @@ final class CompiledTypes {
                 module.addStaticImport(ClassHelper.make(load("Host")), method, method);
             }
         }
+    }
+
+    /** Finds the API's other types when nothing else has their name, so that a new one never takes a name from a script. */
+    ClassNodeResolver lastResort() {
+        return new ClassNodeResolver() {
+            @Override
+            public @Nullable LookupResult findClassNode(String name, CompilationUnit unit) {
+                LookupResult found = super.findClassNode(name, unit);
+                return found == null && classes.containsKey(TypeSources.API_PACKAGE + name)
+                        ? new LookupResult(null, ClassHelper.make(load(TypeSources.API_PACKAGE + name)))
+                        : found;
+            }
+        };
     }
 
     /** The compiler's private cache of the classes that it has seen would keep these until memory ran short. */

@@ -29,7 +29,7 @@ public final class ScriptCompiler {
 
     /** The files that compile, so that loading can find their faults too; null if none does. */
     public synchronized @Nullable Compiled compile(Sources sources, Contract contract, Problems problems) {
-        TypeSources generated = new TypeSources(contract);
+        TypeSources generated = new TypeSources(contract, false);
         Map<String, String> typeSources = generated.files();
         jars = jars.refresh(sources.project(), problems);
         Set<String> tests = paths(sources.tests());

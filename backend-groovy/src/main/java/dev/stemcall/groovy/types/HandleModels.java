@@ -17,19 +17,20 @@ import java.util.stream.Stream;
 
 /** The template's view of the classes of players, areas and entities. */
 final class HandleModels {
-    /** The class of one kind, or {@code Entity}. */
-    record Handle(String name, String base, List<Member> members, List<Accessor> properties) {}
+    /** The class of one kind, or {@code Entity}, or {@code GameObject}. */
+    record Handle(String name, String base, List<String> members, List<Accessor> properties) {}
 
-    /** A typed way to send: a getter, {@code relay} or {@code except}. */
-    record Member(String type, String name, String parameters, String arguments) {}
+    
 
     /** Its index is the property's place in {@link TypeSources#properties}. */
     record Accessor(String declared, String name, String type, List<String> takes, int index) {}
 
     private final Contract contract;
+ private final boolean documented;
     private final List<Property> properties;
 
-    HandleModels(Contract contract) {
+    HandleModels(Contract contract, boolean documented) {
+ this.documented = documented;
         this.contract = contract;
         this.properties = TypeSources.properties(contract);
     }
@@ -43,49 +44,43 @@ final class HandleModels {
     }
 
     List<Handle> all() {
-        Kind anyEntity = Kind.blank("Entity", Family.ENTITY);
-        return Stream.concat(Stream.of(anyEntity), contract.kinds().stream())
-                .map(this::handle)
+        List<String> common = members(ScriptApi.OBJECT, null, contract.kinds());
+        List<Handle> handles = new ArrayList<>();
+        handles.add(new Handle("GameObject", "dev.stemcall.groovy.api.Handle", common, List.of()));
+        for (Family family : Family.values()) {
+            ApiType type = ScriptApi.type(family);
+            List<Kind> kinds = contract.kinds().stream().filter(kind -> kind.family() == family).toList();
+            Kind root = contract.kind(baseName(family)).orElseGet(() -> Kind.blank(baseName(family), family));
+            List<String> inherited = members(type, root, kinds);
+            handles.add(new Handle(root.name(), "GameObject", without(inherited, common), accessors(root)));
+            for (Kind kind : kinds) {
+                if (!kind.name().equals(root.name())) {
+                    List<String> members = without(members(type, kind, List.of(root, kind)), inherited);
+                    handles.add(new Handle(Names.type(kind.name()), root.name(), members, accessors(kind)));
+                }
+            }
+        }
+        return handles;
+    }
+
+    /**
+     * The built-in methods of one class. A declared property hides a built-in one, and can't override it with another type.
+     * So that one is left out if any of {@code related} needs its accessor, and the other kinds then declare it themselves.
+     */
+    private List<String> members(ApiType type, @Nullable Kind addressed, List<Kind> related) {
+        Set<String> taken = related.stream().flatMap(kind -> accessors(kind).stream()).map(Accessor::name).collect(Collectors.toSet());
+        ApiMethods methods = new ApiMethods(documented, route -> CallClasses.name(route, addressed, contract));
+        return type.members().stream()
+                .filter(member -> !member.isProperty() || !taken.contains(ApiMethods.accessor(member)))
+                .flatMap(member -> methods.of(member).stream())
                 .toList();
     }
 
-    private Handle handle(Kind kind) {
-        boolean root = kind.name().equals(baseName(kind.family()));
-        String base = switch (kind.family()) {
-            case PLAYER -> "PlayerHandle<Area, ClientCalls>";
-            case AREA -> "AreaHandle<Player, Entity>";
-            case ENTITY -> "EntityHandle<Player, Area>";
-        };
-        return new Handle(
-                root ? kind.name() : Names.type(kind.name()),
-                root ? "dev.stemcall.groovy.api." + base : baseName(kind.family()),
-                Arrays.stream(Route.values())
-                        .filter(route ->
-                                root || !route.addressed(kind.name(), contract).isEmpty())
-                        .flatMap(route -> members(route, kind))
-                        .toList(),
-                accessors(kind));
+    private static List<String> without(List<String> members, List<String> inherited) {
+        return members.stream().filter(member -> !inherited.contains(member)).toList();
     }
 
-    private Stream<Member> members(Route route, Kind kind) {
-        String type = route.className(kind, contract);
-        Member getter = new Member(type, "get" + route, "", "");
-        return switch (route) {
-            case RELAY ->
-                Stream.of(
-                        new Member(type, "relay", "CharSequence audience, long player", "audience, player"),
-                        new Member(type, "relay", "CharSequence audience", "audience"));
-            case CLIENT -> {
-                String audience = "dev.stemcall.groovy.api.AudienceHandle<? extends " + type + ">";
-                Member except = new Member(audience, "except", "dev.stemcall.groovy.api.PlayerHandle player", "player");
-                yield kind.family() == Family.ENTITY
-                        ? Stream.of(getter, except, new Member(type, "getPlayerClientCall", "", ""))
-                        : Stream.of(getter, except);
-            }
-            default -> Stream.of(getter);
-        };
-    }
-
+    /** The built-in members whose names no property may take keep their accessors. */
     private List<Accessor> accessors(Kind kind) {
         Set<String> taken = new HashSet<>(Names.words("Id Kind IsLocal ClientCall NodeCall AllCall ServerCall"));
         taken.addAll(Names.words(

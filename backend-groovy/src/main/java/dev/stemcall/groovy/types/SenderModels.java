@@ -1,5 +1,6 @@
 package dev.stemcall.groovy.types;
 
+import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
@@ -34,12 +35,12 @@ final class SenderModels {
     List<Sender> all() {
         List<Sender> senders = new ArrayList<>();
         for (Route route : Route.values()) {
-            senders.add(sender(route.className(), "dev.stemcall.groovy.api.Sender", route.addressed(null, contract)));
+            senders.add(sender(CallClasses.name(route, null, contract),  "dev.stemcall.groovy.api.Sender", route.addressed(null, contract)));
             for (Kind kind : contract.kinds()) {
                 List<Call> calls = route.addressed(kind.name(), contract);
                 if (!calls.isEmpty()) {
                     senders.add(
-                            sender(route.className(kind, contract), route.inheritedClassName(kind, contract), calls));
+                            sender(CallClasses.name(route, kind, contract), CallClasses.inherited(route, kind, contract), calls));
                 }
             }
         }

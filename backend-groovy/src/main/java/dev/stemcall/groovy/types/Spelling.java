@@ -21,7 +21,7 @@ public final class Spelling {
 
     public static String type(Parameter parameter) {
         return switch (parameter) {
-            case Parameter.Game _ -> "Game";
+            case Parameter.Api api -> ApiMethods.given(api.type(), null).replaceAll("\\w+\\.", "");
             case Parameter.Value value -> type(value.type());
             case Parameter.Handle handle when handle.kind() != null -> Names.type(handle.kind());
             case Parameter.Handle handle -> handle.family() == null ? "def" : HandleModels.baseName(handle.family());

@@ -30,6 +30,11 @@ public final class TypeSources {
     /** Test files alone import this, so a game may have a {@code Game} of its own. */
     public static final String TEST_PACKAGE = "stemcall.test.";
 
+    /** The types of the API whose names are not reserved. */
+    public static final String API_PACKAGE = "stemcall.api.";
+
+    record ApiModel(List<String> doc, String name, String base, List<String> members) {}
+
     record EnumModel(String name, String constants, boolean renamed, String declared) {}
 
     record RecordModel(
@@ -44,13 +49,16 @@ public final class TypeSources {
     record Getter(String declared, String name, String type, int index) {}
 
     private final Contract contract;
+ private final boolean documented;
     private final List<RecordModel> records;
     private final List<HandleModels.Handle> handles;
 
-    public TypeSources(Contract contract) {
+    /** With {@code documented}, the sources have the comments and parameter names that editors show. */
+ public TypeSources(Contract contract, boolean documented) {
+ this.documented = documented;
         this.contract = contract;
         this.records = records(contract).stream().map(TypeSources::model).toList();
-        this.handles = new HandleModels(contract).all();
+        this.handles = new HandleModels(contract, documented).all();
     }
 
     /** Every record, the built-in ones too. */
@@ -74,11 +82,29 @@ public final class TypeSources {
                 "handles",
                 handles,
                 "senders",
-                new SenderModels(contract).all());
+                new SenderModels(contract).all(),
+ "host", methods(ScriptApi.HOST),
+ "audience", methods(ScriptApi.AUDIENCE),
+ "game", methods(ScriptApi.GAME),
+ "others", ScriptApi.types().stream().filter(type -> ApiMethods.className(type).startsWith(API_PACKAGE)).map(this::model).toList());
         return new TreeMap<>(Map.of(
-                "Api.groovy", Templates.text(TypeSources.class, "Api.groovy"),
+                "Api.groovy", Templates.render(TypeSources.class, "Api.groovy.mustache", model),
+ "stemcall/api/Types.groovy", Templates.render(TypeSources.class, "Types.groovy.mustache", model),
                 "Declared.groovy", Templates.render(TypeSources.class, "Declared.groovy.mustache", model),
-                "stemcall/test/Game.groovy", Templates.text(TypeSources.class, "Game.groovy")));
+                "stemcall/test/Game.groovy", Templates.render(TypeSources.class, "Game.groovy.mustache", model)));
+    }
+
+    private List<String> methods(ApiType type) {
+        Kind addressed = type.addressesPlayer() ? contract.kind(Kind.PLAYER).orElseThrow() : null;
+        return new ApiMethods(documented, route -> CallClasses.name(route, addressed, contract)).of(type);
+    }
+
+    private ApiModel model(ApiType type) {
+        return new ApiModel(
+                documented && !type.doc().isEmpty() ? List.of(type.doc()) : List.of(),
+                type.name(),
+                type.javaType() == dev.stemcall.host.api.Storage.class ? "StorageApi" : "ApiObject",
+                methods(type));
     }
 
     /** The properties whose accessors had to take another name: from {@code Class.declared} to what static code writes. */

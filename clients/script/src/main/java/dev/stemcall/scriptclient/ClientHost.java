@@ -1,10 +1,10 @@
 package dev.stemcall.scriptclient;
 
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.api.Area;
-import dev.stemcall.host.api.Entity;
-import dev.stemcall.host.api.Host;
-import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.BaseArea;
+import dev.stemcall.host.api.BaseEntity;
+import dev.stemcall.host.api.BaseHost;
+import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.settings.Settings;
@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Host} on a client. Belongs to the script thread. */
-public final class ClientHost implements Host {
+public final class ClientHost implements BaseHost {
     private final ClientWorld world;
     private final Settings settings;
 
@@ -35,27 +35,27 @@ public final class ClientHost implements Host {
     }
 
     @Override
-    public List<Player> players() {
-        return world.all(Player.class, Family.PLAYER);
+    public List<BasePlayer> players() {
+        return world.all(BasePlayer.class, Family.PLAYER);
     }
 
     @Override
-    public List<Area> areas() {
-        return world.all(Area.class, Family.AREA);
+    public List<BaseArea> areas() {
+        return world.all(BaseArea.class, Family.AREA);
     }
 
     @Override
-    public @Nullable Player player(long id) {
-        return world.find(Player.class, id);
+    public @Nullable BasePlayer player(long id) {
+        return world.find(BasePlayer.class, id);
     }
 
     @Override
-    public @Nullable Entity entity(long id) {
-        return world.find(Entity.class, id);
+    public @Nullable BaseEntity entity(long id) {
+        return world.find(BaseEntity.class, id);
     }
 
     @Override
-    public @Nullable Area findArea(String kind, String name) {
+    public @Nullable BaseArea findArea(String kind, String name) {
         return areas().stream()
                 .filter(area -> area.kind().equals(kind) && area.name().equals(name))
                 .findFirst()
@@ -67,15 +67,5 @@ public final class ClientHost implements Host {
         return world.thread().sleep(millis);
     }
 
-    /** Scripts may take it while they load, on either side. Using it is what throws here. */
-    @Override
-    public Storage storage() {
-        return (Storage) Proxy.newProxyInstance(
-                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (_, method, arguments) -> {
-                    if (method.getDeclaringClass() == Object.class) {
-                        return method.invoke(this, arguments);
-                    }
-                    throw Side.SERVER.only("Host.storage");
-                });
-    }
+    
 }

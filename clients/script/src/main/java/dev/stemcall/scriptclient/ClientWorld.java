@@ -4,8 +4,8 @@ import dev.stemcall.client.Client;
 import dev.stemcall.client.IncomingCall;
 import dev.stemcall.client.WorldObject;
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.api.GameObject;
-import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.execution.ScriptThread;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,9 +14,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One client's world as scripts see it: one {@link GameObject} for each object in sight. Belongs to the script thread. */
+/** One client's world as scripts see it: one {@link BaseObject} for each object in sight. Belongs to the script thread. */
 public final class ClientWorld {
-    private final Map<WorldObject, ClientObject> objects = new HashMap<>();
+    private final Map<WorldObject, ObjectInSight> objects = new HashMap<>();
     private final ScriptThread thread;
     private final Meter meter;
     private @Nullable Client client;
@@ -30,18 +30,18 @@ public final class ClientWorld {
     }
 
     /** Until this is called the world is empty. */
-    public Player arrive(WorldObject player) {
+    public BasePlayer arrive(WorldObject player) {
         client = player.client();
-        return (Player) of(player);
+        return (BasePlayer) of(player);
     }
 
-    public GameObject of(WorldObject seen) {
-        ClientObject object = objects.get(seen);
+    public BaseObject of(WorldObject seen) {
+        ObjectInSight object = objects.get(seen);
         if (object == null) {
             object = switch (seen.family()) {
-                case PLAYER -> new ClientObject.OfPlayer(this, seen);
-                case AREA -> new ClientObject.OfArea(this, seen);
-                case ENTITY -> new ClientObject.OfEntity(this, seen);
+                case PLAYER -> new ObjectInSight.OfPlayer(this, seen);
+                case AREA -> new ObjectInSight.OfArea(this, seen);
+                case ENTITY -> new ObjectInSight.OfEntity(this, seen);
             };
             if (seen.alive()) {
                 objects.put(seen, object);
@@ -51,8 +51,8 @@ public final class ClientWorld {
     }
 
     /** Lets go of an object that has vanished, and gives it for the last time. */
-    public GameObject forget(WorldObject seen) {
-        GameObject object = of(seen);
+    public BaseObject forget(WorldObject seen) {
+        BaseObject object = of(seen);
         objects.remove(seen);
         return object;
     }
@@ -70,17 +70,17 @@ public final class ClientWorld {
         return values.toArray();
     }
 
-    public <T extends GameObject> @Nullable T find(Class<T> type, long id) {
+    public <T extends BaseObject> @Nullable T find(Class<T> type, long id) {
         thread.requireCurrent();
         WorldObject seen = client == null ? null : client.find(id);
         return seen != null && type.isInstance(of(seen)) ? type.cast(of(seen)) : null;
     }
 
-    <T extends GameObject> List<T> all(Class<T> type, Family family) {
+    <T extends BaseObject> List<T> all(Class<T> type, Family family) {
         return all(type, client == null ? List.of() : client.objects(family));
     }
 
-    <T extends GameObject> List<T> all(Class<T> type, List<WorldObject> seen) {
+    <T extends BaseObject> List<T> all(Class<T> type, List<WorldObject> seen) {
         thread.requireCurrent();
         return seen.stream().map(this::of).map(type::cast).collect(Collectors.toCollection(ArrayList::new));
     }

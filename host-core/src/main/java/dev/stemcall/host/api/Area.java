@@ -1,37 +1,26 @@
-package dev.stemcall.host.api;
-
-import dev.stemcall.contract.model.Family;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-
 /** A group of players and entities. */
-public interface Area extends GameObject {
+public interface Area extends BaseArea, GameObject {
     @Override
-    default Family family() {
-        return Family.AREA;
-    }
-
-    String name();
-
     List<Player> players();
 
+    @Override
     List<Entity> entities();
 
-    default CompletableFuture<@Nullable Void> add(Player player) {
-        throw Side.SERVER.only("add");
+    CompletableFuture<@Nullable Void> add(Player player);
+
+    CompletableFuture<@Nullable Void> remove(Player player);
+
+    default Entity spawn(@Script.KindOf(Entity.class) String kind) {
+        return spawn(kind, Map.of(), null);
     }
 
-    default CompletableFuture<@Nullable Void> remove(Player player) {
-        throw Side.SERVER.only("remove");
+    default Entity spawn(@Script.KindOf(Entity.class) String kind, Map<String, ?> properties) {
+        return spawn(kind, properties, null);
     }
 
-    default Entity spawn(String kind, Map<String, ?> properties, @Nullable Player owner) {
-        throw Side.SERVER.only("spawn");
-    }
+    /** Makes an entity in this area. */
+    Entity spawn(@Script.KindOf(Entity.class) String kind, Map<String, ?> properties, @Nullable Player owner);
 
-    default void destroy() {
-        throw Side.SERVER.only("destroy");
-    }
+    /** Its players leave it, and its entities are destroyed. */
+    void destroy();
 }

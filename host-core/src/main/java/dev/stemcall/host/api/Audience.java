@@ -1,13 +1,9 @@
-package dev.stemcall.host.api;
-
 /** Some clients. Who they are is worked out at each send. */
 public interface Audience {
-    /** Takes {@code Client} calls. */
-    default Caller clientCall() {
-        throw Side.SERVER.only("ClientCall");
-    }
+    /** Sends to these clients. */
+    @Script.Constant
+    Caller clientCall();
 
-    default Audience except(Player player) {
-        throw Side.SERVER.only("except");
-    }
+    /** The same clients, less one player. */
+    Audience except(Player player);
 }

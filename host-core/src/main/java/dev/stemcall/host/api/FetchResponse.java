@@ -16,11 +16,19 @@ public record FetchResponse(int status, Map<String, String> headers, byte[] byte
         return status >= 200 && status < 300;
     }
 
+    @Override
+    @Script.Function
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    @Script.Function
     public String text() {
         return new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** The body read by the rules of {@code any}. */
+    @Script.Function
     public @Nullable Object json() {
         return AnyJson.FORMAT.read(bytes, 0, bytes.length);
     }

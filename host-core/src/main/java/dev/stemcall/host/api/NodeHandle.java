@@ -1,11 +1,10 @@
-package dev.stemcall.host.api;
-
 /** One node of the cluster. */
+@Script.Interned
 public interface NodeHandle {
     long id();
 
     boolean isLocal();
 
-    /** Takes {@code Node} calls. */
+    /** Sends to this node. */
     Caller nodeCall();
 }

@@ -1,30 +1,15 @@
-package dev.stemcall.host.api;
-
-import dev.stemcall.contract.model.Family;
-import java.util.List;
-
 /** Someone who has logged in. */
-public interface Player extends GameObject {
+public interface Player extends BasePlayer, GameObject {
     @Override
-    default Family family() {
-        return Family.PLAYER;
-    }
-
-    /** On a client, empty for any player but its own. */
-    String account();
-
-    List<String> roles();
-
     List<Area> areas();
 
-    /** False once it has left, and while its link is down. */
-    boolean online();
+    /** The player, and those who share a Visible area with it. */
+    Audience nearby();
 
-    default Audience nearby() {
-        throw Side.SERVER.only("nearby");
+    default void kick() {
+        kick("");
     }
 
-    default void kick(String reason) {
-        throw Side.SERVER.only("kick");
-    }
+    /** Closes its connection with Refused, and drops its calls that have not started. */
+    void kick(String reason);
 }

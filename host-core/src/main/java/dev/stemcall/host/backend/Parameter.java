@@ -1,5 +1,6 @@
 package dev.stemcall.host.backend;
 
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.wire.Type;
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Parameter {
     String name();
 
-    /** Takes a {@code TestGame}. */
-    record Game(String name) implements Parameter {}
+    /** Takes what a member of the API could return, such as a {@code TestGame} or a list of players. */
+    record Api(ValueType type, String name) implements Parameter {}
 
     /** Takes a canonical value. */
     record Value(Type type, String name) implements Parameter {}

@@ -1,12 +1,12 @@
 package dev.stemcall.host.backend;
 
-import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.BaseHost;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** What the host gives one {@link ScriptInstance}. Script code is only ever entered from the host, and never re-entered. */
 public interface ScriptContext extends Resumer {
-    Host host();
+    BaseHost host();
 
     /** The run that the host has entered, or null while scripts load. */
     @Nullable

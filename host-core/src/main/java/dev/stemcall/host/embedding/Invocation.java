@@ -43,7 +43,7 @@ public final class Invocation {
     }
 
     public Host host() {
-        return export.context().host();
+        return (Host) export.context().host();
     }
 
     /** The caller, the addressed player, or the player of a hook. */

@@ -1,6 +1,6 @@
 package dev.stemcall.host.execution;
 
-import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Program;
@@ -17,10 +17,10 @@ import org.slf4j.Logger;
 public final class ScriptScope implements ScriptContext {
 
     private final ScriptVersion version;
-    private final Host host;
+    private final BaseHost host;
     private final ScriptInstance instance;
 
-    ScriptScope(ScriptVersion version, Host host, Program program) {
+    ScriptScope(ScriptVersion version, BaseHost host, Program program) {
         this.version = version;
         this.host = host;
         this.instance = program.instantiate(this);
@@ -35,7 +35,7 @@ public final class ScriptScope implements ScriptContext {
     }
 
     @Override
-    public Host host() {
+    public BaseHost host() {
         return host;
     }
 

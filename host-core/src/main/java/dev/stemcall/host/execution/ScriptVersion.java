@@ -1,6 +1,6 @@
 package dev.stemcall.host.execution;
 
-import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.backend.Program;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class ScriptVersion {
     }
 
     /** Adds one backend's scripts. */
-    public ScriptScope open(Program program, Host host) {
+    public ScriptScope open(Program program, BaseHost host) {
         ScriptScope scope = new ScriptScope(this, host, program);
         scopes.add(scope);
         return scope;

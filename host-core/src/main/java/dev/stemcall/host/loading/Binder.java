@@ -125,7 +125,7 @@ final class Binder {
                                 .<Parameter>mapToObj(i -> new Parameter.Value(Scalar.STRING, "argument" + i))
                                 .toList(),
                         Scalar.ANY);
-            case TESTS -> new Signature(section, export.name(), List.of(new Parameter.Game("game")), null);
+            case TESTS -> new Signature(section, export.name(), List.of(new Parameter.Api(ValueType.of(TestGame.class), "game")), null);
             default -> declared(owner, export);
         };
         if (signature == null) {

@@ -7,7 +7,7 @@ import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.source.ScriptFolder;
 import dev.stemcall.contract.tags.TagParser;
-import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.Namespace;
 import dev.stemcall.host.backend.Program;
@@ -91,7 +91,7 @@ public record CompiledScripts(Contract contract, List<Part> parts, List<Problem>
      * @param version new, and made on this thread; it is closed if the load fails
      * @throws LoadFailed with every problem of the folder
      */
-    public Bindings load(ScriptVersion version, Host host) {
+    public Bindings load(ScriptVersion version, BaseHost host) {
         Problems found = new Problems();
         problems.forEach(problem -> found.add(problem.origin(), problem.message()));
         try (Watchdog watchdog = version.thread().loadWatchdog()) {

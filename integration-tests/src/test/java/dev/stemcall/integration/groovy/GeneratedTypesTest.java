@@ -152,7 +152,7 @@ class GeneratedTypesTest {
                 assert thrown { p.ClientCall.class(2G**32, [:], null, [:], []) }.contains('argument def: 4294967296 is outside')
                 assert thrown { p.ClientCall.Say() }.contains('expected 1 arguments')
                 assert thrown { p.ClientCall.Sya('a') }.startsWith('ClientCall has no call Sya')
-                assert thrown { Host.ClientCall.if() }.endsWith('it is declared for ServerCall')
+                assert thrown { Host.ClientCall.if() }.endsWith('so send it with ServerCall')
                 assert thrown { def loop = []; loop << loop; p.ClientCall.Count(loop) }.contains('contains itself')
                 assert thrown { new Item('a', null, [:], 1.5, null, null) } != 'nothing'
                 assert thrown { new Item('a', null, [:], 1, 2G**64, null) } != 'nothing'

@@ -4,8 +4,8 @@ import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.Server;
-import dev.stemcall.host.api.GameObject;
-import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.TestGame;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.scriptclient.ScriptLoop;
@@ -32,7 +32,7 @@ final class Game implements TestGame, AutoCloseable {
 
     private record Seat(TestClient kept, Client client) {}
 
-    private final Map<Player, Seat> seats = new HashMap<>();
+    private final Map<BasePlayer, Seat> seats = new HashMap<>();
     private final List<Client> clients = new CopyOnWriteArrayList<>();
     private final ExecutorService blocking = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicLong answersGiven = new AtomicLong();
@@ -47,7 +47,7 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Player> connect(String token) {
+    public CompletableFuture<BasePlayer> connect(String token) {
         TestClient kept = new TestClient(loop.thread(), server.contract(), errors, answersGiven::incrementAndGet);
         return offThread(() -> {
                     Client client = Client.builder(
@@ -64,7 +64,7 @@ final class Game implements TestGame, AutoCloseable {
                 })
                 .thenApplyAsync(
                         client -> {
-                            Player player = (Player) kept.world.of(client.player());
+                            BasePlayer player = (BasePlayer) kept.world.of(client.player());
                             seats.put(player, new Seat(kept, client));
                             return player;
                         },
@@ -72,22 +72,22 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<@Nullable Void> disconnect(Player client) {
+    public CompletableFuture<@Nullable Void> disconnect(BasePlayer client) {
         return settleAfter(seat(client).client()::close);
     }
 
     @Override
-    public CompletableFuture<Received> next(Player client, String call) {
+    public CompletableFuture<List<Object>> next(BasePlayer client, String call) {
         return take(client, seat(client).kept().calls(call), call);
     }
 
     @Override
-    public List<Received> received(Player client, String call) {
+    public List<List<Object>> received(BasePlayer client, String call) {
         return seat(client).kept().calls(call).untaken();
     }
 
     @Override
-    public CompletableFuture<Failure> nextFailure(Player client) {
+    public CompletableFuture<Failure> nextFailure(BasePlayer client) {
         return take(client, seat(client).kept().failures, "refusal").thenApply(failure -> {
             errors.seen(failure);
             return failure;
@@ -100,7 +100,7 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     @Override
-    public void answer(Player client, String call, @Nullable Object value) {
+    public void answer(BasePlayer client, String call, @Nullable Object value) {
         if (server.contract().call(Target.CLIENT, call).filter(Call::request).isEmpty()) {
             throw new IllegalArgumentException("no RemoteRequest Client is named " + call);
         }
@@ -108,8 +108,8 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     @Override
-    public @Nullable GameObject find(Player client, long id) {
-        return seat(client).kept().world.find(GameObject.class, id);
+    public @Nullable BaseObject find(BasePlayer client, long id) {
+        return seat(client).kept().world.find(BaseObject.class, id);
     }
 
     @Override
@@ -126,7 +126,8 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<@Nullable Object> admin(String name, List<String> arguments) {
+    public CompletableFuture<@Nullable Object> admin(String name, Object... words) {
+ List<String> arguments = texts(Arrays.asList(words)).toList();
         return offThread(() -> {
             comeToRest();
             byte[] json = server.admin(name, arguments).join().getBytes(StandardCharsets.UTF_8);
@@ -144,7 +145,15 @@ final class Game implements TestGame, AutoCloseable {
         server.awaitRest();
     }
 
-    private Seat seat(Player client) {
+    private static Stream<String> texts(List<?> words) {
+        return words.stream().flatMap(word -> switch (word) {
+            case List<?> several -> texts(several);
+            case CharSequence _, Number _, Boolean _ -> Stream.of(word.toString());
+            case null, default -> throw BadValue.expected("a string", word).under("Game.admin, argument words");
+        });
+    }
+
+    private Seat seat(BasePlayer client) {
         Seat seat = seats.get(client);
         if (seat == null) {
             throw new IllegalArgumentException(
@@ -153,7 +162,7 @@ final class Game implements TestGame, AutoCloseable {
         return seat;
     }
 
-    private <T> CompletableFuture<T> take(Player client, Mailbox<T> mailbox, String what) {
+    private <T> CompletableFuture<T> take(BasePlayer client, Mailbox<T> mailbox, String what) {
         CompletableFuture<T> taken = mailbox.take();
         long millis = loop.settings().timeouts().requestMs();
         Cancellable limit = loop.thread()

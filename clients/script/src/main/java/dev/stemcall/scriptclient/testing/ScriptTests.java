@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
-import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.backend.Section;
@@ -91,7 +91,7 @@ public final class ScriptTests {
     }
 
     private List<Binding> load(ScriptVersion version, ScriptLoop loop) {
-        Host host = new ClientHost(new ClientWorld(loop.thread(), new Meter() {}), loop.settings());
+        BaseHost host = new ClientHost(new ClientWorld(loop.thread(), new Meter() {}), loop.settings());
         return scripts.load(version, host).in(Section.TESTS).stream()
                 .sorted(Comparator.comparing(Binding::origin))
                 .toList();

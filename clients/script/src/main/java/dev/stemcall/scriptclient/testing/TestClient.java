@@ -4,7 +4,7 @@ import dev.stemcall.client.ClientListener;
 import dev.stemcall.client.IncomingCall;
 import dev.stemcall.client.WorldObject;
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.host.api.TestGame.Received;
+
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.host.execution.ScriptThread;
@@ -12,6 +12,7 @@ import dev.stemcall.scriptclient.ClientWorld;
 import dev.stemcall.scriptclient.Meter;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import dev.stemcall.host.backend.Parameter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class TestClient implements ClientListener {
     final Mailbox<Failure> failures = new Mailbox<>();
     final Map<String, @Nullable Object> answers = new HashMap<>();
 
-    private final Map<String, Mailbox<Received>> calls = new TreeMap<>();
+    private final Map<String, Mailbox<List<Object>>> calls = new TreeMap<>();
     private final Contract contract;
     private final Runnable traffic;
     private @Nullable Failure end;
@@ -48,7 +49,7 @@ final class TestClient implements ClientListener {
         });
     }
 
-    Mailbox<Received> calls(String name) {
+    Mailbox<List<Object>> calls(String name) {
         if (contract.calls().stream()
                 .noneMatch(call -> call.target().reachesClients() && call.name().equals(name))) {
             throw new IllegalArgumentException("no Client or All call is named " + name);
@@ -59,8 +60,7 @@ final class TestClient implements ClientListener {
     @Nullable
     Object handle(IncomingCall incoming) {
         String name = incoming.name();
-        Signature signature = Signature.of(Section.CLIENT, incoming.call(), contract);
-        calls(name).put(new Received(signature, Arrays.asList(world.argumentsOf(incoming))));
+        calls(name).put(valuesOf(incoming));
         if (incoming.call().request()) {
             traffic.run();
             if (incoming.call().result() != null && !answers.containsKey(name)) {
@@ -68,6 +68,17 @@ final class TestClient implements ClientListener {
             }
         }
         return answers.get(name);
+    }
+
+    /** What a handler would be given. */
+    private List<Object> valuesOf(IncomingCall incoming) {
+        @Nullable Object[] arguments = world.argumentsOf(incoming);
+        List<Object> values = new ArrayList<>();
+        for (Parameter parameter : Signature.of(Section.CLIENT, incoming.call(), contract).parameters()) {
+            Object value = arguments[values.size()];
+            values.add(parameter instanceof Parameter.Value declared ? new DeclaredValue(declared.type(), value) : Objects.requireNonNull(value));
+        }
+        return values;
     }
 
     /** What came instead, for the message of a wait that was in vain. */

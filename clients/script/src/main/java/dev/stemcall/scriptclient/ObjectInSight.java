@@ -3,23 +3,23 @@ package dev.stemcall.scriptclient;
 import dev.stemcall.client.WorldObject;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Property;
-import dev.stemcall.host.api.Area;
+import dev.stemcall.host.api.BaseArea;
 import dev.stemcall.host.api.Caller;
-import dev.stemcall.host.api.Entity;
-import dev.stemcall.host.api.GameObject;
-import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.BaseEntity;
+import dev.stemcall.host.api.ClientObject;
+import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.Wrappers;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The script API's view of an object that a client sees. Belongs to the script thread. */
-abstract sealed class ClientObject implements GameObject {
+abstract sealed class ObjectInSight implements ClientObject {
     final ClientWorld world;
     final WorldObject seen;
     private final Wrappers wrappers = new Wrappers();
 
-    ClientObject(ClientWorld world, WorldObject seen) {
+    ObjectInSight(ClientWorld world, WorldObject seen) {
         this.world = world;
         this.seen = seen;
     }
@@ -70,7 +70,7 @@ abstract sealed class ClientObject implements GameObject {
         return seen.toString();
     }
 
-    static final class OfPlayer extends ClientObject implements Player {
+    static final class OfPlayer extends ObjectInSight implements BasePlayer {
         OfPlayer(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }
@@ -90,8 +90,8 @@ abstract sealed class ClientObject implements GameObject {
         }
 
         @Override
-        public List<Area> areas() {
-            return world.all(Area.class, seen.areas());
+        public List<BaseArea> areas() {
+            return world.all(BaseArea.class, seen.areas());
         }
 
         @Override
@@ -100,7 +100,7 @@ abstract sealed class ClientObject implements GameObject {
         }
     }
 
-    static final class OfArea extends ClientObject implements Area {
+    static final class OfArea extends ObjectInSight implements BaseArea {
         OfArea(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }
@@ -111,30 +111,30 @@ abstract sealed class ClientObject implements GameObject {
         }
 
         @Override
-        public List<Player> players() {
-            return world.all(Player.class, seen.players());
+        public List<BasePlayer> players() {
+            return world.all(BasePlayer.class, seen.players());
         }
 
         @Override
-        public List<Entity> entities() {
-            return world.all(Entity.class, seen.entities());
+        public List<BaseEntity> entities() {
+            return world.all(BaseEntity.class, seen.entities());
         }
     }
 
-    static final class OfEntity extends ClientObject implements Entity {
+    static final class OfEntity extends ObjectInSight implements BaseEntity {
         OfEntity(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }
 
         @Override
-        public Area area() {
-            return (Area) world.of(Objects.requireNonNull(seen.area()));
+        public BaseArea area() {
+            return (BaseArea) world.of(Objects.requireNonNull(seen.area()));
         }
 
         /** Null too if the client doesn't see the owner. */
         @Override
-        public @Nullable Player owner() {
-            return world.find(Player.class, seen.ownerId());
+        public @Nullable BasePlayer owner() {
+            return world.find(BasePlayer.class, seen.ownerId());
         }
 
         @Override

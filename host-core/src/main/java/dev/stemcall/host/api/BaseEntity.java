@@ -1,0 +1,13 @@
+/** What an entity has on both sides. */
+public interface BaseEntity extends BaseObject {
+    @Override
+    default Family family() {
+        return Family.ENTITY;
+    }
+
+    BaseArea area();
+
+    @Nullable BasePlayer owner();
+
+    boolean alive();
+}

@@ -1,0 +1,18 @@
+/** What a player has on both sides. */
+public interface BasePlayer extends BaseObject {
+    @Override
+    default Family family() {
+        return Family.PLAYER;
+    }
+
+    /** On a client, empty for any player but its own. */
+    String account();
+
+    List<String> roles();
+
+    /** The areas that it is in. */
+    List<? extends BaseArea> areas();
+
+    /** False once it has left, and while its link is down. */
+    boolean online();
+}

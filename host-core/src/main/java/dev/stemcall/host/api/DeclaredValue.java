@@ -1,0 +1,4 @@
+import dev.stemcall.wire.Type;
+
+/** A canonical value with its declared type. Returned as an Object, it reaches a script as a handler's argument would. */
+public record DeclaredValue(Type type, @Nullable Object value) {}
