@@ -1,3 +1,15 @@
+package dev.stemcall.graaljs;
+
+import dev.stemcall.host.api.model.ApiType;
+import java.util.Arrays;
+import dev.stemcall.host.api.BaseHost;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.Route;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Member;
 
 /** Tells api.js which members each type of the API has, and runs them. */

@@ -1,3 +1,20 @@
+package dev.stemcall.graaljs;
+
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.BaseObject;
+import java.util.concurrent.CompletionStage;
+import dev.stemcall.wire.Failure;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.host.backend.ScriptContext;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.ValueType.Simple;
 import java.time.Instant;

@@ -1,3 +1,8 @@
+package dev.stemcall.graaljs;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Arguments;
 import dev.stemcall.host.api.model.ValueType.Simple;
 

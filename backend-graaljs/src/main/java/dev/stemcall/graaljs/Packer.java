@@ -1,5 +1,7 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.DeclaredValue;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Parameter;

@@ -1,5 +1,6 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.BaseObject;

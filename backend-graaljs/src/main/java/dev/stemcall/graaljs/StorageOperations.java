@@ -1,3 +1,9 @@
+package dev.stemcall.graaljs;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.model.Overload;
 import dev.stemcall.host.api.Storage;
 import org.graalvm.polyglot.Value;
 

@@ -1,5 +1,6 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;

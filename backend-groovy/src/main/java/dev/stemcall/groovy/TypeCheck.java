@@ -1,5 +1,7 @@
 package dev.stemcall.groovy;
 
+import dev.stemcall.groovy.types.ApiMethods;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.groovy.api.Handle;
 import dev.stemcall.groovy.types.Names;
 import dev.stemcall.groovy.types.Spelling;

@@ -1,3 +1,22 @@
+package dev.stemcall.graaljs.types;
+
+import dev.stemcall.host.api.model.ApiType;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.stemcall.contract.model.Contract;
+import dev.stemcall.wire.EnumType;
+import java.util.HashMap;
+import dev.stemcall.contract.model.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.wire.RecordType;
+import dev.stemcall.host.api.model.ScriptApi;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.stemcall.contract.generate.Templates;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Arguments;
 import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.Route;

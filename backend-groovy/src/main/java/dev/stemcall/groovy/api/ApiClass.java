@@ -1,3 +1,17 @@
+package dev.stemcall.groovy.api;
+
+import dev.stemcall.host.api.model.ApiType;
+import java.util.HashMap;
+import dev.stemcall.contract.model.Kind;
+import java.util.List;
+import java.util.Map;
+import dev.stemcall.groovy.types.MemberNumbers;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.contract.model.Property;
+import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.Route;
 import org.apache.groovy.util.BeanUtils;

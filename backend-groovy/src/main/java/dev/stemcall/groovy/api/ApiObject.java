@@ -1,3 +1,12 @@
+package dev.stemcall.groovy.api;
+
+import dev.stemcall.host.api.BaseArea;
+import dev.stemcall.host.api.BaseObject;
+import org.codehaus.groovy.runtime.FormatHelper;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.stemcall.host.api.NodeHandle;
+import org.jspecify.annotations.Nullable;
 import dev.stemcall.host.api.model.Member;
 
 /** The base of every generated class of the API. Its generated methods call the three that start with {@code $}. */

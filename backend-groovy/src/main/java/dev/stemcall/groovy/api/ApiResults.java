@@ -1,3 +1,18 @@
+package dev.stemcall.groovy.api;
+
+import dev.stemcall.host.api.model.ApiType;
+import java.util.ArrayList;
+import dev.stemcall.host.api.BaseObject;
+import java.util.Collections;
+import java.util.concurrent.CompletionStage;
+import dev.stemcall.wire.Failure;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.wire.Scalar;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.ValueType.Simple;
 
 /** Turns what the API returns into one instance's script values, by its Java type. */

@@ -1,5 +1,10 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.groovy.types.ApiMethods;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.groovy.types.CallClasses;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
@@ -10,7 +15,6 @@ import dev.stemcall.groovy.execution.Errors;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.execution.StopSwitch;
 import dev.stemcall.groovy.types.Names;
-import dev.stemcall.groovy.types.Route;
 import dev.stemcall.groovy.types.TypeSources;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Refusal;

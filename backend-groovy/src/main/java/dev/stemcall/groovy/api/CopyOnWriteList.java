@@ -1,3 +1,12 @@
+package dev.stemcall.groovy.api;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.RandomAccess;
 /** A script's own list. It shares its elements with others until its first change. */
 final class CopyOnWriteList extends AbstractList<@Nullable Object> implements RandomAccess, Cloneable {
     private final Object[] shared;

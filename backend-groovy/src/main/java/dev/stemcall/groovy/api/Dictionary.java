@@ -1,3 +1,11 @@
+package dev.stemcall.groovy.api;
+
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 /**
  * A map that the host gave. It takes a GString for a text key. Storage keeps an enum's member as its name, so a member also
  * finds the key that spells it.

@@ -1,5 +1,8 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.DeclaredValue;
+import java.util.function.Function;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.types.TypeNames;

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.groovy.types.Route;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.backend.Cancellable;

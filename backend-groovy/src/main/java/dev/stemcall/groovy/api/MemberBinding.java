@@ -1,3 +1,19 @@
+package dev.stemcall.groovy.api;
+
+import dev.stemcall.groovy.types.ApiMethods;
+import java.util.Arrays;
+import dev.stemcall.host.api.Caller;
+import java.util.Collections;
+import java.util.concurrent.CompletionStage;
+import dev.stemcall.wire.Failure;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.groovy.execution.Thrown;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Member;
 
 /** A built-in property or method, for the objects of one {@link ApiClass}. */

@@ -1,3 +1,5 @@
+package dev.stemcall.groovy.api;
+
 /** What an object of the API is made from. Scripts can't make one, so they can't make up a player. */
 public final class Seed {
     final ApiClass apiClass;

@@ -2,7 +2,6 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
-import dev.stemcall.groovy.types.Route;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.wire.Type;
 import groovy.lang.GString;

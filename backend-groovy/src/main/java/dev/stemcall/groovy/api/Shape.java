@@ -1,5 +1,8 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.wire.Leaves;
+import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.Field;
 import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.groovy.types.TypeNames;

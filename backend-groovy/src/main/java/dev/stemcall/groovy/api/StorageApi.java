@@ -1,5 +1,7 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.Storage;
 import dev.stemcall.wire.BadValue;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.compile;
 
-import dev.stemcall.groovy.api.AudienceHandle;
+import org.jspecify.annotations.Nullable;
 import dev.stemcall.groovy.api.Handle;
 import dev.stemcall.groovy.types.TypeSources;
 import java.lang.reflect.Field;
@@ -25,8 +25,10 @@ final class CompiledTypes {
         this.sources = sources;
         CompilationUnit unit = Units.create(Units.configuration(), CompiledTypes.class.getClassLoader());
         sources.forEach(unit::addSource);
-        unit.compile(Phases.CLASS_GENERATION);
-        unit.getClasses().forEach(compiled -> classes.put(compiled.getName(), NativeMethods.implement(compiled.getBytes())));
+        unit.compile(Phases.CONVERSION);
+ ApiBodies bodies = new ApiBodies(unit);
+ unit.compile(Phases.CLASS_GENERATION);
+        unit.getClasses().forEach(compiled -> classes.put(compiled.getName(), bodies.implement(compiled.getBytes())));
     }
 
     /**

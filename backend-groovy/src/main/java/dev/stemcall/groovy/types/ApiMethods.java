@@ -1,3 +1,17 @@
+package dev.stemcall.groovy.types;
+
+import dev.stemcall.host.api.model.ApiType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.ScriptApi;
+import java.util.Set;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.Arguments;
 import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.Route;
@@ -5,8 +19,8 @@ import dev.stemcall.host.api.model.ValueType.Simple;
 import org.apache.groovy.util.BeanUtils;
 
 /**
- * Spells the API's members as Groovy methods. They are {@code native}, since a method with no body compiles several times
- * faster; {@code NativeMethods} fills the bodies in.
+ * Spells the API's members as Groovy methods. Their bodies are empty, which is much quicker to compile; {@code
+ * ApiBodies} fills them in.
  */
 public final class ApiMethods {
     private final boolean documented;
@@ -78,7 +92,7 @@ public final class ApiMethods {
                     + (documented ? Names.variable(overload.parameterNames().get(index)) : "p" + index));
         }
         String head = comment(member, overload)
-                + (member.owner().equals(ScriptApi.HOST) ? "static native " : "native ")
+                + (member.owner().equals(ScriptApi.HOST) ? "static " : "")
                 + (narrowed == null ? "" : "<K$ extends " + narrowed + "> ")
                 + result(member, overload, narrowed) + " " + Names.method(name, parameters.size());
         add(name, head, parameters, methods);
@@ -90,7 +104,7 @@ public final class ApiMethods {
 
     private static void add(String name, String head, List<String> parameters, Map<String, String> methods) {
         String erased = name + TypeSources.list(parameters, parameter -> parameter.split("[< ]", 2)[0]);
-        methods.putIfAbsent(erased, head + "(" + String.join(", ", parameters) + ")");
+        methods.putIfAbsent(erased, head + "(" + String.join(", ", parameters) + ") { }");
     }
 
     private String comment(Member member, Overload overload) {

@@ -1,5 +1,10 @@
 package dev.stemcall.groovy.types;
 
+import dev.stemcall.host.api.model.ApiType;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;

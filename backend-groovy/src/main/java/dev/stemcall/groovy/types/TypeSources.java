@@ -1,5 +1,8 @@
 package dev.stemcall.groovy.types;
 
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.contract.model.Kind;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;

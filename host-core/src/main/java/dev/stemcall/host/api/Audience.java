@@ -1,3 +1,5 @@
+package dev.stemcall.host.api;
+
 /** Some clients. Who they are is worked out at each send. */
 public interface Audience {
     /** Sends to these clients. */

@@ -1,3 +1,10 @@
+package dev.stemcall.host.api;
+
+import java.util.concurrent.CompletableFuture;
+import dev.stemcall.contract.model.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 /** What {@code Host} has on both sides. On a client, its lists hold what the client sees. */
 public interface BaseHost {
     /** Where this script runs. */

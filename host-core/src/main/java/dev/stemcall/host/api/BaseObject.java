@@ -1,3 +1,8 @@
+package dev.stemcall.host.api;
+
+import dev.stemcall.contract.model.Family;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.contract.model.Property;
 /** What a player, an area or an entity has on both sides. One Java object stands for it as long as it lives. */
 public interface BaseObject {
     @Script.Constant

@@ -1,3 +1,5 @@
+package dev.stemcall.host.api;
+
 /** What a player, an area or an entity has only on a client. */
 public interface ClientObject extends BaseObject {
     /** On a client: sends to the server. */

@@ -1,3 +1,6 @@
+package dev.stemcall.host.api;
+
+import org.jspecify.annotations.Nullable;
 import dev.stemcall.wire.Type;
 
 /** A canonical value with its declared type. Returned as an Object, it reaches a script as a handler's argument would. */

@@ -1,3 +1,7 @@
+package dev.stemcall.host.api;
+
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 /** A thing in an area. */
 public interface Entity extends BaseEntity, GameObject {
     @Override

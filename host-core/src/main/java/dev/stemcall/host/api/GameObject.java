@@ -1,3 +1,7 @@
+package dev.stemcall.host.api;
+
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.contract.model.Property;
 /** A player, an area or an entity. */
 public interface GameObject extends BaseObject, Audience {
     @Script.Hidden

@@ -1,3 +1,10 @@
+package dev.stemcall.host.api;
+
+import java.util.concurrent.CompletableFuture;
+import dev.stemcall.contract.model.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 /** The host that runs this script. As an audience, it is every client. */
 public interface Host extends BaseHost, Audience {
     @Override

@@ -1,3 +1,5 @@
+package dev.stemcall.host.api;
+
 /** One node of the cluster. */
 @Script.Interned
 public interface NodeHandle {

@@ -1,3 +1,5 @@
+package dev.stemcall.host.api;
+
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -1,3 +1,9 @@
+package dev.stemcall.host.api;
+
+import java.util.concurrent.CompletableFuture;
+import dev.stemcall.wire.Failure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 /** A fresh host, and real clients of it. Each client is known by its own player, and has its own view of the world. */
 public interface TestGame {
     /** Connects one more client, as a new guest. */

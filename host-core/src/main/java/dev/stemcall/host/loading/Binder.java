@@ -1,5 +1,7 @@
 package dev.stemcall.host.loading;
 
+import dev.stemcall.host.api.TestGame;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;

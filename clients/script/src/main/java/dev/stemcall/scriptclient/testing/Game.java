@@ -1,5 +1,8 @@
 package dev.stemcall.scriptclient.testing;
 
+import java.util.Arrays;
+import dev.stemcall.wire.BadValue;
+import java.util.stream.Stream;
 import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;

@@ -1,5 +1,8 @@
 package dev.stemcall.scriptclient.testing;
 
+import java.util.ArrayList;
+import dev.stemcall.host.api.DeclaredValue;
+import java.util.Objects;
 import dev.stemcall.client.ClientListener;
 import dev.stemcall.client.IncomingCall;
 import dev.stemcall.client.WorldObject;

@@ -1,3 +1,17 @@
+package dev.stemcall.host.api.model;
+
+import java.util.ArrayList;
+import dev.stemcall.host.api.BaseObject;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Script;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.stemcall.host.api.TestGame;
+import java.util.TreeMap;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;

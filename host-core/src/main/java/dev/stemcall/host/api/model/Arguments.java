@@ -1,3 +1,18 @@
+package dev.stemcall.host.api.model;
+
+import java.util.ArrayList;
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.wire.Foreign;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.wire.PlainObject;
+import dev.stemcall.wire.RecordValue;
+import java.util.stream.Stream;
+import dev.stemcall.wire.Text;
 import dev.stemcall.host.api.model.ValueType.Simple;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;

@@ -1,3 +1,12 @@
+package dev.stemcall.host.api.model;
+
+import dev.stemcall.host.api.Caller;
+import java.util.concurrent.CompletionStage;
+import dev.stemcall.wire.Failure;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Script;
 import dev.stemcall.host.api.model.ValueType.Simple;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;

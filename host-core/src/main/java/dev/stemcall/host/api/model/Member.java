@@ -1,3 +1,12 @@
+package dev.stemcall.host.api.model;
+
+import dev.stemcall.host.api.Caller;
+import java.util.concurrent.CompletionStage;
+import dev.stemcall.wire.Foreign;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Script;
+import java.util.stream.Stream;
 import java.lang.reflect.Method;
 
 /** A property or a method of an {@link ApiType}, with all of its overloads. Immutable. */

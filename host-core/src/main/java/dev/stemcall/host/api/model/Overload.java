@@ -1,3 +1,14 @@
+package dev.stemcall.host.api.model;
+
+import dev.stemcall.host.api.Audience;
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.host.api.ClientObject;
+import dev.stemcall.wire.Foreign;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Script;
+import dev.stemcall.host.api.Side;
+import java.util.stream.Stream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;

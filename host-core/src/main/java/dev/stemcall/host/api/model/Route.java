@@ -1,3 +1,11 @@
+package dev.stemcall.host.api.model;
+
+import dev.stemcall.contract.model.Call;
+import dev.stemcall.contract.model.Contract;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.stream.Stream;
 import dev.stemcall.contract.model.Target;
 
 /** The ways to send, each with the calls that it takes. */

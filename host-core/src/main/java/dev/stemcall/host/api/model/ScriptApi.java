@@ -1,3 +1,29 @@
+package dev.stemcall.host.api.model;
+
+import dev.stemcall.host.api.Area;
+import java.util.ArrayList;
+import dev.stemcall.host.api.Audience;
+import dev.stemcall.host.api.BaseArea;
+import dev.stemcall.host.api.BaseEntity;
+import dev.stemcall.host.api.BaseHost;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.BasePlayer;
+import dev.stemcall.host.api.ClientObject;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.stemcall.contract.model.Contract;
+import dev.stemcall.host.api.Entity;
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.api.Host;
+import dev.stemcall.contract.model.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Player;
+import dev.stemcall.contract.model.Problem;
+import dev.stemcall.contract.model.Property;
+import dev.stemcall.host.api.Side;
+import dev.stemcall.host.api.TestGame;
 /** The types of the script API. */
 public final class ScriptApi {
     public static final ApiType OBJECT = new ApiType(GameObject.class, BaseObject.class, ClientObject.class);
@@ -56,19 +82,5 @@ public final class ScriptApi {
         own.set(property, value);
     }
 
-    /** A warning for each declared property that hides a built-in member. */
-    public static List<Problem> hiddenMembers(Contract contract) {
-        List<Problem> warnings = new ArrayList<>();
-        for (Kind kind : contract.kinds()) {
-            for (Property property : kind.properties()) {
-                if (type(kind.family()).member(property.name()) != null) {
-                    warnings.add(new Problem(
-                            property.origin(),
-                            property + " hides the built-in member " + property.name()
-                                    + "; rename the property if scripts need that member"));
-                }
-            }
-        }
-        return warnings;
-    }
+    
 }

@@ -1,3 +1,12 @@
+package dev.stemcall.host.api.model;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import dev.stemcall.contract.generate.Templates;
 import java.lang.reflect.Method;
 
 /**

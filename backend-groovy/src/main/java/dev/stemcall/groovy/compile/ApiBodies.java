@@ -1,3 +1,10 @@
+package dev.stemcall.groovy.compile;
+
+import org.codehaus.groovy.control.CompilationUnit;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.List;
+import dev.stemcall.groovy.types.MemberNumbers;
 import dev.stemcall.groovy.api.ApiObject;
 import dev.stemcall.host.api.model.Member;
 import groovyjarjarasm.asm.ClassReader;
@@ -9,19 +16,31 @@ import groovyjarjarasm.asm.commons.Method;
 import groovyjarjarasm.asm.tree.ClassNode;
 import groovyjarjarasm.asm.tree.MethodNode;
 
-/** Gives each {@code native} method of the generated types a body, which passes its arguments to {@link ApiObject}. */
-final class NativeMethods {
+/** Gives each empty  method of the generated types a body, which passes its arguments to {@link ApiObject}. */
+final class ApiBodies {
     private static final Type API_OBJECT = Type.getType(ApiObject.class);
     private static final Method READ = Method.getMethod("Object $read(int)");
     private static final Method WRITE = Method.getMethod("void $write(int, Object)");
     private static final Method CALL = Method.getMethod("Object $call(int, Object[])");
 
-    private NativeMethods() {}
+    /** Each as {@code Class.method}. */
+    private final Set<String> empty = new HashSet<>();
 
-    static byte[] implement(byte[] bytes) {
+    /** Takes a unit that has been parsed, and compiled no further. */
+    ApiBodies(CompilationUnit unit) {
+        for (var type : unit.getAST().getClasses()) {
+            for (var method : type.getMethods()) {
+                if (method.getCode() != null && method.getCode().isEmpty()) {
+                    empty.add(type.getName().replace('.', '/') + "." + method.getName());
+                }
+            }
+        }
+    }
+
+    byte[] implement(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
-        List<MethodNode> methods = type.methods.stream().filter(method -> (method.access & Opcodes.ACC_NATIVE) != 0).toList();
+        List<MethodNode> methods = type.methods.stream().filter(method -> (method.access & Opcodes.ACC_BRIDGE) == 0 && empty.contains(type.name + "." + method.name)).toList();
         if (methods.isEmpty()) {
             return bytes;
         }
@@ -32,7 +51,9 @@ final class NativeMethods {
     }
 
     private static void implement(ClassNode type, MethodNode method) {
-        method.access &= ~Opcodes.ACC_NATIVE;
+        method.instructions.clear();
+ method.tryCatchBlocks.clear();
+ method.localVariables = null;
         GeneratorAdapter code = new GeneratorAdapter(method, method.access, method.name, method.desc);
         if ((method.access & Opcodes.ACC_STATIC) != 0) {
             code.getStatic(Type.getObjectType(type.name), "$SELF", API_OBJECT);
