@@ -1,26 +1,28 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.api.model.ApiType;
-import java.util.Arrays;
 import dev.stemcall.host.api.BaseHost;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.Overload;
 import dev.stemcall.host.api.model.Route;
 import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.Member;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Tells api.js which members each type of the API has, and runs them. */
 final class ApiOperations {
     /** A member, with the packing of each overload's result. */
     record Binding(Member member, List<Packing> results) {
-        @Nullable Object read(Object receiver) {
+        @Nullable
+        Object read(Object receiver) {
             return results.getFirst().pack(member.read(receiver));
         }
 
-        @Nullable Object call(Object receiver, @Nullable Object[] arguments) {
+        @Nullable
+        Object call(Object receiver, @Nullable Object[] arguments) {
             Overload overload = member.select(arguments);
             return results.get(member.overloads().indexOf(overload)).pack(overload.invoke(receiver, arguments));
         }
@@ -32,7 +34,9 @@ final class ApiOperations {
         operations.add("api.host", () -> Packer.array(List.of(host, ScriptApi.HOST), Packing.AS_IT_IS));
         operations.add(
                 "api.members",
-                type -> Packer.array(((ApiType) type).members(), member -> describe((Member) Objects.requireNonNull(member), results)));
+                type -> Packer.array(
+                        ((ApiType) type).members(),
+                        member -> describe((Member) Objects.requireNonNull(member), results)));
         operations.add("api.read", (binding, receiver) -> ((Binding) binding).read(receiver));
         operations.addAction(
                 "api.write", (binding, receiver, value) -> ((Binding) binding).member.write(receiver, value));
@@ -45,12 +49,16 @@ final class ApiOperations {
             dataPlaces |= member.takesDataAt(place) ? 1 << place : 0;
         }
         Route route = member.type() instanceof ValueType.Calls calls ? calls.route() : null;
-        List<Packing> packings = member.overloads().stream().map(overload -> results.of(member, overload)).toList();
+        List<Packing> packings = member.overloads().stream()
+                .map(overload -> results.of(member, overload))
+                .toList();
         return Packer.array(
                 Arrays.asList(
                         new Binding(member, packings),
                         member.name(),
-                        !member.isProperty() ? "method" : member.setter() != null ? "variable" : member.isConstant() ? "constant" : "getter",
+                        !member.isProperty()
+                                ? "method"
+                                : member.setter() != null ? "variable" : member.isConstant() ? "constant" : "getter",
                         dataPlaces,
                         member.isFrozen(),
                         route == null ? "" : route.name(),

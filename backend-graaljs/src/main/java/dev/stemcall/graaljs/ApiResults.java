@@ -1,23 +1,23 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.api.model.ApiType;
 import dev.stemcall.host.api.BaseObject;
-import java.util.concurrent.CompletionStage;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.Member;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.host.api.model.ValueType;
+import dev.stemcall.host.api.model.ValueType.Simple;
+import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.wire.Failure;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stemcall.host.api.model.Overload;
-import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.host.backend.ScriptContext;
 import java.util.TreeMap;
+import java.util.concurrent.CompletionStage;
 import java.util.function.UnaryOperator;
-import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.Member;
-import dev.stemcall.host.api.model.ValueType.Simple;
-import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Packs what the API returns, by its Java type. */
 final class ApiResults {
@@ -68,7 +68,7 @@ final class ApiResults {
             return known;
         }
         ApiType type = ScriptApi.type(object.family());
-Object made = realm.call("makeHandle", object, type, type.name(), Packer.number(object.id()), object.kind());
+        Object made = realm.call("makeHandle", object, type, type.name(), Packer.number(object.id()), object.kind());
         object.wrappers().put(context, made);
         return made;
     }
@@ -87,13 +87,16 @@ Object made = realm.call("makeHandle", object, type, type.name(), Packer.number(
     private Packing data(ApiType type) {
         return present(record -> {
             Map<String, @Nullable Object> packed = new LinkedHashMap<>();
-            type.members().forEach(member -> packed.put(member.name(), of(member.type()).pack(member.read(record))));
+            type.members()
+                    .forEach(member ->
+                            packed.put(member.name(), of(member.type()).pack(member.read(record))));
             return Packer.object(packed, Packing.AS_IT_IS);
         });
     }
 
     private static Object fields(Failure failure) {
-        return Packer.object(new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())), Packing.AS_IT_IS);
+        return Packer.object(
+                new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())), Packing.AS_IT_IS);
     }
 
     private static Packing present(UnaryOperator<Object> pack) {

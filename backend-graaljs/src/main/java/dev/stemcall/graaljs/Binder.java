@@ -25,7 +25,8 @@ final class Binder {
     Handler bind(Value function, Signature signature, Origin origin) {
         Packing[] packings = signature.parameters().stream().map(packer::of).toArray(Packing[]::new);
         boolean unpacks = signature.parameters().stream()
-                .anyMatch(parameter -> parameter instanceof Parameter.Api || (parameter instanceof Parameter.Value value && !Packer.isPrimitive(value.type())));
+                .anyMatch(parameter -> parameter instanceof Parameter.Api
+                        || (parameter instanceof Parameter.Value value && !Packer.isPrimitive(value.type())));
         Type result = signature.result();
         Gate.Entry entry = new Gate.Entry(
                 realm.call("entry", function, packings.length, unpacks, result != null),

@@ -1,9 +1,9 @@
 package dev.stemcall.graaljs;
 
 import dev.stemcall.host.api.Caller;
+import dev.stemcall.host.api.model.Member;
 import dev.stemcall.wire.Foreign;
 import dev.stemcall.wire.PlainObject;
-import dev.stemcall.host.api.model.Member;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

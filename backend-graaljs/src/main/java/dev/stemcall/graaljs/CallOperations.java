@@ -1,11 +1,10 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.host.api.model.Route;
 import dev.stemcall.wire.Field;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Tells calls.js which calls each sort of call object has. */
 final class CallOperations {
@@ -17,7 +16,8 @@ final class CallOperations {
     static void addTo(Operations operations, Contract contract, Packer packer) {
         operations.add(
                 "calls.declared",
-                route -> packer.untyped(contract.calls().stream().filter(Route.valueOf((String) route)::takes)
+                route -> packer.untyped(contract.calls().stream()
+                        .filter(Route.valueOf((String) route)::takes)
                         .map(call -> List.of(
                                 call.name(),
                                 new Sendable(call, call.result() == null ? Packing.AS_IT_IS : packer.of(call.result())),
@@ -27,7 +27,7 @@ final class CallOperations {
                                                 .allMatch(Packer::isPrimitive)))
                         .toList()));
         operations.add("calls.unknown", (route, name) -> {
- throw Route.valueOf((String) route).noSuchCall((String) name, contract);
-});
-}
+            throw Route.valueOf((String) route).noSuchCall((String) name, contract);
+        });
+    }
 }

@@ -1,10 +1,10 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.api.model.Arguments;
+import dev.stemcall.host.api.model.ValueType;
+import dev.stemcall.host.api.model.ValueType.Simple;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.Arguments;
-import dev.stemcall.host.api.model.ValueType.Simple;
 
 /** Checks the arguments of the functions that are bound by hand, by the rules of the API's own. */
 final class Expect {
@@ -15,7 +15,9 @@ final class Expect {
     }
 
     static List<String> texts(String what, @Nullable Object value) {
-        return list(what, value).stream().map(element -> text("each of " + what, element)).toList();
+        return list(what, value).stream()
+                .map(element -> text("each of " + what, element))
+                .toList();
     }
 
     static List<?> list(String what, @Nullable Object value) {

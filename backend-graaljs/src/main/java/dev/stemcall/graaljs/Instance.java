@@ -32,7 +32,7 @@ final class Instance implements ScriptInstance {
         StorageOperations.addTo(operations, gate, packer);
         SystemOperations.addTo(operations, context, gate);
         RunOperations.addTo(operations, context, gate);
-        
+
         bridge = new Bridge(operations, gate, packer);
     }
 

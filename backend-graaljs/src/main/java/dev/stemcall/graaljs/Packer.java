@@ -2,7 +2,6 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.DeclaredValue;
-import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.ScriptContext;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
-import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -123,7 +121,7 @@ final class Packer {
             case Long _, BigInteger _ -> new Object[] {Tag.BIGINT.number, String.valueOf(value)};
             case byte[] bytes -> new Object[] {Tag.BYTES.number, ByteBuffer.wrap(bytes)};
             case BaseObject object -> results.handle(object);
- case DeclaredValue declared -> of(declared.type()).pack(declared.value());
+            case DeclaredValue declared -> of(declared.type()).pack(declared.value());
             case Collection<?> elements -> array(elements, this::untyped);
             case RecordValue record -> of(record.type()).pack(record);
             case PlainObject fields -> object(fields, this::untyped);
@@ -134,8 +132,8 @@ final class Packer {
     }
 
     static Object object(Map<?, ?> fields, Packing value) {
- return pairs(Tag.OBJECT, fields, Packing.AS_IT_IS, value);
-}
+        return pairs(Tag.OBJECT, fields, Packing.AS_IT_IS, value);
+    }
 
     Object fieldNames(int record) {
         return array(records.get(record).fields().stream().map(Field::name).toList(), Packing.AS_IT_IS);
@@ -186,8 +184,6 @@ final class Packer {
             }
         };
     }
-
-    
 
     private Packing record(RecordType type) {
         Integer index = records.size();

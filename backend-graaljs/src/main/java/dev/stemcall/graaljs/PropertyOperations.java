@@ -1,9 +1,9 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.NullableType;
@@ -39,7 +39,8 @@ final class PropertyOperations {
                 "property.get",
                 (object, slot) -> ((Slot) slot).value.pack(((BaseObject) object).get(((Slot) slot).property)));
         operations.addAction(
-                "property.set", (object, slot, value) -> ScriptApi.assign((BaseObject) object, ((Slot) slot).property, value));
+                "property.set",
+                (object, slot, value) -> ScriptApi.assign((BaseObject) object, ((Slot) slot).property, value));
         operations.add("property.contents", view -> slot(view).value.pack(((View) view).contents));
         operations.add("property.source", (object, slot, known) -> view((BaseObject) object, (Slot) slot, known));
 

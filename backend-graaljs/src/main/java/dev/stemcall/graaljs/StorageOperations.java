@@ -1,11 +1,11 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.api.Storage;
+import dev.stemcall.host.api.model.Overload;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.Overload;
-import dev.stemcall.host.api.Storage;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** What storage.js needs. */
 final class StorageOperations {

@@ -1,10 +1,10 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.tags.TagParser;
+import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.backend.Cancellable;

@@ -1,12 +1,10 @@
 package dev.stemcall.groovy;
 
 import dev.stemcall.groovy.types.ApiMethods;
-import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.groovy.api.Handle;
 import dev.stemcall.groovy.types.Names;
 import dev.stemcall.groovy.types.Spelling;
 import dev.stemcall.groovy.types.TypeNames;
-import dev.stemcall.groovy.types.TypeSources;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
@@ -73,15 +71,14 @@ final class TypeCheck {
                 raw(written).isAssignableFrom(Map.class);
             case Parameter.Value value -> holds(written, value.type(), false);
             case Parameter.Api api ->
- switch (api.type().withoutNull()) {
- case ValueType.Api object -> isOrHolds(raw(written), ApiMethods.className(object.type()), loader);
- case ValueType.ListOf _ -> raw(written).isAssignableFrom(List.class);
- case ValueType.MapOf _ -> raw(written).isAssignableFrom(Map.class);
- default -> raw(written) == Object.class;
- };
+                switch (api.type().withoutNull()) {
+                    case ValueType.Api object -> isOrHolds(raw(written), ApiMethods.className(object.type()), loader);
+                    case ValueType.ListOf _ -> raw(written).isAssignableFrom(List.class);
+                    case ValueType.MapOf _ -> raw(written).isAssignableFrom(Map.class);
+                    default -> raw(written) == Object.class;
+                };
             case Parameter.Handle handle
-            when handle.family() == null && handle.kind() == null ->
-                isOrHolds(raw(written), "GameObject", loader);
+            when handle.family() == null && handle.kind() == null -> isOrHolds(raw(written), "GameObject", loader);
             case Parameter.Handle handle -> isOrHolds(raw(written), Spelling.type(handle), loader);
         };
     }

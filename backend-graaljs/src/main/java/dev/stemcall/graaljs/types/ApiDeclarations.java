@@ -1,26 +1,26 @@
 package dev.stemcall.graaljs.types;
 
-import dev.stemcall.host.api.model.ApiType;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.stemcall.contract.model.Contract;
-import dev.stemcall.wire.EnumType;
-import java.util.HashMap;
-import dev.stemcall.contract.model.Kind;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.Overload;
-import dev.stemcall.wire.RecordType;
-import dev.stemcall.host.api.model.ScriptApi;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.stemcall.contract.generate.Templates;
-import dev.stemcall.host.api.model.ValueType;
+import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Kind;
+import dev.stemcall.host.api.model.ApiType;
 import dev.stemcall.host.api.model.Arguments;
 import dev.stemcall.host.api.model.Member;
+import dev.stemcall.host.api.model.Overload;
 import dev.stemcall.host.api.model.Route;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.api.model.ValueType.Simple;
+import dev.stemcall.wire.EnumType;
+import dev.stemcall.wire.RecordType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Spells the script API in TypeScript. */
 final class ApiDeclarations {
@@ -36,7 +36,8 @@ final class ApiDeclarations {
         Set<String> declared = declaredNames(contract);
         return ScriptApi.types().stream()
                 .filter(type -> !type.equals(ScriptApi.OBJECT))
-                .flatMap(type -> type.isData() ? Stream.of(of(type, declared), options(type)) : Stream.of(of(type, declared)))
+                .flatMap(type ->
+                        type.isData() ? Stream.of(of(type, declared), options(type)) : Stream.of(of(type, declared)))
                 .toList();
     }
 
@@ -72,7 +73,9 @@ final class ApiDeclarations {
             }
         }
         lines.addAll(REFINED.getOrDefault(type.name(), List.of()));
-        String parameter = type.isGameObject() ? "<Calls extends $Calls>" : type.equals(ScriptApi.AUDIENCE) ? "<Calls = $ClientCall>" : "";
+        String parameter = type.isGameObject()
+                ? "<Calls extends $Calls>"
+                : type.equals(ScriptApi.AUDIENCE) ? "<Calls = $ClientCall>" : "";
         boolean named = !type.isGameObject() && !type.equals(ScriptApi.HOST) && !declared.contains(type.name());
         return new Interface(
                 type.doc().isEmpty() ? List.of() : List.of(type.doc()),
@@ -86,7 +89,8 @@ final class ApiDeclarations {
         List<String> lines = new ArrayList<>();
         for (Member member : type.members()) {
             comment(member.overloads().getFirst().doc(), lines);
-            lines.add(member.name() + (Arguments.isOptionalField(member.type()) ? "?: " : ": ") + sent(member.type()) + ";");
+            lines.add(member.name() + (Arguments.isOptionalField(member.type()) ? "?: " : ": ") + sent(member.type())
+                    + ";");
         }
         return new Interface(List.of(), "$" + type + "$Sent", lines, List.of());
     }
@@ -99,13 +103,16 @@ final class ApiDeclarations {
                 continue;
             }
             String type = result(member, overload, null);
-            type = member.isFrozen() && member.type().withoutNull() instanceof ValueType.ListOf ? "readonly " + type : type;
+            type = member.isFrozen() && member.type().withoutNull() instanceof ValueType.ListOf
+                    ? "readonly " + type
+                    : type;
             Overload setter = member.setter();
             if (setter == null) {
                 lines.add("readonly " + member.name() + ": " + type + ";");
             } else {
                 lines.add("get " + member.name() + "(): " + type + ";");
-                lines.add("set " + member.name() + "(value: " + sent(setter.parameters().getFirst()) + ");");
+                lines.add("set " + member.name() + "(value: "
+                        + sent(setter.parameters().getFirst()) + ");");
             }
         }
     }
@@ -121,12 +128,13 @@ final class ApiDeclarations {
         ApiType narrowed = null;
         for (ValueType type : overload.parameters()) {
             String name = TypeNames.identifier(overload.parameterNames().get(parameters.size()));
-            boolean rest = overload.isVariadic() && parameters.size() == overload.parameters().size() - 1;
+            boolean rest = overload.isVariadic()
+                    && parameters.size() == overload.parameters().size() - 1;
             parameters.add(rest ? "..." + name + ": " + array(sent(type)) : name + ": " + sent(type));
             narrowed = type instanceof ValueType.KindName kind ? kind.family() : narrowed;
         }
-        return member.name() + (narrowed == null ? "" : "<Kind extends keyof " + kindsOf(narrowed) + ">")
-                + "(" + String.join(", ", parameters) + "): " + result(member, overload, narrowed) + ";";
+        return member.name() + (narrowed == null ? "" : "<Kind extends keyof " + kindsOf(narrowed) + ">") + "("
+                + String.join(", ", parameters) + "): " + result(member, overload, narrowed) + ";";
     }
 
     private static String kindsOf(ApiType family) {
@@ -170,18 +178,24 @@ final class ApiDeclarations {
             case Simple.ANY -> sent ? "unknown" : "any";
             case Simple _ -> "number";
             case ValueType.OrNull nullable -> spell(nullable.inner(), sent, narrowed) + " | null";
-            case ValueType.ListOf list when sent ->
+            case ValueType.ListOf list
+            when sent ->
                 list.innermost() == Simple.TEXT || list.innermost() == Simple.ANY
                         ? "readonly " + array(sent(list.element()))
                         : "globalThis.Iterable<" + sent(list.element()) + ">";
             case ValueType.ListOf list -> array(spell(list.element(), false, narrowed));
-            case ValueType.MapOf map -> "{ readonly [key: string]: " + spell(map.value(), sent, narrowed) + (sent || map.value() == Simple.ANY ? " }" : " | undefined }");
+            case ValueType.MapOf map ->
+                "{ readonly [key: string]: " + spell(map.value(), sent, narrowed)
+                        + (sent || map.value() == Simple.ANY ? " }" : " | undefined }");
             case ValueType.FutureOf future -> "$Promise<" + spell(future.value(), false, narrowed) + ">";
-            case ValueType.Choice choice -> choice.constants().stream().map(each -> "\"" + each + "\"").collect(Collectors.joining(" | "));
+            case ValueType.Choice choice ->
+                choice.constants().stream().map(each -> "\"" + each + "\"").collect(Collectors.joining(" | "));
             case ValueType.KindName _ -> "Kind";
             case ValueType.Calls calls -> "$" + calls.route();
             case ValueType.Api api when api.type().equals(narrowed) -> kindsOf(api.type()) + "[Kind]";
-            case ValueType.Api api when api.type().isGameObject() -> api.type().equals(ScriptApi.AREA) ? "AnyArea" : api.type().name();
+            case ValueType.Api api
+            when api.type().isGameObject() ->
+                api.type().equals(ScriptApi.AREA) ? "AnyArea" : api.type().name();
             case ValueType.Api api -> "$" + api.type() + (sent && api.type().isData() ? "$Sent" : "");
         };
     }
@@ -193,9 +207,12 @@ final class ApiDeclarations {
     private static Map<String, List<String>> readRefined() {
         Map<String, List<String>> refined = new HashMap<>();
         for (String block : Templates.text(ApiDeclarations.class, "refined.txt").split("\n\n", -1)) {
-            List<String> lines = block.lines().filter(line -> !line.startsWith("#")).toList();
+            List<String> lines =
+                    block.lines().filter(line -> !line.startsWith("#")).toList();
             if (!lines.isEmpty()) {
-                refined.put(lines.getFirst(), lines.stream().skip(1).map(String::strip).toList());
+                refined.put(
+                        lines.getFirst(),
+                        lines.stream().skip(1).map(String::strip).toList());
             }
         }
         return refined;

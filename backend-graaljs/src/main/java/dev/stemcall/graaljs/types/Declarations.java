@@ -42,25 +42,28 @@ public final class Declarations {
     }
 
     private Map<String, Object> model() {
- return Map.of("api", ApiDeclarations.interfaces(contract),
-                "enums", each(contract.enums(), Declarations::enumeration),
+        return Map.of(
+                "api",
+                ApiDeclarations.interfaces(contract),
+                "enums",
+                each(contract.enums(), Declarations::enumeration),
                 "records",
-                        each(
-                                Stream.concat(RecordType.BUILT_IN.stream(), contract.records().stream())
-                                        .toList(),
-                                Declarations::record),
-                "kinds", each(contract.kinds(), this::kind),
-                "callObjects", callObjects(null),
+                each(
+                        Stream.concat(RecordType.BUILT_IN.stream(), contract.records().stream())
+                                .toList(),
+                        Declarations::record),
+                "kinds",
+                each(contract.kinds(), this::kind),
+                "callObjects",
+                callObjects(null),
                 "sections",
-                        each(
-                                DECLARED_SECTIONS,
-                                section -> Map.of(
-                                        "key",
-                                        section,
-                                        "handlers",
-                                        signatures(section)
-                                                .map(Declarations::handler)
-                                                .toList())));
+                each(
+                        DECLARED_SECTIONS,
+                        section -> Map.of(
+                                "key",
+                                section,
+                                "handlers",
+                                signatures(section).map(Declarations::handler).toList())));
     }
 
     private static Object enumeration(EnumType type) {

@@ -90,5 +90,3 @@ export function callObjects(route, sort) {
   Object.freeze(Object.setPrototypeOf(prototype, unknown));
   return (caller) => Object.preventExtensions(new Sort(caller));
 }
-
-

@@ -21,7 +21,7 @@ const readers = {
 export class Handle extends ApiObject {
   #id;
   #kind;
-  
+
   /**
    * Each property that is more than a primitive, kept for as long as the host holds the same value.
    * @type {{source: HostValue, value: unknown}[] | undefined}
@@ -87,8 +87,6 @@ export class Handle extends ApiObject {
   }
 }
 
-
-
 /** @type {Map<string, typeof Handle>} */
 const kinds = new Map();
 
@@ -97,8 +95,8 @@ export function makeHandle(subject, type, family, id, kind) {
   let Kind = kinds.get(kind);
   if (Kind === undefined) {
     Kind = class extends classOf(type, family, Handle) {};
-Object.defineProperty(Kind, "name", { value: kind });
-// These come first in the chain of prototypes, so a declared property hides a built-in member.
+    Object.defineProperty(Kind, "name", { value: kind });
+    // These come first in the chain of prototypes, so a declared property hides a built-in member.
     for (const [index, [name, slot, shape]] of property.declared(kind).entries()) {
       Object.defineProperty(Kind.prototype, name, Handle.accessor(index, slot, shape));
     }

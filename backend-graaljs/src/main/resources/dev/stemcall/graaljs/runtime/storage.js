@@ -12,28 +12,28 @@ const updateAll = operation("storage.update");
  * @type {(storage: HostValue, keys: unknown, change: unknown) => Promise<unknown>}
  */
 export function update(storage, keys, change) {
-    requireFunction("the second argument of storage.update", change);
-    // Made here, while the script's line is still on the stack.
-    const misuse = new TypeError("the function given to storage.update must not be async");
-    const single = typeof keys === "string";
-    /** @type {unknown[]} */
-    const thrown = [];
-    /** @param {HostValue} packed */
-    const attempt = (packed) => {
-      try {
-        const old = fromHost(packed);
-        const changed = change(single ? old[0] : old);
-        if (changed instanceof Promise) {
-          throw misuse;
-        }
-        return toHost(single ? [changed] : changed);
-      } catch (error) {
-        thrown.push(error);
-        return null;
+  requireFunction("the second argument of storage.update", change);
+  // Made here, while the script's line is still on the stack.
+  const misuse = new TypeError("the function given to storage.update must not be async");
+  const single = typeof keys === "string";
+  /** @type {unknown[]} */
+  const thrown = [];
+  /** @param {HostValue} packed */
+  const attempt = (packed) => {
+    try {
+      const old = fromHost(packed);
+      const changed = change(single ? old[0] : old);
+      if (changed instanceof Promise) {
+        throw misuse;
       }
-    };
-    return updateAll(storage, toHost(single ? [keys] : keys), bridge.hold(attempt)).then(
-      (/** @type {unknown[]} */ values) => (single ? values[0] : values),
-      (/** @type {unknown} */ error) => Promise.reject(thrown.length > 0 ? thrown[0] : error),
-);
+      return toHost(single ? [changed] : changed);
+    } catch (error) {
+      thrown.push(error);
+      return null;
+    }
+  };
+  return updateAll(storage, toHost(single ? [keys] : keys), bridge.hold(attempt)).then(
+    (/** @type {unknown[]} */ values) => (single ? values[0] : values),
+    (/** @type {unknown} */ error) => Promise.reject(thrown.length > 0 ? thrown[0] : error),
+  );
 }

@@ -5,8 +5,6 @@ import { requireFunction } from "./errors.js";
 import { operation } from "./inbound.js";
 import { toHost } from "./outbound.js";
 
-
-
 const addTest = operation("namespace.test");
 
 /** @type {(title: unknown, body: unknown) => void} */

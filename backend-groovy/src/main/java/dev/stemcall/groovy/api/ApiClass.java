@@ -1,20 +1,19 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.host.api.model.ApiType;
-import java.util.HashMap;
 import dev.stemcall.contract.model.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.stemcall.groovy.types.MemberNumbers;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.groovy.execution.Thrown;
+import dev.stemcall.groovy.types.MemberNumbers;
+import dev.stemcall.host.api.model.ApiType;
 import dev.stemcall.host.api.model.Member;
-import dev.stemcall.host.api.model.Route;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.groovy.util.BeanUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What the objects of one generated class share: those of a kind, or of another type of the API. Immutable. */
 final class ApiClass {
@@ -77,13 +76,15 @@ final class ApiClass {
     PropertyAccessor property(int index) {
         PropertyAccessor accessor = properties[index];
         if (accessor == null) {
-            throw new IllegalArgumentException("a " + Objects.requireNonNull(addressed).name() + " has no property "
-                    + bridge.properties().get(index).name());
+            throw new IllegalArgumentException(
+                    "a " + Objects.requireNonNull(addressed).name() + " has no property "
+                            + bridge.properties().get(index).name());
         }
         return accessor;
     }
 
-    @Nullable Accessor accessor(String name) {
+    @Nullable
+    Accessor accessor(String name) {
         return accessors.get(name);
     }
 

@@ -2,12 +2,12 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.BaseArea;
 import dev.stemcall.host.api.BaseObject;
-import org.codehaus.groovy.runtime.FormatHelper;
+import dev.stemcall.host.api.NodeHandle;
+import dev.stemcall.host.api.model.Member;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.stemcall.host.api.NodeHandle;
+import org.codehaus.groovy.runtime.FormatHelper;
 import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.Member;
 
 /** The base of every generated class of the API. Its generated methods call the three that start with {@code $}. */
 public class ApiObject extends GeneratedObject {
@@ -15,7 +15,8 @@ public class ApiObject extends GeneratedObject {
     final ApiClass apiClass;
 
     /** What {@link MemberBinding} keeps from one read to the next. */
-    @Nullable Object @Nullable [] cache;
+    @Nullable
+    Object @Nullable [] cache;
 
     protected ApiObject(Seed seed) {
         this.subject = seed.subject;

@@ -1,19 +1,19 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.host.api.model.ApiType;
-import java.util.ArrayList;
 import dev.stemcall.host.api.BaseObject;
-import java.util.Collections;
-import java.util.concurrent.CompletionStage;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.ValueType;
+import dev.stemcall.host.api.model.ValueType.Simple;
 import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.Scalar;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stemcall.wire.Scalar;
-import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.ValueType.Simple;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what the API returns into one instance's script values, by its Java type. */
 final class ApiResults {
@@ -24,12 +24,14 @@ final class ApiResults {
         this.bridge = bridge;
     }
 
-    @Nullable Object convert(ValueType type, @Nullable Object value) {
+    @Nullable
+    Object convert(ValueType type, @Nullable Object value) {
         if (value == null) {
             return null;
         }
         return switch (type) {
-            case ValueType.Api api -> api.type().isGameObject() ? bridge.wrap((BaseObject) value) : wrap(api.type(), value);
+            case ValueType.Api api ->
+                api.type().isGameObject() ? bridge.wrap((BaseObject) value) : wrap(api.type(), value);
             case ValueType.OrNull nullable -> convert(nullable.inner(), value);
             case ValueType.ListOf list -> list(list.element(), (List<?>) value);
             case ValueType.MapOf map -> {
@@ -47,7 +49,8 @@ final class ApiResults {
     }
 
     /** A list or a map that can't be changed. */
-    @Nullable Object frozen(ValueType type, Object value) {
+    @Nullable
+    Object frozen(ValueType type, Object value) {
         if (type.innermost() == Simple.ANY) {
             return bridge.fromHost().frozen(Scalar.ANY, value);
         }

@@ -1,29 +1,25 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.groovy.types.ApiMethods;
-import dev.stemcall.host.api.model.ApiType;
-import dev.stemcall.host.api.BaseObject;
-import dev.stemcall.groovy.types.CallClasses;
-import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.groovy.execution.Errors;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.execution.StopSwitch;
+import dev.stemcall.groovy.types.ApiMethods;
+import dev.stemcall.groovy.types.CallClasses;
 import dev.stemcall.groovy.types.Names;
 import dev.stemcall.groovy.types.TypeSources;
-import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.api.TestGame;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.Route;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -31,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Ties one instance's generated classes to its host. It belongs to the thread that runs the scripts. */
@@ -43,11 +38,11 @@ public final class Bridge {
     private final Fibers fibers;
     private final Call[] calls;
     private final List<Property> properties;
- private final ApiResults results = new ApiResults(this);
+    private final ApiResults results = new ApiResults(this);
     private final Map<Route, Map<String, Call>> callsByName = new EnumMap<>(Route.class);
     private final Map<String, Sender> prototypes = new HashMap<>();
     private final Map<String, ApiClass> kinds = new HashMap<>();
- private final Map<ApiType, Map<String, ApiClass>> apiClasses = new HashMap<>();
+    private final Map<ApiType, Map<String, ApiClass>> apiClasses = new HashMap<>();
 
     /** The class loader that generated classes find their bridge through. */
     public interface Owner {
@@ -104,7 +99,8 @@ public final class Bridge {
         if (known != null) {
             return known;
         }
-        ApiObject handle = kinds.computeIfAbsent(object.kind(), _ -> kindClass(object)).make(object);
+        ApiObject handle =
+                kinds.computeIfAbsent(object.kind(), _ -> kindClass(object)).make(object);
         object.wrappers().put(context, handle);
         return handle;
     }
@@ -124,7 +120,13 @@ public final class Bridge {
                 .computeIfAbsent(type, _ -> new HashMap<>())
                 .computeIfAbsent(
                         addressed == null ? "" : addressed.name(),
-                        _ -> new ApiClass(this, type, addressed, type.equals(ScriptApi.HOST) ? ApiObject.class : classes.named(ApiMethods.className(type))));
+                        _ -> new ApiClass(
+                                this,
+                                type,
+                                addressed,
+                                type.equals(ScriptApi.HOST)
+                                        ? ApiObject.class
+                                        : classes.named(ApiMethods.className(type))));
     }
 
     Kind playerKind() {
@@ -132,8 +134,8 @@ public final class Bridge {
     }
 
     /** The declared name of a kind that a script gives  as a class. */
- String kindName(Class<?> type) {
- return contract.kinds().stream()
+    String kindName(Class<?> type) {
+        return contract.kinds().stream()
                 .map(Kind::name)
                 .filter(name -> Names.type(name).equals(type.getName()))
                 .findFirst()
@@ -171,8 +173,6 @@ public final class Bridge {
         }
         return known;
     }
-
-    
 
     /** The host's failures as the classes that scripts catch; any other error as it is. */
     Throwable toScript(Throwable error) {

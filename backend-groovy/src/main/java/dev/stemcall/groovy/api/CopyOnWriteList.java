@@ -4,9 +4,10 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.RandomAccess;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** A script's own list. It shares its elements with others until its first change. */
 final class CopyOnWriteList extends AbstractList<@Nullable Object> implements RandomAccess, Cloneable {
     private final Object[] shared;

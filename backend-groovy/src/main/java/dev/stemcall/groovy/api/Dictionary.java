@@ -1,11 +1,12 @@
 package dev.stemcall.groovy.api;
 
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A map that the host gave. It takes a GString for a text key. Storage keeps an enum's member as its name, so a member also
  * finds the key that spells it.
@@ -64,7 +65,8 @@ final class Dictionary extends LinkedHashMap<@Nullable Object, @Nullable Object>
     }
 
     @Override
-    public @Nullable Object merge(@Nullable Object key, Object value, BiFunction<? super Object, ? super Object, ?> merge) {
+    public @Nullable Object merge(
+            @Nullable Object key, Object value, BiFunction<? super Object, ? super Object, ?> merge) {
         return super.merge(key(key), value, merge);
     }
 
@@ -79,7 +81,8 @@ final class Dictionary extends LinkedHashMap<@Nullable Object, @Nullable Object>
     }
 
     @Override
-    public @Nullable Object computeIfPresent(@Nullable Object key, BiFunction<? super Object, ? super Object, ?> compute) {
+    public @Nullable Object computeIfPresent(
+            @Nullable Object key, BiFunction<? super Object, ? super Object, ?> compute) {
         return super.computeIfPresent(key(key), (_, old) -> compute.apply(key, old));
     }
 }

@@ -1,12 +1,11 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.host.api.BaseObject;
-import dev.stemcall.host.api.DeclaredValue;
-import java.util.function.Function;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.groovy.types.TypeSources;
+import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.DeclaredValue;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.DictionaryType;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 public final class FromHost {
     private final GeneratedClasses classes;
     private final Fibers fibers;
- private final Function<BaseObject, Object> handles;
+    private final Function<BaseObject, Object> handles;
     private final Map<String, RecordType> records;
     private final Map<String, Shape> shapes = new ConcurrentHashMap<>();
     private final Map<String, Map<String, Object>> constants = new ConcurrentHashMap<>();
 
     FromHost(Contract contract, GeneratedClasses classes, Fibers fibers, Function<BaseObject, Object> handles) {
- this.handles = handles;
+        this.handles = handles;
         this.fibers = fibers;
         this.classes = classes;
         this.records = TypeSources.records(contract).stream().collect(Collectors.toMap(RecordType::name, type -> type));
@@ -112,28 +112,31 @@ public final class FromHost {
     /** A value from storage or the API, where only a record's name tells its type. */
     @Nullable
     Object stored(@Nullable Object value) {
-        if (value instanceof PlainObject object) {
-            String name = object.recordName();
-            if (name != null && records.containsKey(name)) {
-                try {
-                    return shape(name).make(shape(name).check(object));
-                } catch (BadValue declarationChanged) {
-                    return storedFields(object);
-                }
+        return switch (value) {
+            case PlainObject object -> storedObject(object);
+            case Map<?, ?> map -> {
+                Dictionary copy = new Dictionary(true);
+                map.forEach((key, each) -> copy.put(key, stored(each)));
+                yield copy;
             }
+            case List<?> list -> storedAll(list);
+            case DeclaredValue declared -> owned(declared.type(), declared.value());
+            case RecordValue record -> owned(record.type(), record);
+            case BaseObject object -> handles.apply(object);
+            case null, default -> value;
+        };
+    }
+
+    private Object storedObject(PlainObject object) {
+        String name = object.recordName();
+        if (name == null || !records.containsKey(name)) {
             return storedFields(object);
-        } else if (value instanceof Map<?, ?> map) {
-            Dictionary copy = new Dictionary(true);
-            map.forEach((key, each) -> copy.put(key, stored(each)));
-            return copy;
-} else if (value instanceof DeclaredValue declared) {
- return owned(declared.type(), declared.value());
-} else if (value instanceof BaseObject object) {
- return handles.apply(object);
-} else if (value instanceof RecordValue record) {
- return owned(record.type(), record);
-}
- return value instanceof List<?> list ? storedAll(list) : value;
+        }
+        try {
+            return shape(name).make(shape(name).check(object));
+        } catch (BadValue declarationChanged) {
+            return storedFields(object);
+        }
     }
 
     List<@Nullable Object> storedAll(List<?> values) {

@@ -1,14 +1,7 @@
 package dev.stemcall.groovy.api;
 
 import dev.stemcall.groovy.execution.ScriptFailure;
-import dev.stemcall.host.api.TestGame;
-import dev.stemcall.host.backend.Parameter;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +32,4 @@ public abstract class GameApi extends ApiObject {
         throw new AssertionError("expected a failure with the code " + code
                 + ", but nothing failed; for a one-way call, use game.nextFailure(client)");
     }
-
-    
 }

@@ -2,6 +2,7 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.BaseObject;
 import org.jspecify.annotations.Nullable;
+
 /** A player, an area or an entity. An instance has one for each, so they compare by identity and serve as keys. */
 public abstract class Handle extends ApiObject {
     /** The subject, with no cast left to pay at each use. */

@@ -1,19 +1,9 @@
 package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.host.api.GameObject;
-import dev.stemcall.host.api.Host;
 import dev.stemcall.host.backend.Cancellable;
-import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Scalar;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Collectors;
 import org.codehaus.groovy.runtime.FormatHelper;
@@ -23,11 +13,9 @@ import org.slf4j.Logger;
 /** The static methods of the generated {@code Host} that only Groovy has. That class documents them. */
 public final class HostApi {
     private final Bridge bridge;
-    
 
     private HostApi(Bridge bridge) {
         this.bridge = bridge;
-        
     }
 
     public static HostApi of(Class<?> generated) {
@@ -39,11 +27,11 @@ public final class HostApi {
     }
 
     /** What the derived methods are called on. */
- public ApiObject self() {
- return bridge.apiClass(ScriptApi.HOST, null).make(bridge.context().host());
-}
+    public ApiObject self() {
+        return bridge.apiClass(ScriptApi.HOST, null).make(bridge.context().host());
+    }
 
- public <T extends @Nullable Object> @Nullable T await(CompletionStage<T> future) {
+    public <T extends @Nullable Object> @Nullable T await(CompletionStage<T> future) {
         return bridge.fibers().await(future);
     }
 
@@ -73,6 +61,4 @@ public final class HostApi {
     public void logFormatted(String format, @Nullable Object[] values) {
         logger().info("{}", String.format(Locale.ROOT, format, values).stripTrailing());
     }
-
-    
 }

@@ -1,24 +1,25 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.groovy.types.ApiMethods;
-import java.util.Arrays;
 import dev.stemcall.host.api.Caller;
-import java.util.Collections;
-import java.util.concurrent.CompletionStage;
-import dev.stemcall.wire.Failure;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.stemcall.host.api.model.Member;
 import dev.stemcall.host.api.model.Overload;
 import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.Member;
+import dev.stemcall.wire.Failure;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** A built-in property or method, for the objects of one {@link ApiClass}. */
 final class MemberBinding implements Accessor {
     /** A list as the host last gave it, with the scripts' object for each element. */
+    @SuppressWarnings("ArrayRecordComponent") // The array is shared, not compared.
     private record Snapshot(Object source, Object[] elements) {}
 
     private final ApiClass owner;
@@ -80,7 +81,8 @@ final class MemberBinding implements Accessor {
         if (cache[slot] instanceof Snapshot known && known.source == source) {
             return new CopyOnWriteList(known.elements);
         }
-        Object[] elements = ((List<?>) Objects.requireNonNull(owner.bridge.results().convert(member.type(), source))).toArray();
+        Object[] elements =
+                ((List<?>) Objects.requireNonNull(owner.bridge.results().convert(member.type(), source))).toArray();
         cache[slot] = new Snapshot(source, elements);
         return new CopyOnWriteList(elements);
     }
@@ -96,7 +98,8 @@ final class MemberBinding implements Accessor {
     }
 
     /** The array is used up. */
-    @Nullable Object call(ApiObject object, @Nullable Object[] given) {
+    @Nullable
+    Object call(ApiObject object, @Nullable Object[] given) {
         @Nullable Object[] arguments = inOrder(given);
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = argument(i, arguments[i]);

@@ -1,13 +1,13 @@
 package dev.stemcall.groovy.api;
 
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.groovy.types.TypeNames;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Scalar;
-import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.wire.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A declared property. A number, a text or a record of those passes without being examined or copied. */
 final class PropertyAccessor implements Accessor {

@@ -1,8 +1,8 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.host.api.Caller;
+import dev.stemcall.host.api.model.Route;
 import dev.stemcall.wire.Type;
 import groovy.lang.GString;
 import groovy.lang.GroovyInterceptable;

@@ -1,15 +1,15 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Leaves;
-import dev.stemcall.wire.NullableType;
-import dev.stemcall.wire.Field;
 import dev.stemcall.groovy.execution.Thrown;
 import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.validation.AnyJson;
+import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Decoder;
 import dev.stemcall.wire.Encoder;
+import dev.stemcall.wire.Field;
 import dev.stemcall.wire.HStrings;
+import dev.stemcall.wire.Leaves;
+import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.WireReader;
@@ -57,7 +57,9 @@ public final class Shape {
     /** The values of the fields by name. The rules are those of a send. */
     @Nullable
     Object[] check(Map<?, ?> fields) {
-        return plain && fields.size() == indexes.size() && indexes.keySet().containsAll(fields.keySet()) ? checkLeaves(fields) : checkByCodec(fields);
+        return plain && fields.size() == indexes.size() && indexes.keySet().containsAll(fields.keySet())
+                ? checkLeaves(fields)
+                : checkByCodec(fields);
     }
 
     private @Nullable Object[] checkLeaves(Map<?, ?> fields) {
@@ -66,7 +68,9 @@ public final class Shape {
             Field field = type.fields().get(i);
             Object value = fields.get(field.name());
             try {
-                values[i] = value == null && field.type() instanceof NullableType ? null : Leaves.canonical(TypeNames.withoutNull(field.type()), ToHost.value(value));
+                values[i] = value == null && field.type() instanceof NullableType
+                        ? null
+                        : Leaves.canonical(TypeNames.withoutNull(field.type()), ToHost.value(value));
             } catch (BadValue bad) {
                 throw bad.under("." + field.name());
             }

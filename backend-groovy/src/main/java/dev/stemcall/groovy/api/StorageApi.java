@@ -1,17 +1,15 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.api.model.Overload;
 import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.Storage;
 import dev.stemcall.wire.BadValue;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The base of the generated {@code Storage}: {@code update} is bound by hand, because it takes a closure. */
@@ -24,7 +22,8 @@ public abstract class StorageApi extends ApiObject {
     }
 
     private static String key(@Nullable Object key) {
-        return (String) dev.stemcall.host.api.model.Arguments.convert("the key", ValueType.Simple.TEXT, ToHost.text(key));
+        return (String)
+                dev.stemcall.host.api.model.Arguments.convert("the key", ValueType.Simple.TEXT, ToHost.text(key));
     }
 
     /** Changes one key. The closure takes the old value and returns the new one, and may run again. */
@@ -56,14 +55,15 @@ public abstract class StorageApi extends ApiObject {
     @SuppressWarnings("unchecked")
     private CompletableFuture<List<@Nullable Object>> change(
             Collection<?> keys, Function<List<@Nullable Object>, ?> change) {
-        return Overload.receiver(Storage.class, subject).update(keys.stream().map(StorageApi::key).toList(), old -> {
-            Object changed = change.apply(bridge.fromHost().storedAll(old));
-            bridge.fibers().endLoans();
-            if (!(changed instanceof List)) {
-                throw BadValue.expected(
-                        "the closure of storage.update to return a list, with a value for each key", changed);
-            }
-            return (List<@Nullable Object>) Objects.requireNonNull(ToHost.stored(changed));
-        });
+        return Overload.receiver(Storage.class, subject)
+                .update(keys.stream().map(StorageApi::key).toList(), old -> {
+                    Object changed = change.apply(bridge.fromHost().storedAll(old));
+                    bridge.fibers().endLoans();
+                    if (!(changed instanceof List)) {
+                        throw BadValue.expected(
+                                "the closure of storage.update to return a list, with a value for each key", changed);
+                    }
+                    return (List<@Nullable Object>) Objects.requireNonNull(ToHost.stored(changed));
+                });
     }
 }

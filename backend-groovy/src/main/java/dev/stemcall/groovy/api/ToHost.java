@@ -33,9 +33,10 @@ public final class ToHost {
 
     public static @Nullable Object value(@Nullable Object value) {
         if (value instanceof DeclaredRecord<?> record && record.shape.plain) {
- return new RecordValue(record.shape.type, record.values);
-}
-return value instanceof Number || value instanceof String || value instanceof Boolean ? value
+            return new RecordValue(record.shape.type, record.values);
+        }
+        return value instanceof Number || value instanceof String || value instanceof Boolean
+                ? value
                 : SENT.convert(value, 0);
     }
 
@@ -46,7 +47,9 @@ return value instanceof Number || value instanceof String || value instanceof Bo
 
     /** Like {@link #stored}, for an argument of the API that may hold the API's own objects. */
     static @Nullable Object argument(@Nullable Object value) {
-        return value instanceof ApiObject object && !object.apiClass.type.isData() ? object.subject : ARGUMENT.convert(value, 0);
+        return value instanceof ApiObject object && !object.apiClass.type.isData()
+                ? object.subject
+                : ARGUMENT.convert(value, 0);
     }
 
     /** The text that stands for an enum's member. */
@@ -74,8 +77,8 @@ return value instanceof Number || value instanceof String || value instanceof Bo
             case Object[] array -> Arrays.asList(all(Arrays.copyOf(array, array.length, Object[].class), depth));
             case Map<?, ?> map -> map(map, depth);
             case ApiObject object when object.apiClass.type.isData() -> map(object.fields(), depth);
- case ApiObject object when unwraps -> object.subject;
- case Closure<?> _ -> new Foreign("a closure");
+            case ApiObject object when unwraps -> object.subject;
+            case Closure<?> _ -> new Foreign("a closure");
             case CompletionStage<?> _ -> new Foreign("a future; await it first");
             default -> value;
         };
@@ -90,7 +93,8 @@ return value instanceof Number || value instanceof String || value instanceof Bo
 
     @SuppressWarnings({"unchecked", "rawtypes"})
     private Object map(Map<?, ?> map, int depth) {
-        boolean dictionary = (map instanceof Dictionary own && own.declared) || (map instanceof MapView view && view.isDictionary());
+        boolean dictionary =
+                (map instanceof Dictionary own && own.declared) || (map instanceof MapView view && view.isDictionary());
         boolean plain = forStorage && !dictionary && map.keySet().stream().allMatch(CharSequence.class::isInstance);
         Map copy = plain
                 ? new PlainObject(map instanceof PlainObject object ? object.recordName() : null)

@@ -1,11 +1,7 @@
 package dev.stemcall.groovy.compile;
 
-import org.codehaus.groovy.control.CompilationUnit;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.List;
-import dev.stemcall.groovy.types.MemberNumbers;
 import dev.stemcall.groovy.api.ApiObject;
+import dev.stemcall.groovy.types.MemberNumbers;
 import dev.stemcall.host.api.model.Member;
 import groovyjarjarasm.asm.ClassReader;
 import groovyjarjarasm.asm.ClassWriter;
@@ -15,6 +11,10 @@ import groovyjarjarasm.asm.commons.GeneratorAdapter;
 import groovyjarjarasm.asm.commons.Method;
 import groovyjarjarasm.asm.tree.ClassNode;
 import groovyjarjarasm.asm.tree.MethodNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.codehaus.groovy.control.CompilationUnit;
 
 /** Gives each empty  method of the generated types a body, which passes its arguments to {@link ApiObject}. */
 final class ApiBodies {
@@ -40,7 +40,10 @@ final class ApiBodies {
     byte[] implement(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
-        List<MethodNode> methods = type.methods.stream().filter(method -> (method.access & Opcodes.ACC_BRIDGE) == 0 && empty.contains(type.name + "." + method.name)).toList();
+        List<MethodNode> methods = type.methods.stream()
+                .filter(method ->
+                        (method.access & Opcodes.ACC_BRIDGE) == 0 && empty.contains(type.name + "." + method.name))
+                .toList();
         if (methods.isEmpty()) {
             return bytes;
         }
@@ -52,8 +55,8 @@ final class ApiBodies {
 
     private static void implement(ClassNode type, MethodNode method) {
         method.instructions.clear();
- method.tryCatchBlocks.clear();
- method.localVariables = null;
+        method.tryCatchBlocks.clear();
+        method.localVariables = null;
         GeneratorAdapter code = new GeneratorAdapter(method, method.access, method.name, method.desc);
         if ((method.access & Opcodes.ACC_STATIC) != 0) {
             code.getStatic(Type.getObjectType(type.name), "$SELF", API_OBJECT);

@@ -64,7 +64,7 @@ final class Attempt {
             }
         });
         CompilationUnit unit = Units.create(configuration, types.loader);
- unit.setClassNodeResolver(types.lastResort());
+        unit.setClassNodeResolver(types.lastResort());
         files.forEach(file -> sources.add(unit.addSource(file.path(), file.text())));
         Map<String, String> paths = new HashMap<>();
         unit.setClassgenCallback((_, type) ->

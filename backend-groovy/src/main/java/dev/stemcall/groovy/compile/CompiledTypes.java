@@ -1,18 +1,17 @@
 package dev.stemcall.groovy.compile;
 
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.groovy.api.Handle;
 import dev.stemcall.groovy.types.TypeSources;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.codehaus.groovy.control.ClassNodeResolver;
 import org.codehaus.groovy.ast.ClassHelper;
 import org.codehaus.groovy.ast.ModuleNode;
+import org.codehaus.groovy.control.ClassNodeResolver;
 import org.codehaus.groovy.control.CompilationUnit;
 import org.codehaus.groovy.control.Phases;
+import org.jspecify.annotations.Nullable;
 
 /** The generated types of one contract, compiled, and loaded for the compiler to look at. Immutable. */
 final class CompiledTypes {
@@ -26,8 +25,8 @@ final class CompiledTypes {
         CompilationUnit unit = Units.create(Units.configuration(), CompiledTypes.class.getClassLoader());
         sources.forEach(unit::addSource);
         unit.compile(Phases.CONVERSION);
- ApiBodies bodies = new ApiBodies(unit);
- unit.compile(Phases.CLASS_GENERATION);
+        ApiBodies bodies = new ApiBodies(unit);
+        unit.compile(Phases.CLASS_GENERATION);
         unit.getClasses().forEach(compiled -> classes.put(compiled.getName(), bodies.implement(compiled.getBytes())));
     }
 
@@ -36,8 +35,7 @@ final class CompiledTypes {
      * {@code Character} would mean the JDK's.
      */
     void importInto(ModuleNode module, boolean test) {
-        Map<String, Class<?>> types =
-                new TreeMap<>();
+        Map<String, Class<?>> types = new TreeMap<>();
         classes.keySet().stream().filter(name -> !name.contains(".")).forEach(name -> types.put(name, load(name)));
         if (test) {
             List.of("Game", "Test").forEach(name -> types.put(name, load(TypeSources.TEST_PACKAGE + name)));

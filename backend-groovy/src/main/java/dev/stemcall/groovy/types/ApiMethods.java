@@ -1,22 +1,22 @@
 package dev.stemcall.groovy.types;
 
 import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.Arguments;
+import dev.stemcall.host.api.model.Member;
+import dev.stemcall.host.api.model.Overload;
+import dev.stemcall.host.api.model.Route;
+import dev.stemcall.host.api.model.ScriptApi;
+import dev.stemcall.host.api.model.ValueType;
+import dev.stemcall.host.api.model.ValueType.Simple;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.Overload;
-import dev.stemcall.host.api.model.ScriptApi;
 import java.util.Set;
-import dev.stemcall.host.api.model.ValueType;
-import dev.stemcall.host.api.model.Arguments;
-import dev.stemcall.host.api.model.Member;
-import dev.stemcall.host.api.model.Route;
-import dev.stemcall.host.api.model.ValueType.Simple;
+import java.util.function.Function;
 import org.apache.groovy.util.BeanUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells the API's members as Groovy methods. Their bodies are empty, which is much quicker to compile; {@code
@@ -83,11 +83,14 @@ public final class ApiMethods {
     }
 
     /** With {@code narrowed}, the kind is given as its class. */
-    private void declare(Member member, String name, Overload overload, @Nullable ApiType narrowed, Map<String, String> methods) {
+    private void declare(
+            Member member, String name, Overload overload, @Nullable ApiType narrowed, Map<String, String> methods) {
         List<String> parameters = new ArrayList<>();
         for (ValueType type : overload.parameters()) {
             int index = parameters.size();
-            parameters.add((narrowed != null && type instanceof ValueType.KindName ? "java.lang.Class<K$>" : taken(type))
+            parameters.add((narrowed != null && type instanceof ValueType.KindName
+                            ? "java.lang.Class<K$>"
+                            : taken(type))
                     + (overload.isVariadic() && index == overload.parameters().size() - 1 ? "... " : " ")
                     + (documented ? Names.variable(overload.parameterNames().get(index)) : "p" + index));
         }
@@ -103,12 +106,15 @@ public final class ApiMethods {
     }
 
     private static void add(String name, String head, List<String> parameters, Map<String, String> methods) {
-        String erased = name + TypeSources.list(parameters, parameter -> parameter.split("[< ]", 2)[0]);
+        String erased =
+                name + TypeSources.list(parameters, parameter -> parameter.split("[< ]", 2)[0]);
         methods.putIfAbsent(erased, head + "(" + String.join(", ", parameters) + ") { }");
     }
 
     private String comment(Member member, Overload overload) {
-        String doc = !documented ? "" : overload.doc().isEmpty() ? member.overloads().getLast().doc() : overload.doc();
+        String doc = !documented
+                ? ""
+                : overload.doc().isEmpty() ? member.overloads().getLast().doc() : overload.doc();
         return doc.isEmpty() ? "" : "/** " + doc + " */\n    ";
     }
 
@@ -120,7 +126,9 @@ public final class ApiMethods {
             return audience ? "Audience<C$>" : "Audience<? extends " + callClasses.apply(Route.CLIENT) + ">";
         }
         return given(
-                awaitsByItself(member) && overload.result() instanceof ValueType.FutureOf future ? future.value() : overload.result(),
+                awaitsByItself(member) && overload.result() instanceof ValueType.FutureOf future
+                        ? future.value()
+                        : overload.result(),
                 narrowed);
     }
 
@@ -155,11 +163,13 @@ public final class ApiMethods {
             case ValueType.OrNull nullable -> boxed(nullable.inner(), narrowed);
             case ValueType.ListOf list -> "List<" + boxed(list.element(), narrowed) + ">";
             case ValueType.MapOf map -> "Map<String, " + boxed(map.value(), narrowed) + ">";
-            case ValueType.FutureOf future -> "java.util.concurrent.CompletableFuture<" + boxed(future.value(), narrowed) + ">";
+            case ValueType.FutureOf future ->
+                "java.util.concurrent.CompletableFuture<" + boxed(future.value(), narrowed) + ">";
             case ValueType.Choice _, ValueType.KindName _ -> "String";
             case ValueType.Calls _ -> "dev.stemcall.groovy.api.Sender";
             case ValueType.Api api when api.type().equals(narrowed) -> "K$";
-            case ValueType.Api api -> className(api.type()) + (api.type().equals(ScriptApi.AUDIENCE) ? "<ClientCalls>" : "");
+            case ValueType.Api api ->
+                className(api.type()) + (api.type().equals(ScriptApi.AUDIENCE) ? "<ClientCalls>" : "");
         };
     }
 

@@ -3,8 +3,8 @@ package dev.stemcall.groovy.types;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.host.api.model.Route;
+import org.jspecify.annotations.Nullable;
 
 /** The names of the generated classes behind {@code ClientCall} and its kin. */
 public final class CallClasses {

@@ -1,41 +1,37 @@
 package dev.stemcall.groovy.types;
 
-import dev.stemcall.host.api.model.ApiType;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Type;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The template's view of the classes of players, areas and entities. */
 final class HandleModels {
     /** The class of one kind, or {@code Entity}, or {@code GameObject}. */
     record Handle(String name, String base, List<String> members, List<Accessor> properties) {}
 
-    
-
     /** Its index is the property's place in {@link TypeSources#properties}. */
     record Accessor(String declared, String name, String type, List<String> takes, int index) {}
 
     private final Contract contract;
- private final boolean documented;
+    private final boolean documented;
     private final List<Property> properties;
 
     HandleModels(Contract contract, boolean documented) {
- this.documented = documented;
+        this.documented = documented;
         this.contract = contract;
         this.properties = TypeSources.properties(contract);
     }
@@ -54,7 +50,9 @@ final class HandleModels {
         handles.add(new Handle("GameObject", "dev.stemcall.groovy.api.Handle", common, List.of()));
         for (Family family : Family.values()) {
             ApiType type = ScriptApi.type(family);
-            List<Kind> kinds = contract.kinds().stream().filter(kind -> kind.family() == family).toList();
+            List<Kind> kinds = contract.kinds().stream()
+                    .filter(kind -> kind.family() == family)
+                    .toList();
             Kind root = contract.kind(baseName(family)).orElseGet(() -> Kind.blank(baseName(family), family));
             List<String> inherited = members(type, root, kinds);
             handles.add(new Handle(root.name(), "GameObject", without(inherited, common), accessors(root)));
@@ -73,7 +71,10 @@ final class HandleModels {
      * So that one is left out if any of {@code related} needs its accessor, and the other kinds then declare it themselves.
      */
     private List<String> members(ApiType type, @Nullable Kind addressed, List<Kind> related) {
-        Set<String> taken = related.stream().flatMap(kind -> accessors(kind).stream()).map(Accessor::name).collect(Collectors.toSet());
+        Set<String> taken = related.stream()
+                .flatMap(kind -> accessors(kind).stream())
+                .map(Accessor::name)
+                .collect(Collectors.toSet());
         ApiMethods methods = new ApiMethods(documented, route -> CallClasses.name(route, addressed, contract));
         return type.members().stream()
                 .filter(member -> !member.isProperty() || !taken.contains(ApiMethods.accessor(member)))

@@ -1,11 +1,11 @@
 package dev.stemcall.groovy.types;
 
 import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.Member;
+import dev.stemcall.host.api.model.ScriptApi;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import dev.stemcall.host.api.model.ScriptApi;
-import dev.stemcall.host.api.model.Member;
 
 /** A number for each name of a member of the API, by which generated methods find their binding. */
 public final class MemberNumbers {

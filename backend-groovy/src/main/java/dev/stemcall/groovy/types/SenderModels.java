@@ -1,9 +1,9 @@
 package dev.stemcall.groovy.types;
 
-import dev.stemcall.host.api.model.Route;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.host.api.model.Route;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.RecordType;
 import java.util.ArrayList;
@@ -35,12 +35,17 @@ final class SenderModels {
     List<Sender> all() {
         List<Sender> senders = new ArrayList<>();
         for (Route route : Route.values()) {
-            senders.add(sender(CallClasses.name(route, null, contract),  "dev.stemcall.groovy.api.Sender", route.addressed(null, contract)));
+            senders.add(sender(
+                    CallClasses.name(route, null, contract),
+                    "dev.stemcall.groovy.api.Sender",
+                    route.addressed(null, contract)));
             for (Kind kind : contract.kinds()) {
                 List<Call> calls = route.addressed(kind.name(), contract);
                 if (!calls.isEmpty()) {
-                    senders.add(
-                            sender(CallClasses.name(route, kind, contract), CallClasses.inherited(route, kind, contract), calls));
+                    senders.add(sender(
+                            CallClasses.name(route, kind, contract),
+                            CallClasses.inherited(route, kind, contract),
+                            calls));
                 }
             }
         }

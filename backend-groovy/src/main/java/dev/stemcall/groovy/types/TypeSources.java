@@ -1,11 +1,11 @@
 package dev.stemcall.groovy.types;
 
-import dev.stemcall.host.api.model.ApiType;
-import dev.stemcall.contract.model.Kind;
-import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.host.api.model.ApiType;
+import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
@@ -52,13 +52,13 @@ public final class TypeSources {
     record Getter(String declared, String name, String type, int index) {}
 
     private final Contract contract;
- private final boolean documented;
+    private final boolean documented;
     private final List<RecordModel> records;
     private final List<HandleModels.Handle> handles;
 
     /** With {@code documented}, the sources have the comments and parameter names that editors show. */
- public TypeSources(Contract contract, boolean documented) {
- this.documented = documented;
+    public TypeSources(Contract contract, boolean documented) {
+        this.documented = documented;
         this.contract = contract;
         this.records = records(contract).stream().map(TypeSources::model).toList();
         this.handles = new HandleModels(contract, documented).all();
@@ -86,15 +86,26 @@ public final class TypeSources {
                 handles,
                 "senders",
                 new SenderModels(contract).all(),
- "host", methods(ScriptApi.HOST),
- "audience", methods(ScriptApi.AUDIENCE),
- "game", methods(ScriptApi.GAME),
- "others", ScriptApi.types().stream().filter(type -> ApiMethods.className(type).startsWith(API_PACKAGE)).map(this::model).toList());
+                "host",
+                methods(ScriptApi.HOST),
+                "audience",
+                methods(ScriptApi.AUDIENCE),
+                "game",
+                methods(ScriptApi.GAME),
+                "others",
+                ScriptApi.types().stream()
+                        .filter(type -> ApiMethods.className(type).startsWith(API_PACKAGE))
+                        .map(this::model)
+                        .toList());
         return new TreeMap<>(Map.of(
-                "Api.groovy", Templates.render(TypeSources.class, "Api.groovy.mustache", model),
- "stemcall/api/Types.groovy", Templates.render(TypeSources.class, "Types.groovy.mustache", model),
-                "Declared.groovy", Templates.render(TypeSources.class, "Declared.groovy.mustache", model),
-                "stemcall/test/Game.groovy", Templates.render(TypeSources.class, "Game.groovy.mustache", model)));
+                "Api.groovy",
+                Templates.render(TypeSources.class, "Api.groovy.mustache", model),
+                "stemcall/api/Types.groovy",
+                Templates.render(TypeSources.class, "Types.groovy.mustache", model),
+                "Declared.groovy",
+                Templates.render(TypeSources.class, "Declared.groovy.mustache", model),
+                "stemcall/test/Game.groovy",
+                Templates.render(TypeSources.class, "Game.groovy.mustache", model)));
     }
 
     private List<String> methods(ApiType type) {

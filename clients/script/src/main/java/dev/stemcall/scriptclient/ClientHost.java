@@ -6,9 +6,7 @@ import dev.stemcall.host.api.BaseEntity;
 import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.Side;
-import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.settings.Settings;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -66,6 +64,4 @@ public final class ClientHost implements BaseHost {
     public CompletableFuture<@Nullable Void> sleep(long millis) {
         return world.thread().sleep(millis);
     }
-
-    
 }

@@ -1,9 +1,10 @@
 package dev.stemcall.host.api;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+
 /** A group of players and entities. */
 public interface Area extends BaseArea, GameObject {
     @Override

@@ -2,6 +2,7 @@ package dev.stemcall.host.api;
 
 import dev.stemcall.contract.model.Family;
 import java.util.List;
+
 /** What an area has on both sides. */
 public interface BaseArea extends BaseObject {
     @Override

@@ -2,6 +2,7 @@ package dev.stemcall.host.api;
 
 import dev.stemcall.contract.model.Family;
 import org.jspecify.annotations.Nullable;
+
 /** What an entity has on both sides. */
 public interface BaseEntity extends BaseObject {
     @Override
@@ -11,7 +12,8 @@ public interface BaseEntity extends BaseObject {
 
     BaseArea area();
 
-    @Nullable BasePlayer owner();
+    @Nullable
+    BasePlayer owner();
 
     boolean alive();
 }

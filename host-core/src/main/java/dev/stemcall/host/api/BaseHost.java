@@ -1,10 +1,11 @@
 package dev.stemcall.host.api;
 
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+
 /** What {@code Host} has on both sides. On a client, its lists hold what the client sees. */
 public interface BaseHost {
     /** Where this script runs. */
@@ -21,16 +22,19 @@ public interface BaseHost {
     /** The areas that are at home on this node. */
     List<? extends BaseArea> areas();
 
-    @Nullable BasePlayer player(long id);
+    @Nullable
+    BasePlayer player(long id);
 
-    @Nullable BaseEntity entity(long id);
+    @Nullable
+    BaseEntity entity(long id);
 
     default @Nullable BaseArea findArea(String name) {
         return findArea(Kind.AREA, name);
     }
 
     /** Finds the area, or gives null. */
-    @Nullable BaseArea findArea(@Script.KindOf(Area.class) String kind, String name);
+    @Nullable
+    BaseArea findArea(@Script.KindOf(Area.class) String kind, String name);
 
     /** Gives a pause to await. */
     CompletableFuture<@Nullable Void> sleep(@Script.Millis long millis);

@@ -1,8 +1,9 @@
 package dev.stemcall.host.api;
 
 import dev.stemcall.contract.model.Family;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.contract.model.Property;
+import org.jspecify.annotations.Nullable;
+
 /** What a player, an area or an entity has on both sides. One Java object stands for it as long as it lives. */
 public interface BaseObject {
     @Script.Constant
@@ -23,7 +24,8 @@ public interface BaseObject {
      * Map that checks each change. A view keeps its old contents once the property is assigned anew, and is then read-only.
      */
     @Script.Hidden
-    @Nullable Object get(Property property);
+    @Nullable
+    Object get(Property property);
 
     @Script.Hidden
     Wrappers wrappers();

@@ -2,6 +2,7 @@ package dev.stemcall.host.api;
 
 import dev.stemcall.contract.model.Family;
 import java.util.List;
+
 /** What a player has on both sides. */
 public interface BasePlayer extends BaseObject {
     @Override

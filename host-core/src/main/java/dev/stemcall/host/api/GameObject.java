@@ -1,7 +1,8 @@
 package dev.stemcall.host.api;
 
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.contract.model.Property;
+import org.jspecify.annotations.Nullable;
+
 /** A player, an area or an entity. */
 public interface GameObject extends BaseObject, Audience {
     @Script.Hidden

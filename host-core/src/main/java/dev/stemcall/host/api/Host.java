@@ -1,10 +1,11 @@
 package dev.stemcall.host.api;
 
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+
 /** The host that runs this script. As an audience, it is every client. */
 public interface Host extends BaseHost, Audience {
     @Override
@@ -14,16 +15,20 @@ public interface Host extends BaseHost, Audience {
     List<Area> areas();
 
     @Override
-    @Nullable Player player(long id);
+    @Nullable
+    Player player(long id);
 
     @Override
-    @Nullable Entity entity(long id);
+    @Nullable
+    Entity entity(long id);
 
     @Override
-    @Nullable Area findArea(String kind, String name);
+    @Nullable
+    Area findArea(String kind, String name);
 
     /** The player with this account, on any node. */
-    @Nullable Player findPlayer(String account);
+    @Nullable
+    Player findPlayer(String account);
 
     default Area area(String name) {
         return area(Kind.AREA, name);

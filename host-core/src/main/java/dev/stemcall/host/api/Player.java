@@ -1,6 +1,7 @@
 package dev.stemcall.host.api;
 
 import java.util.List;
+
 /** Someone who has logged in. */
 public interface Player extends BasePlayer, GameObject {
     @Override

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Values that outlive the process. A write is on disk when it completes. */
 public interface Storage {
-    // A value is null, Boolean, Integer or Double (JavaScript's number), Long or BigInteger (its bigint), String, byte[],
+    // A value is null, Boolean, Integer or Double (JavaScript's number), Long or BigInteger (its bigint), String,
+    // byte[],
     // List, PlainObject or any other Map, nested. Going in, a Float or a BigDecimal becomes a Double, a CharSequence or
     // an enum a String, and a RecordValue a PlainObject that keeps the record's name. Anything else throws.
 

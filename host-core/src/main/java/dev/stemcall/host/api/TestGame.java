@@ -1,9 +1,10 @@
 package dev.stemcall.host.api;
 
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.wire.Failure;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+
 /** A fresh host, and real clients of it. Each client is known by its own player, and has its own view of the world. */
 public interface TestGame {
     /** Connects one more client, as a new guest. */
@@ -37,7 +38,8 @@ public interface TestGame {
     void answer(BasePlayer client, String call, @Nullable Object value);
 
     /** The client's view of a player, an area or an entity, or null if it doesn't see it. */
-    @Nullable BaseObject find(BasePlayer client, long id);
+    @Nullable
+    BaseObject find(BasePlayer client, long id);
 
     /** Waits until the host has handled what the clients have sent, and they have received what it sent. */
     CompletableFuture<@Nullable Void> settle();

@@ -1,8 +1,8 @@
 package dev.stemcall.host.backend;
 
-import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.wire.Type;
 import org.jspecify.annotations.Nullable;
 

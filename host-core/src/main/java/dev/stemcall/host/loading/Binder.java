@@ -1,13 +1,13 @@
 package dev.stemcall.host.loading;
 
-import dev.stemcall.host.api.TestGame;
-import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.host.api.Side;
+import dev.stemcall.host.api.TestGame;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.Export;
 import dev.stemcall.host.backend.Hook;
@@ -127,7 +127,9 @@ final class Binder {
                                 .<Parameter>mapToObj(i -> new Parameter.Value(Scalar.STRING, "argument" + i))
                                 .toList(),
                         Scalar.ANY);
-            case TESTS -> new Signature(section, export.name(), List.of(new Parameter.Api(ValueType.of(TestGame.class), "game")), null);
+            case TESTS ->
+                new Signature(
+                        section, export.name(), List.of(new Parameter.Api(ValueType.of(TestGame.class), "game")), null);
             default -> declared(owner, export);
         };
         if (signature == null) {

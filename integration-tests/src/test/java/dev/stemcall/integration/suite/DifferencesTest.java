@@ -79,8 +79,8 @@ class DifferencesTest extends OnBothBackends {
     }
 
     @Test
-    void aStoredMapsEnumKeysComeBackAsText() {
-        assertThat(host().connect().request("Keys")).isEqualTo(language.pick("5", "null 5"));
+    void aStoredMapsEnumKeysAreFoundByMemberAndByName() {
+        assertThat(host().connect().request("Keys")).isEqualTo(language.pick("5", "5 5"));
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.stemcall.scriptclient.testing;
 
-import java.util.Arrays;
-import dev.stemcall.wire.BadValue;
-import java.util.stream.Stream;
 import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
@@ -13,10 +10,12 @@ import dev.stemcall.host.api.TestGame;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.scriptclient.ScriptLoop;
 import dev.stemcall.validation.AnyJson;
+import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One test's host and clients. Belongs to the script thread; whatever blocks runs on a thread of its own. */
@@ -130,7 +130,7 @@ final class Game implements TestGame, AutoCloseable {
 
     @Override
     public CompletableFuture<@Nullable Object> admin(String name, Object... words) {
- List<String> arguments = texts(Arrays.asList(words)).toList();
+        List<String> arguments = texts(Arrays.asList(words)).toList();
         return offThread(() -> {
             comeToRest();
             byte[] json = server.admin(name, arguments).join().getBytes(StandardCharsets.UTF_8);

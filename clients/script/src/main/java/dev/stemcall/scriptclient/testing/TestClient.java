@@ -1,13 +1,11 @@
 package dev.stemcall.scriptclient.testing;
 
-import java.util.ArrayList;
-import dev.stemcall.host.api.DeclaredValue;
-import java.util.Objects;
 import dev.stemcall.client.ClientListener;
 import dev.stemcall.client.IncomingCall;
 import dev.stemcall.client.WorldObject;
 import dev.stemcall.contract.model.Contract;
-
+import dev.stemcall.host.api.DeclaredValue;
+import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.host.execution.ScriptThread;
@@ -15,11 +13,11 @@ import dev.stemcall.scriptclient.ClientWorld;
 import dev.stemcall.scriptclient.Meter;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.host.backend.Parameter;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -77,9 +75,13 @@ final class TestClient implements ClientListener {
     private List<Object> valuesOf(IncomingCall incoming) {
         @Nullable Object[] arguments = world.argumentsOf(incoming);
         List<Object> values = new ArrayList<>();
-        for (Parameter parameter : Signature.of(Section.CLIENT, incoming.call(), contract).parameters()) {
+        for (Parameter parameter :
+                Signature.of(Section.CLIENT, incoming.call(), contract).parameters()) {
             Object value = arguments[values.size()];
-            values.add(parameter instanceof Parameter.Value declared ? new DeclaredValue(declared.type(), value) : Objects.requireNonNull(value));
+            values.add(
+                    parameter instanceof Parameter.Value declared
+                            ? new DeclaredValue(declared.type(), value)
+                            : Objects.requireNonNull(value));
         }
         return values;
     }

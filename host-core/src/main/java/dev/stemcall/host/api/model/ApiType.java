@@ -1,20 +1,20 @@
 package dev.stemcall.host.api.model;
 
-import java.util.ArrayList;
 import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.Script;
+import dev.stemcall.host.api.TestGame;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.api.Script;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.stemcall.host.api.TestGame;
 import java.util.TreeMap;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One type of the script API: an interface with what both sides add to it, or a record. Its members are read at first use. */
 public final class ApiType {
@@ -24,7 +24,8 @@ public final class ApiType {
     private final List<Class<?>> parts;
     private final boolean interned;
     /** How many components it has; -1 for an interface. */
- private final int components;
+    private final int components;
+
     private volatile @Nullable List<Member> members;
 
     ApiType(Class<?> javaType, Class<?>... otherParts) {
@@ -32,8 +33,8 @@ public final class ApiType {
             throw new IllegalArgumentException("the script API can't pass a " + javaType.getName());
         }
         this.javaType = javaType;
- this.components = javaType.isRecord() ? javaType.getRecordComponents().length : -1;
- this.interned = javaType.isAnnotationPresent(Script.Interned.class);
+        this.components = javaType.isRecord() ? javaType.getRecordComponents().length : -1;
+        this.interned = javaType.isAnnotationPresent(Script.Interned.class);
         this.parts = Stream.concat(Stream.of(otherParts), Stream.of(javaType)).toList();
     }
 
@@ -68,7 +69,10 @@ public final class ApiType {
     }
 
     public @Nullable Member member(String name) {
-        return members().stream().filter(member -> member.name().equals(name)).findFirst().orElse(null);
+        return members().stream()
+                .filter(member -> member.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     /** A record's components in their order, and then the others by name. */

@@ -1,23 +1,23 @@
 package dev.stemcall.host.api.model;
 
-import java.util.ArrayList;
-import dev.stemcall.wire.BadValue;
 import dev.stemcall.host.api.BaseObject;
+import dev.stemcall.host.api.Point;
+import dev.stemcall.host.api.model.ValueType.Simple;
+import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Foreign;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
-import java.util.stream.Stream;
 import dev.stemcall.wire.Text;
-import dev.stemcall.host.api.model.ValueType.Simple;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
-import dev.stemcall.host.api.Point;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks what scripts give to the API, as the Java compiler would have, and converts it to the Java types. */
 public final class Arguments {
@@ -60,7 +60,8 @@ public final class Arguments {
     /** Whether scripts give it as a plain object or a map. */
     public static boolean takesFields(ValueType type) {
         return type.withoutNull() instanceof ValueType.MapOf
-                || (type.withoutNull() instanceof ValueType.Api api && api.type().isData());
+                || (type.withoutNull() instanceof ValueType.Api api
+                        && api.type().isData());
     }
 
     /** Whether an option of this type may be left out. */
@@ -78,7 +79,8 @@ public final class Arguments {
                     case INT, LONG, DOUBLE, MILLIS -> value instanceof Number;
                     case TEXT -> value instanceof String;
                     case BYTES -> value instanceof byte[];
-                    case INSTANT -> value instanceof Number || value instanceof Instant || value instanceof java.util.Date;
+                    case INSTANT ->
+                        value instanceof Number || value instanceof Instant || value instanceof java.util.Date;
                     case POINT -> value instanceof Map || value instanceof RecordValue;
                     case ANY -> true;
                     case VOID, FAILURE -> false;
@@ -86,7 +88,8 @@ public final class Arguments {
             case ValueType.ListOf _ -> value instanceof List;
             case ValueType.Choice _, ValueType.KindName _ -> value instanceof String;
             case ValueType.Api api when !api.type().isData() -> api.javaType().isInstance(value);
-            case ValueType.Api _, ValueType.MapOf _ -> value == null || value instanceof Map || value instanceof RecordValue;
+            case ValueType.Api _, ValueType.MapOf _ ->
+                value == null || value instanceof Map || value instanceof RecordValue;
             case ValueType.FutureOf _, ValueType.Calls _ -> false;
         };
     }
@@ -106,8 +109,10 @@ public final class Arguments {
             case ValueType.Choice choice -> "one of " + choice.constants();
             case ValueType.KindName _ -> "the name of a kind";
             case ValueType.Api api when api.type().equals(ScriptApi.OBJECT) -> "a player, an area or an entity";
-            case ValueType.Api api when !api.type().isData() ->
-                (api.type().name().matches("[AEIOU].*") ? "an " : "a ") + api.type().name().toLowerCase(Locale.ROOT);
+            case ValueType.Api api
+            when !api.type().isData() ->
+                (api.type().name().matches("[AEIOU].*") ? "an " : "a ")
+                        + api.type().name().toLowerCase(Locale.ROOT);
             default -> "an object with fields";
         };
     }
@@ -147,7 +152,10 @@ public final class Arguments {
     }
 
     private static Point point(Map<?, ?> fields) {
-        return new Point(coordinate(fields, "x"), coordinate(fields, "y"), fields.containsKey("z") ? coordinate(fields, "z") : 0);
+        return new Point(
+                coordinate(fields, "x"),
+                coordinate(fields, "y"),
+                fields.containsKey("z") ? coordinate(fields, "z") : 0);
     }
 
     private static double coordinate(Map<?, ?> fields, String name) {
@@ -162,7 +170,9 @@ public final class Arguments {
     }
 
     private static Map<?, ?> fields(@Nullable Object value) {
-        return value == null ? Map.of() : value instanceof RecordValue record ? record.toPlainObject() : (Map<?, ?>) value;
+        return value == null
+                ? Map.of()
+                : value instanceof RecordValue record ? record.toPlainObject() : (Map<?, ?>) value;
     }
 
     private static List<@Nullable Object> list(ValueType element, List<?> values) {
@@ -200,14 +210,15 @@ public final class Arguments {
         List<String> names = type.members().stream().map(Member::name).toList();
         for (Object key : fields.keySet()) {
             if (!names.contains(String.valueOf(key))) {
-                throw new BadValue("there is no field " + Text.reason(String.valueOf(key)) + "; use " + String.join(", ", names));
+                throw new BadValue(
+                        "there is no field " + Text.reason(String.valueOf(key)) + "; use " + String.join(", ", names));
             }
         }
         @Nullable Object[] values = new Object[names.size()];
         for (int i = 0; i < values.length; i++) {
             ValueType wanted = type.members().get(i).type();
             Object given = Member.UNDEFINED.equals(fields.get(names.get(i))) ? null : fields.get(names.get(i));
-            values[i] = given == null && wanted == Simple.BOOLEAN ? Boolean.FALSE : field(names.get(i), wanted, given);
+            values[i] = given == null && wanted == Simple.BOOLEAN ? (Object) false : field(names.get(i), wanted, given);
         }
         try {
             Class<?>[] parameters = Stream.of(type.javaType().getRecordComponents())
@@ -215,7 +226,8 @@ public final class Arguments {
                     .toArray(Class<?>[]::new);
             return type.javaType().getConstructor(parameters).newInstance(values);
         } catch (InvocationTargetException refused) {
-            throw new BadValue(String.valueOf(Objects.requireNonNull(refused.getCause()).getMessage()));
+            throw new BadValue(
+                    String.valueOf(Objects.requireNonNull(refused.getCause()).getMessage()));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

@@ -1,13 +1,10 @@
 package dev.stemcall.host.api.model;
 
 import dev.stemcall.host.api.Caller;
-import java.util.concurrent.CompletionStage;
-import dev.stemcall.wire.Failure;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.stemcall.host.api.Point;
 import dev.stemcall.host.api.Script;
 import dev.stemcall.host.api.model.ValueType.Simple;
+import dev.stemcall.wire.Failure;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -16,7 +13,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.time.Instant;
-import dev.stemcall.host.api.Point;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link ValueType} from a Java signature. */
 final class JavaTypes {
@@ -68,12 +68,11 @@ final class JavaTypes {
     }
 
     private static ValueType of(AnnotatedType annotated) {
-        ValueType type =
-                switch (annotated) {
-                    case AnnotatedWildcardType wildcard -> of(wildcard.getAnnotatedUpperBounds()[0]);
-                    case AnnotatedParameterizedType generic -> ofGeneric(generic);
-                    default -> ofClass((Class<?>) annotated.getType());
-                };
+        ValueType type = switch (annotated) {
+            case AnnotatedWildcardType wildcard -> of(wildcard.getAnnotatedUpperBounds()[0]);
+            case AnnotatedParameterizedType generic -> ofGeneric(generic);
+            default -> ofClass((Class<?>) annotated.getType());
+        };
         boolean nullable = annotated.isAnnotationPresent(Nullable.class) && type != Simple.VOID && type != Simple.ANY;
         return nullable ? new ValueType.OrNull(type) : type;
     }

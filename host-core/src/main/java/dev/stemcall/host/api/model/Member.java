@@ -1,13 +1,13 @@
 package dev.stemcall.host.api.model;
 
 import dev.stemcall.host.api.Caller;
-import java.util.concurrent.CompletionStage;
-import dev.stemcall.wire.Foreign;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.host.api.Script;
-import java.util.stream.Stream;
+import dev.stemcall.wire.Foreign;
 import java.lang.reflect.Method;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A property or a method of an {@link ApiType}, with all of its overloads. Immutable. */
 public final class Member {
@@ -32,7 +32,8 @@ public final class Member {
         this.name = property && result == Caller.class ? capitalize(first.getName()) : first.getName();
         this.constant = first.isAnnotationPresent(Script.Constant.class);
         String label = owner + "." + name;
-        this.overloads = methods.stream().map(method -> new Overload(label, method)).toList();
+        this.overloads =
+                methods.stream().map(method -> new Overload(label, method)).toList();
         this.setter = setter == null ? null : new Overload("assigning " + label, setter);
     }
 
@@ -119,11 +120,9 @@ public final class Member {
         Overload nearest = null;
         for (Overload overload : overloads) {
             int count = overload.parameters().size();
-            if (count < arguments.length && !overload.isVariadic()) {
-                continue;
-            } else if (overloads.size() > 1 && count == arguments.length && overload.takes(arguments)) {
+            if (overloads.size() > 1 && count == arguments.length && overload.takes(arguments)) {
                 return overload;
-            } else if (nearest == null) {
+            } else if (nearest == null && (count >= arguments.length || overload.isVariadic())) {
                 nearest = overload;
             }
         }

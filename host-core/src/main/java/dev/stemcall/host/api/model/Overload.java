@@ -1,17 +1,17 @@
 package dev.stemcall.host.api.model;
 
 import dev.stemcall.host.api.Audience;
-import dev.stemcall.wire.BadValue;
 import dev.stemcall.host.api.ClientObject;
-import dev.stemcall.wire.Foreign;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.host.api.Script;
 import dev.stemcall.host.api.Side;
-import java.util.stream.Stream;
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.wire.Foreign;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One Java method of the script API. Immutable. */
 public final class Overload {
@@ -28,7 +28,8 @@ public final class Overload {
     Overload(String label, Method method) {
         this.label = label;
         this.method = method;
-        this.parameters = Stream.of(method.getParameters()).map(JavaTypes::ofParameter).toList();
+        this.parameters =
+                Stream.of(method.getParameters()).map(JavaTypes::ofParameter).toList();
         this.result = JavaTypes.ofResult(method);
     }
 
@@ -112,7 +113,8 @@ public final class Overload {
         for (int i = 0; i < fixed; i++) {
             Object argument = i < arguments.length ? arguments[i] : Member.UNDEFINED;
             // JavaScript skips an argument by passing undefined.
-            boolean skipped = i < arguments.length - 1 && argument instanceof Foreign && Member.UNDEFINED.equals(argument);
+            boolean skipped =
+                    i < arguments.length - 1 && argument instanceof Foreign && Member.UNDEFINED.equals(argument);
             converted[i] = convert(i, skipped && Arguments.isOptional(parameters.get(i)) ? null : argument);
         }
         if (isVariadic()) {
@@ -130,7 +132,10 @@ public final class Overload {
         try {
             return Arguments.convert(parameters.get(index), argument);
         } catch (BadValue bad) {
-            throw bad.under(parameters.size() == 1 ? label : label + ", argument " + parameterNames().get(index));
+            throw bad.under(
+                    parameters.size() == 1
+                            ? label
+                            : label + ", argument " + parameterNames().get(index));
         }
     }
 }

@@ -2,11 +2,11 @@ package dev.stemcall.host.api.model;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Target;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
-import dev.stemcall.contract.model.Target;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to send, each with the calls that it takes. */
 public enum Route {
@@ -60,8 +60,10 @@ public enum Route {
                         : "it is declared for " + call.target() + ", so send it with " + call.target() + "Call";
             }
         }
-        List<String> names = contract.calls().stream().filter(this::takes).map(Call::name).toList();
-        return "declare it with ///@ RemoteCall" + (names.isEmpty() ? "" : ", or use one of " + String.join(", ", names));
+        List<String> names =
+                contract.calls().stream().filter(this::takes).map(Call::name).toList();
+        return "declare it with ///@ RemoteCall"
+                + (names.isEmpty() ? "" : ", or use one of " + String.join(", ", names));
     }
 
     /** The member that scripts send through. */

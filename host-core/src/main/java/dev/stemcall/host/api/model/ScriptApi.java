@@ -1,7 +1,8 @@
 package dev.stemcall.host.api.model;
 
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.Area;
-import java.util.ArrayList;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.BaseArea;
 import dev.stemcall.host.api.BaseEntity;
@@ -9,21 +10,18 @@ import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.ClientObject;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.stemcall.contract.model.Contract;
 import dev.stemcall.host.api.Entity;
-import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
-import dev.stemcall.contract.model.Kind;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.host.api.Player;
-import dev.stemcall.contract.model.Problem;
-import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.TestGame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** The types of the script API. */
 public final class ScriptApi {
     public static final ApiType OBJECT = new ApiType(GameObject.class, BaseObject.class, ClientObject.class);
@@ -37,8 +35,8 @@ public final class ScriptApi {
     /** Where the search for types starts. Add a type here if only a handler's parameter leads to it. */
     private static final List<ApiType> ROOTS = List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME);
 
-    private static final Map<Class<?>, ApiType> TYPES = new ConcurrentHashMap<>(Map.of(
-            BaseObject.class, OBJECT, BasePlayer.class, PLAYER, BaseArea.class, AREA, BaseEntity.class, ENTITY));
+    private static final Map<Class<?>, ApiType> TYPES = new ConcurrentHashMap<>(
+            Map.of(BaseObject.class, OBJECT, BasePlayer.class, PLAYER, BaseArea.class, AREA, BaseEntity.class, ENTITY));
 
     static {
         ROOTS.forEach(type -> TYPES.put(type.javaType(), type));
@@ -81,6 +79,4 @@ public final class ScriptApi {
         }
         own.set(property, value);
     }
-
-    
 }

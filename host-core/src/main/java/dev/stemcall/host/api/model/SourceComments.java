@@ -1,13 +1,13 @@
 package dev.stemcall.host.api.model;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.stemcall.contract.generate.Templates;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.stemcall.contract.generate.Templates;
-import java.lang.reflect.Method;
 
 /**
  * Doc comments and parameter names, which class files lack. The API's sources are packaged beside its classes, and are
@@ -29,17 +29,27 @@ final class SourceComments {
 
     static Described ofMethod(Method method) {
         String source = source(method.getDeclaringClass());
-        List<String> wanted = Stream.of(method.getParameterTypes()).map(Class::getSimpleName).toList();
-        Matcher found = Pattern.compile("(?<!return) " + method.getName() + "\\(([^)]*)\\) *[;{]").matcher(source);
+        List<String> wanted =
+                Stream.of(method.getParameterTypes()).map(Class::getSimpleName).toList();
+        Matcher found = Pattern.compile("(?<!return) " + method.getName() + "\\(([^)]*)\\) *[;{]")
+                .matcher(source);
         for (int from = declaration(method.getDeclaringClass()); found.find(from); from = found.end()) {
-            List<String[]> parameters = Stream.of(TYPE_ARGUMENTS.matcher(found.group(1)).replaceAll("").split(","))
+            List<String[]> parameters = Stream.of(TYPE_ARGUMENTS
+                            .matcher(found.group(1))
+                            .replaceAll("")
+                            .split(","))
                     .filter(parameter -> !parameter.isBlank())
                     .map(parameter -> parameter.replace("...", "[]").strip().split("\\s+"))
                     .toList();
-            if (parameters.stream().map(words -> words[0].replaceAll(".*\\.", "")).toList().equals(wanted)) {
+            if (parameters.stream()
+                    .map(words -> words[0].replaceAll(".*\\.", ""))
+                    .toList()
+                    .equals(wanted)) {
                 return new Described(
                         clean(commentBefore(source, found.start()).split("@param|@return", 2)[0]),
-                        parameters.stream().map(words -> words[words.length - 1]).toList());
+                        parameters.stream()
+                                .map(words -> words[words.length - 1])
+                                .toList());
             }
         }
         // A record's component is described in the record's own comment.
@@ -53,7 +63,8 @@ final class SourceComments {
     }
 
     private static int declaration(Class<?> type) {
-        Matcher found = Pattern.compile("(interface|record) " + type.getSimpleName() + "\\b").matcher(source(type));
+        Matcher found = Pattern.compile("(interface|record) " + type.getSimpleName() + "\\b")
+                .matcher(source(type));
         return found.find() ? found.start() : 0;
     }
 
@@ -72,8 +83,10 @@ final class SourceComments {
     }
 
     private static String source(Class<?> type) {
-        return SOURCES.computeIfAbsent(type.getNestHost(), outer -> ANNOTATION
-                .matcher(Templates.text(outer, outer.getSimpleName() + ".java"))
-                .replaceAll(""));
+        return SOURCES.computeIfAbsent(
+                type.getNestHost(),
+                outer -> ANNOTATION
+                        .matcher(Templates.text(outer, outer.getSimpleName() + ".java"))
+                        .replaceAll(""));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stemcall.host.api.model;
 
 import java.util.List;
+
 /** What a parameter or a result of the script API holds. */
 public sealed interface ValueType {
     /** The types that have no parts. */
