@@ -2,6 +2,8 @@ package dev.stemcall.cli;
 
 import dev.stemcall.cli.admin.AdminCommand;
 import dev.stemcall.cli.admin.ReloadCommand;
+import dev.stemcall.cli.backup.BackupCommand;
+import dev.stemcall.cli.backup.RestoreCommand;
 import dev.stemcall.cli.client.CallCommand;
 import dev.stemcall.cli.client.ClientCommand;
 import dev.stemcall.cli.client.LoadCommand;
@@ -62,6 +64,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GenerateCommand.class,
             AdminCommand.class,
             ReloadCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
         })
 public final class Main {
     @Option(

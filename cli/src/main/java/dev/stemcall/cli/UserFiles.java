@@ -81,7 +81,7 @@ public final class UserFiles {
         }
     }
 
-    private static String reason(IOException fault) {
+    public static String reason(IOException fault) {
         return switch (fault) {
             case NoSuchFileException _ -> "there is no such file";
             case AccessDeniedException _ -> "permission denied";

@@ -20,9 +20,11 @@ import dev.stemcall.host.node.Node;
 import dev.stemcall.host.node.Nodes;
 import dev.stemcall.host.node.Services;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.wire.Failure;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +35,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's nodes with their ports. */
@@ -46,6 +49,7 @@ final class RunningServer implements Server {
             Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
     private final HttpRoutes routes;
     private final AtomicBoolean closing = new AtomicBoolean();
+    private final CompletableFuture<String> fatalFault = new CompletableFuture<>();
     private volatile @Nullable Listener listener;
     private volatile @Nullable AdminPort adminPort;
 
@@ -99,6 +103,7 @@ final class RunningServer implements Server {
                 routes,
                 lag,
                 services.mode().development());
+        lockStorage();
         listener = Listener.bind(services.settings(), nodes.gateways(), site);
         adminPort = AdminPort.bind(services.settings(), address(), this);
     }
@@ -111,6 +116,24 @@ final class RunningServer implements Server {
                 .findFirst()
                 .orElse(all.getFirst());
         node.thread().submit(() -> node.http(route, request, response));
+    }
+
+    /** It comes after the scripts have loaded and before the ports, so a new process is ready when the old one ends. */
+    private void lockStorage() {
+        Settings settings = services.settings();
+        try {
+            services.store()
+                    .lock(
+                            settings.cluster().bus().isEmpty()
+                                    ? null
+                                    : settings.cluster().name(),
+                            Duration.ofMillis(settings.storage().lockWaitMs()),
+                            fatalFault::complete);
+        } catch (Failure inUse) {
+            throw new StartFailed(
+                    inUse.reason() + ". Stop that host, or raise storage.lock_wait_ms to wait longer for it."
+                            + " To run more nodes, use --nodes or cluster.bus.");
+        }
     }
 
     private void replace(Node lost) {
@@ -175,15 +198,30 @@ final class RunningServer implements Server {
 
     @Override
     public List<String> faults() {
-        return nodes.all().stream()
-                .map(node -> node.thread().watchdog().fault())
+        return Stream.concat(
+                        fatalFault.isDone() ? Stream.of(fatalFault.join()) : Stream.empty(),
+                        nodes.all().stream()
+                                .map(node -> node.thread().watchdog().fault()))
                 .filter(Objects::nonNull)
                 .toList();
     }
 
     @Override
+    public CompletableFuture<String> fatalFault() {
+        return fatalFault.copy();
+    }
+
+    @Override
+    public @Nullable String storageProblem() {
+        return services.store().problem();
+    }
+
+    @Override
     public boolean ready() {
-        return !closing.get() && faults().isEmpty() && nodes.all().stream().allMatch(Node::isReady);
+        return !closing.get()
+                && faults().isEmpty()
+                && storageProblem() == null
+                && nodes.all().stream().allMatch(Node::isReady);
     }
 
     @Override

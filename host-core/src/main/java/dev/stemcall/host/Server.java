@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A running host. Every method may be called from any thread but a node's. */
 public interface Server extends AutoCloseable {
@@ -49,7 +50,14 @@ public interface Server extends AutoCloseable {
     /** What is wrong with the nodes, such as a script that can't be stopped; empty if all is well. */
     List<String> faults();
 
-    /** Whether it is healthy and takes new players. */
+    /** Completes, with the reason, if the host can never work again, as when another has taken its database. Close it then. */
+    CompletableFuture<String> fatalFault();
+
+    /** Why the database can't be written now, or null. */
+    @Nullable
+    String storageProblem();
+
+    /** Whether it is healthy, can write to its database and takes new players. */
     boolean ready();
 
     /** Moves a manual clock on, runs each timer that falls due at its own time, and waits for that and for the nodes' messages to each other. */

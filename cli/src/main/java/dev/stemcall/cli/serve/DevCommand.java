@@ -49,6 +49,7 @@ public final class DevCommand extends HostCommand {
             try (Server server = start(settings)) {
                 announce(server);
                 warmUpCompilers();
+                stop.watch(server);
                 while (watcher.awaitSave(stop)) {
                     reload(server);
                     types.update(project::sources);

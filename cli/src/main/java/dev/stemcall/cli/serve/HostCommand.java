@@ -1,5 +1,6 @@
 package dev.stemcall.cli.serve;
 
+import dev.stemcall.cli.CommandFailed;
 import dev.stemcall.cli.Main;
 import dev.stemcall.cli.ProjectOptions;
 import dev.stemcall.cli.browser.BrowserClient;
@@ -54,7 +55,9 @@ abstract class HostCommand implements Callable<Integer> {
         }
         Settings settings = project.settings(overrides.toArray(String[]::new));
         try {
-            serve(settings, StopSignal.install());
+            StopSignal stop = StopSignal.install();
+            serve(settings, stop);
+            stop.throwIfFaulted();
             return 0;
         } catch (RuntimeException fault) {
             if (settings.log().format() == Settings.Log.Format.TEXT) {
@@ -70,7 +73,7 @@ abstract class HostCommand implements Callable<Integer> {
         Logger log = LoggerFactory.getLogger(HostCommand.class);
         switch (fault) {
             case LoadFailed failed -> failed.problems().forEach(problem -> log.error("{}", problem));
-            case StartFailed failed -> log.error("{}", failed.getMessage());
+            case StartFailed _, CommandFailed _ -> log.error("{}", fault.getMessage());
             default -> log.error("Internal error", fault);
         }
     }

@@ -13,6 +13,7 @@ public final class RunCommand extends HostCommand {
         Server server = builder(settings).start();
         try (server) {
             announce(server);
+            stop.watch(server);
             stop.await();
         }
         if (!server.unfinishedHooks().isEmpty()) {

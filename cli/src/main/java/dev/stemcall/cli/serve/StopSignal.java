@@ -1,9 +1,12 @@
 package dev.stemcall.cli.serve;
 
+import dev.stemcall.cli.CommandFailed;
+import dev.stemcall.host.Server;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SIGTERM, SIGINT and SIGHUP, as a request to stop in good order; a second SIGTERM or SIGINT stops at once.
@@ -12,6 +15,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class StopSignal {
     private final CountDownLatch asked = new CountDownLatch(1);
+    private volatile @Nullable String fault;
 
     private StopSignal() {}
 
@@ -36,6 +40,21 @@ final class StopSignal {
         });
         signal.getMethod("handle", signal, handler)
                 .invoke(null, signal.getConstructor(String.class).newInstance(name), callback);
+    }
+
+    /** Asks for a stop if the host can't go on. */
+    void watch(Server server) {
+        var _ = server.fatalFault().thenAccept(why -> {
+            fault = why;
+            asked.countDown();
+        });
+    }
+
+    /** Fails the command if it was the host that asked for the stop. */
+    void throwIfFaulted() {
+        if (fault != null) {
+            throw new CommandFailed("stopped, because " + fault);
+        }
     }
 
     void await() throws InterruptedException {

@@ -70,11 +70,17 @@ final class AdminRoutes {
         } else if (path.equals("/metrics")) {
             return metrics().scrape();
         } else if (path.equals("/ready")) {
-            return check(server.ready() ? List.of() : withHooks("The host is not ready for new players."));
+            return check(server.ready() ? List.of() : whyNotReady());
         }
         throw new HttpRefusal(
                 HttpResponseStatus.NOT_FOUND,
                 "This port has GET /health, /ready and /metrics, and POST /call/NAME and /reload.");
+    }
+
+    private List<String> whyNotReady() {
+        List<String> lines = withHooks("The host is not ready for new players.");
+        return Stream.concat(lines.stream(), Stream.ofNullable(server.storageProblem()))
+                .toList();
     }
 
     private List<String> withHooks(String heading) {

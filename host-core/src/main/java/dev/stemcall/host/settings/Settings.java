@@ -86,8 +86,9 @@ public record Settings(
             long fetchMs,
             long shutdownMs) {}
 
-    /** Where {@code Host.storage} keeps its values. */
-    public record StorageSettings(String url) {
+    /** The database, and how long a starting host waits for another to let go of it. */
+    public record StorageSettings(
+            String url, @Range(min = 0) long lockWaitMs) {
         @Override
         public String toString() {
             return "StorageSettings[]";

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stemcall.host.storage.Store;
+import dev.stemcall.integration.kit.Wait;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -33,8 +35,9 @@ class FullDiskTest {
     }
 
     @Test
-    void writesFailReadsGoOnAndRoomMendsIt(@TempDir Path directory) throws SQLException {
+    void writesFailAndReadsGoOnUntilThereIsRoom(@TempDir Path directory) throws SQLException {
         try (Store store = new SqlStore(watched(new Sqlite("sqlite:game.db", directory)))) {
+            store.lock(null, Duration.ZERO, _ -> {});
             put(store, "kept", 10).join();
             new Sql(connection).execute("PRAGMA max_page_count = 20");
             CompletableFuture<Boolean> tooMuch = put(store, "kept", 1 << 20);
@@ -43,8 +46,10 @@ class FullDiskTest {
                     .hasMessageContaining("Unavailable")
                     .hasMessageContaining("disk is full");
             assertThat(read.join().getFirst().value()).hasSize(10);
+            assertThat(store.problem()).contains("disk is full");
 
             new Sql(connection).execute("PRAGMA max_page_count = 100000");
+            Wait.until(() -> store.problem() == null, store::problem);
             assertThat(put(store, "kept", 1 << 20).join()).isTrue();
         }
     }

@@ -8,13 +8,18 @@ import dev.stemcall.host.storage.Stores;
 import dev.stemcall.integration.services.Programs;
 import dev.stemcall.integration.services.TestSettings;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A process that writes as fast as it can, and prints each key once its write is acknowledged. */
 final class KilledWriter {
@@ -29,10 +34,13 @@ final class KilledWriter {
         return key.repeat(100);
     }
 
-    /** Sends SIGKILL after some acknowledgements, and gives the keys of all that were printed. */
-    static List<String> runAndKill(Path directory, String url, String prefix, int after)
+    /** Sends SIGKILL after some acknowledgements, and gives the keys of all that were printed. {@code beforeKill} gets the process id. */
+    static List<String> runAndKill(Path directory, String url, String prefix, int after, LongConsumer beforeKill)
             throws IOException, InterruptedException {
-        List<String> command = Programs.java(System.getProperty("java.class.path"));
+        List<String> command =
+                Programs.java(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                        .map(entry -> new File(entry).getAbsolutePath())
+                        .collect(Collectors.joining(File.pathSeparator)));
         command.addAll(List.of("-Dorg.sqlite.tmpdir=" + directory, KilledWriter.class.getName(), url, prefix));
         Process process = new ProcessBuilder(command)
                 .directory(directory.toFile())
@@ -44,6 +52,7 @@ final class KilledWriter {
                 if (!line.startsWith(ACKNOWLEDGED)) {
                     System.err.println(line);
                 } else if (keys.add(line.substring(ACKNOWLEDGED.length())) && keys.size() == after) {
+                    beforeKill.accept(process.pid());
                     // The handle's way leaves the pipe open, with the last lines in it.
                     process.toHandle().destroyForcibly();
                 }
@@ -57,6 +66,7 @@ final class KilledWriter {
 
     public static void main(String[] arguments) throws InterruptedException {
         Store store = Stores.open(TestSettings.of(Path.of(""), "storage.url=" + arguments[0]));
+        store.lock(null, Duration.ofMinutes(1), _ -> {});
         ScriptStorage storage = new ScriptStorage(store, new ScriptThread());
         storage.update(PAIR, StorageSuite::increment).join();
         Semaphore open = new Semaphore(32);

@@ -1,11 +1,16 @@
 package dev.stemcall.integration.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.storage.ScriptStorage;
+import dev.stemcall.host.storage.Store;
+import dev.stemcall.host.storage.Stores;
+import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.integration.services.PostgresServer;
+import dev.stemcall.integration.services.TestSettings;
 import dev.stemcall.wire.Code;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +18,9 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -68,6 +75,65 @@ class PostgresStorageTest extends SqlStorageSuite {
         assertThat(storage.get("k").join()).isEqualTo(2);
         idleMeanwhile.put("k", 4).join();
         assertThat(storage.get("k").join()).isEqualTo(4);
+    }
+
+    @Test
+    void theProcessesOfOneClusterShareTheLockWithNobodyElse() {
+        lock(store, "game", Duration.ZERO);
+        lock(openStore(), "game", Duration.ZERO);
+        for (String other : Arrays.asList("another", null)) {
+            assertThatThrownBy(() -> lock(openStore(), other, Duration.ZERO))
+                    .hasMessageContaining("the cluster \"game\"");
+        }
+    }
+
+    @Test
+    void aHostThatReconnectsGoesOnUnlessAnotherHasBeenThere() throws SQLException {
+        String cut =
+                "SELECT pg_terminate_backend(pid, 60000) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'";
+        CompletableFuture<String> lost = lockUntilLost(store);
+        sql(cut);
+        storage.put("k", 1).join();
+        // The probe would reconnect and take the lock again, so its thread is kept busy.
+        CompletableFuture<Boolean> visited = new CompletableFuture<>();
+        try (Connection blocker = connect();
+                Statement statement = blocker.createStatement()) {
+            statement.execute("BEGIN; LOCK stemcall_values");
+            var _ = store.write(List.of(new Store.Change("absent", null, Store.ANY)))
+                    .thenRun(visited::join);
+        }
+        try (Store visitor = openStore()) {
+            sql(cut);
+            lock(visitor, null, Wait.PATIENCE);
+            node(visitor).put("k", 2).join();
+        } finally {
+            visited.complete(true);
+        }
+        assertThat(failure(storage.put("k", 3))).hasMessageContaining("lost its lock");
+        assertThat(lost.join()).contains("it was taken by process");
+        assertThat(node(openStore()).get("k").join()).isEqualTo(2);
+    }
+
+    @Test
+    void otherRolesAreShutOutOfAnOldDatabaseToo() throws Exception {
+        sql("CREATE ROLE anon; "
+                + "CREATE ROLE plain LOGIN PASSWORD 'plain'; GRANT CREATE ON SCHEMA public TO plain;"
+                + "ALTER DEFAULT PRIVILEGES FOR ROLE plain GRANT ALL ON TABLES TO anon;"
+                + "ALTER DEFAULT PRIVILEGES FOR ROLE plain GRANT ALL ON FUNCTIONS TO anon;"
+                + "SET ROLE plain;" + Files.readString(VersionOne.FOLDER.resolve("postgresql.sql")));
+        sql("SET ROLE anon; SELECT * FROM stemcall_values");
+        try (Store owner =
+                Stores.open(TestSettings.of(directory, "storage.url=" + url.replaceFirst("//.*@", "//plain:plain@")))) {
+            lock(owner, null, Duration.ZERO);
+            assertThat(node(owner).get("true").join()).isEqualTo(true);
+        }
+        assertThat(number("SELECT count(*) FROM pg_class WHERE relname LIKE 'stemcall%' AND relkind = 'r'"
+                        + " AND (NOT relrowsecurity OR has_table_privilege('anon', oid, 'SELECT, INSERT, TRUNCATE'))"))
+                .isZero();
+        assertThat(
+                        number(
+                                "SELECT count(*) FROM pg_proc WHERE proname LIKE 'stemcall%' AND has_function_privilege('anon', oid, 'EXECUTE')"))
+                .isZero();
     }
 
     @Test

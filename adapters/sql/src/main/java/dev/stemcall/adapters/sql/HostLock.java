@@ -1,12 +1,16 @@
 package dev.stemcall.adapters.sql;
 
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,6 +57,7 @@ final class HostLock implements AutoCloseable {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(HostLock.class);
+    private static final Duration RETRY = Duration.ofMillis(100);
 
     private final Dialect dialect;
     private @Nullable Mechanism mechanism;
@@ -88,6 +93,33 @@ final class HostLock implements AutoCloseable {
             }
         }
         require();
+    }
+
+    /** Makes attempts, each of which calls {@link #claim}, until one isn't refused. Throws a Failure when the time is up. */
+    void await(Duration wait, Runnable attempt) {
+        long deadline = System.nanoTime() + wait.toNanos();
+        attempt.run();
+        for (int retries = 0; ; retries++) {
+            String why = refusal;
+            if (why == null) {
+                return;
+            } else if (System.nanoTime() - deadline >= 0) {
+                throw new Failure(Code.REFUSED, why);
+            } else if (retries == 1) {
+                LOG.warn("{}; waiting up to {} ms for it to stop", why, wait.toMillis());
+            }
+            LockSupport.parkNanos(RETRY.toNanos());
+            attempt.run();
+        }
+    }
+
+    /** For an attempt that has no need to know why it failed. */
+    void tryClaim(Database.Connector connector) {
+        try {
+            claim(connector);
+        } catch (SQLException failed) {
+            LOG.debug("storage is not locked yet", failed);
+        }
     }
 
     /** The guard of the connection that reads: what was read without the lock could be stale once it is taken. */

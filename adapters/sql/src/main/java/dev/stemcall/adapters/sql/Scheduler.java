@@ -1,8 +1,5 @@
 package dev.stemcall.adapters.sql;
 
-import dev.stemcall.wire.Code;
-import dev.stemcall.wire.Failure;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -10,11 +7,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Gives a store's writes to one connection and its reads to another, so that a read waits only for unfinished writes with
@@ -22,12 +16,9 @@ import org.slf4j.LoggerFactory;
  * have the same name, that costs only a wait. Any thread.
  */
 final class Scheduler implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
-
     /** With more unfinished topics than this, a read of a range waits without searching them. */
     private static final int MAX_SEARCHED_TOPICS = 1000;
 
-    private static final Duration LOCK_RETRY = Duration.ofMillis(200);
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(30);
 
     final Worker writer;
@@ -120,38 +111,23 @@ final class Scheduler implements AutoCloseable {
     /** As {@link Store#lock}. */
     void lock(@Nullable String cluster, Duration wait, Consumer<String> onLost) {
         lock.want(cluster, onLost);
-        long deadline = System.nanoTime() + wait.toNanos();
-        String refusal = tryLock();
-        if (refusal != null && wait.isPositive()) {
-            LOG.warn("{}; waiting up to {} ms for it to stop", refusal, wait.toMillis());
-        }
-        for (; refusal != null; refusal = tryLock()) {
-            if (System.nanoTime() - deadline >= 0) {
-                throw new Failure(Code.REFUSED, refusal);
-            }
-            LockSupport.parkNanos(LOCK_RETRY.toNanos());
-        }
+        lock.await(wait, this::tryLock);
         writer.every(WriteProbe.INTERVAL, new WriteProbe(dialect, writer));
     }
 
     /** Any other failure than a refusal shows in {@link #problem}, and each later operation tries again. */
-    private @Nullable String tryLock() {
+    private void tryLock() {
         if (dialect.exists()) {
             var _ = writer.read(_ -> true)
                     .orTimeout(CONNECT_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                     .exceptionally(_ -> false)
                     .join();
         } else {
-            try {
-                lock.claim(() -> {
-                    throw new IllegalStateException("a database that doesn't exist is locked without a connection");
-                });
-            } catch (SQLException failed) {
-                // A game that stores nothing may run in a folder that can't be written.
-                LOG.debug("storage is not locked yet", failed);
-            }
+            // A game that stores nothing may run in a folder that can't be written.
+            lock.tryClaim(() -> {
+                throw new IllegalStateException("a database that doesn't exist is locked without a connection");
+            });
         }
-        return lock.refusal();
     }
 
     /** As {@link Store#problem}. */

@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ final class SqlBackups implements Backups {
     private static final int ROWS_PER_FETCH = 32;
     private static final long BYTES_PER_BATCH = 1 << 20;
     private static final int BYTES_PER_VALUE = 64;
+
+    /** A server notices only after a moment that a host has disconnected. */
+    private static final Duration LOCK_WAIT = Duration.ofSeconds(1);
 
     private final Dialect dialect;
     private long queuedBytes;
@@ -75,6 +79,7 @@ final class SqlBackups implements Backups {
                 Sql sql = new Sql(dialect.connect())) {
             lock.want(null, _ -> {});
             Schema.prepare(sql, dialect);
+            lock.await(LOCK_WAIT, () -> lock.tryClaim(() -> sql));
             lock.claim(() -> sql);
             dialect.allowLongTransactions(sql);
             dialect.begin(sql, List.of(""));
@@ -92,8 +97,6 @@ final class SqlBackups implements Backups {
             long rows = BackupFormat.read(file, (table, values) -> insert(sql, table, values));
             sql.script("COMMIT");
             return rows;
-        } catch (HostLock.NotHeld inUse) {
-            throw new Failure(Code.REFUSED, inUse.getMessage() + "; stop that host first");
         } catch (SQLException failed) {
             throw failure(failed);
         }

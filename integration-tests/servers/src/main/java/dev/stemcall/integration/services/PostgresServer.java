@@ -47,6 +47,21 @@ public final class PostgresServer extends LocalServer {
         return server;
     }
 
+    /** Starts a copy that follows this server, and only reads until it is promoted. */
+    public PostgresServer launchStandby() throws IOException, InterruptedException {
+        PostgresServer standby = new PostgresServer(programs);
+        if (ROOT) {
+            Programs.run(standby.directory, List.of("chown", "nobody", "."));
+        }
+        Programs.run(standby.directory, unprivileged("pg_basebackup", "-D data -R -c fast --no-sync -d " + url()));
+        standby.start();
+        return standby;
+    }
+
+    public void promote() throws IOException, InterruptedException {
+        Programs.run(directory, unprivileged("pg_ctl", "promote -D data -w"));
+    }
+
     @Override
     public String url() {
         return url("postgres");
@@ -111,7 +126,7 @@ public final class PostgresServer extends LocalServer {
 
     @Override
     protected String readyText() {
-        return "ready to accept connections";
+        return "database system is ready to accept";
     }
 
     /** Killing only the first process would leave the others serving. */
