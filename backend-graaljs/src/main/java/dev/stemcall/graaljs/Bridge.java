@@ -28,8 +28,10 @@ public final class Bridge {
     private final Operations operations;
     private final Gate gate;
     private final Packer packer;
+    private final StepBridge steps;
 
-    Bridge(Operations operations, Gate gate, Packer packer) {
+    Bridge(Operations operations, Gate gate, Packer packer, StepBridge steps) {
+        this.steps = steps;
         this.operations = operations;
         this.gate = gate;
         this.packer = packer;
@@ -127,6 +129,11 @@ public final class Bridge {
             throw error;
         }
         return Packer.error(error);
+    }
+
+    @HostAccess.Export
+    public Object steps() {
+        return steps;
     }
 
     @HostAccess.Export

@@ -33,7 +33,7 @@ final class Engines {
             Map.entry("js.text-encoding", "true"),
             Map.entry("js.esm-eval-returns-exports", "true"),
             Map.entry("js.unhandled-rejections", "handler"),
-            // Makes await call a promise's then, on which runs.js relies.
+            // Makes await call a promise's then, on which steps.js relies.
             Map.entry("js.await-optimization", "false"),
             Map.entry("js.stack-trace-limit", "24"));
 

@@ -15,8 +15,8 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every entry into running scripts. Promise jobs run at the end of an entry, and may end any handler; the host is told only
- * after the entry, so that it never finds itself inside a script.
+ * Every entry into running scripts. Promise jobs run at the end of an entry, and are part of its step, so the host is told
+ * of the handler's end only after them.
  */
 final class Gate {
     /**
@@ -80,12 +80,15 @@ final class Gate {
         }
     }
 
-    /** Has a function called with {@code true} and the packed value, or {@code false} and the packed error. */
+    /** Has the settling function of steps.js called with the packed value or error. */
     void whenDone(Packer.Pending pending, Value settle) {
-        context.whenDone(
+        context.await(
                 pending.future(),
                 (value, error) -> call(
-                        settle, error == null, error == null ? pending.packing().pack(value) : Packer.error(error)));
+                        settle,
+                        error == null,
+                        error == null ? pending.packing().pack(value) : Packer.error(error),
+                        context.isEcho(error)));
     }
 
     void answer(@Nullable Object value) {

@@ -30,10 +30,10 @@ final class Instance implements ScriptInstance {
         ApiOperations.addTo(operations, context.host(), packer.results());
         PropertyOperations.addTo(operations, contract, packer);
         StorageOperations.addTo(operations, gate, packer);
-        SystemOperations.addTo(operations, context, gate);
-        RunOperations.addTo(operations, context, gate);
+        SystemOperations.addTo(operations, context);
+        TimeOperations.addTo(operations, context, gate);
 
-        bridge = new Bridge(operations, gate, packer);
+        bridge = new Bridge(operations, gate, packer, new StepBridge(context, gate, errors));
     }
 
     @Override

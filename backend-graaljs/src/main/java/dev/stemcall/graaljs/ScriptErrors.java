@@ -66,9 +66,9 @@ final class ScriptErrors {
                 fallback, Objects.requireNonNullElse(ask("describe", error), "threw a value"), List.of());
     }
 
-    /** Whether it only says that a handler was given up, which the host has logged already. */
+    /** Whether it only says that a handler was given up or undone, which the host has logged already. */
     boolean isEcho(Value rejection) {
-        return ask("givenUpText", rejection) != null;
+        return ask("echoText", rejection) != null;
     }
 
     ScriptError ofUnhandled(Value rejection) {

@@ -7,19 +7,19 @@ import dev.stemcall.contract.tags.TagParser;
 import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Host;
-import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Export;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Namespace;
 import dev.stemcall.host.backend.Outcome;
 import dev.stemcall.host.backend.ProjectFolders;
-import dev.stemcall.host.backend.Run;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.backend.ScriptInstance;
+import dev.stemcall.host.backend.ScriptTimer;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.host.backend.Sources;
+import dev.stemcall.host.backend.Step;
 import dev.stemcall.wire.Scalar;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -127,23 +127,46 @@ final class Scripts implements ScriptContext, AutoCloseable {
     }
 
     @Override
-    public Run currentRun() {
+    public Step currentStep() {
         return null;
     }
 
     @Override
-    public Cancellable after(long millis, Handler handler) {
+    public ScriptTimer after(long millis, Handler handler) {
         throw new IllegalStateException("there is no clock");
     }
 
     @Override
-    public Cancellable every(long millis, Handler handler) {
+    public ScriptTimer every(long millis, Handler handler) {
         return after(millis, handler);
     }
 
     @Override
     public <T> void whenDone(CompletionStage<T> future, BiConsumer<T, Throwable> resume) {
         throw new IllegalStateException("there is no clock");
+    }
+
+    @Override
+    public <T> void await(CompletionStage<T> future, BiConsumer<T, Throwable> resume) {
+        whenDone(future, resume);
+    }
+
+    @Override
+    public void cancelTimer(long id) {}
+
+    @Override
+    public boolean hasManualDate() {
+        return false;
+    }
+
+    @Override
+    public long dateOffsetMillis() {
+        return 0;
+    }
+
+    @Override
+    public boolean isEcho(Throwable error) {
+        return false;
     }
 
     @Override

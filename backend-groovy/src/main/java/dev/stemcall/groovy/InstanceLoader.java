@@ -6,6 +6,7 @@ import dev.stemcall.groovy.compile.BytesLoader;
 import dev.stemcall.groovy.compile.Compiled;
 import dev.stemcall.groovy.execution.Checkpoint;
 import dev.stemcall.groovy.execution.Errors;
+import dev.stemcall.groovy.execution.ScriptDate;
 import dev.stemcall.groovy.execution.StopSwitch;
 import dev.stemcall.host.backend.ScriptContext;
 import java.io.IOException;
@@ -16,14 +17,16 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The classes of one instance. No other instance shares them, so no static field is shared either. */
-final class InstanceLoader extends BytesLoader implements Bridge.Owner, StopSwitch.Owner {
+final class InstanceLoader extends BytesLoader implements Bridge.Owner, StopSwitch.Owner, ScriptDate.Owner {
     private static final byte[] CHECKPOINT = checkpointBytes();
 
     private final StopSwitch stopSwitch = new StopSwitch();
     private final Bridge bridge;
+    private final ScriptContext context;
 
     InstanceLoader(Compiled compiled, Contract contract, ScriptContext context) {
         super(Errors.LOADER_NAME, withCheckpoint(compiled.classes()), compiled.libraries());
+        this.context = context;
         this.bridge = new Bridge(contract, context, this, new Errors(compiled.paths()), stopSwitch);
     }
 
@@ -44,6 +47,11 @@ final class InstanceLoader extends BytesLoader implements Bridge.Owner, StopSwit
     @Override
     public Bridge bridge() {
         return bridge;
+    }
+
+    @Override
+    public long dateOffsetMillis() {
+        return context.dateOffsetMillis();
     }
 
     @Override

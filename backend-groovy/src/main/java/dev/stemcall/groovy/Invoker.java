@@ -5,7 +5,6 @@ import dev.stemcall.groovy.api.Bridge;
 import dev.stemcall.groovy.api.FromHost;
 import dev.stemcall.groovy.api.ToHost;
 import dev.stemcall.groovy.execution.Fibers;
-import dev.stemcall.groovy.execution.ScriptFailure;
 import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.Signature;
 import java.lang.invoke.MethodHandle;
@@ -44,8 +43,7 @@ final class Invoker implements Fibers.Body {
         if (result instanceof CompletionStage<?> future) {
             result = bridge.fibers().await(future);
         }
-        // Otherwise a call without a result would succeed.
-        ScriptFailure.throwIfRefusal(result);
+        bridge.fibers().refuseIfAsked(result);
         return answers ? ToHost.value(result) : null;
     }
 

@@ -25,6 +25,7 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -225,10 +226,19 @@ final class RunningServer implements Server {
     }
 
     @Override
-    public void advanceClock(long millis) {
-        nodes.awaitRest();
-        nodes.runOnEach(node -> node.thread().gameTime().advance(millis));
-        nodes.awaitRest();
+    public void advanceClock(long millis, Runnable settle) {
+        settle.run();
+        for (long left = millis; left > 0; ) {
+            // Several nodes move together, from one timer to the next.
+            long most = nodes.all().size() == 1
+                    ? left
+                    : Math.min(
+                            left,
+                            Collections.min(nodes.askEach(
+                                    node -> node.thread().gameTime().millisToNext())));
+            left -= nodes.askEach(node -> node.thread().advanceUntilBusy(most)).getFirst();
+            settle.run();
+        }
     }
 
     @Override

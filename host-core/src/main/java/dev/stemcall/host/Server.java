@@ -61,7 +61,12 @@ public interface Server extends AutoCloseable {
     boolean ready();
 
     /** Moves a manual clock on, runs each timer that falls due at its own time, and waits for that and for the nodes' messages to each other. */
-    void advanceClock(long millis);
+    default void advanceClock(long millis) {
+        advanceClock(millis, this::awaitRest);
+    }
+
+    /** The same. {@code settle} runs first, last and between timers, and must wait until their awaits have finished. */
+    void advanceClock(long millis, Runnable settle);
 
     /**
      * With a manual clock, waits until scripts have nothing left to do but wait for the clock or for a client: storage and

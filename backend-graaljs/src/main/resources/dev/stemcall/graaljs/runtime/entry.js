@@ -3,7 +3,7 @@ import { bridge } from "./bridge.js";
 import { Refusal } from "./errors.js";
 import { fromHost } from "./inbound.js";
 import { toHost } from "./outbound.js";
-import { plainThen } from "./runs.js";
+import { isEcho, isLastStep, keepStep, listen } from "./steps.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
@@ -45,11 +45,12 @@ function finish(result, answers) {
 }
 
 /**
- * A Refusal that is returned counts as thrown. Otherwise a call without a result would succeed.
+ * A Refusal that is returned fails the call like a thrown one, but its step is kept.
  * @type {(result: unknown, answers: boolean) => HostValue}
  */
 function answerOf(result, answers) {
   if (result instanceof Refusal) {
+    keepStep();
     throw result;
   }
   return answers ? toHost(result) : null;
@@ -57,9 +58,19 @@ function answerOf(result, answers) {
 
 /** @type {(promise: Promise<unknown>, answers: boolean, run: HostValue) => void} */
 function follow(promise, answers, run) {
-  plainThen.call(
-    plainThen.call(promise, (result) => answerOf(result, answers)),
-    (value) => bridge.resolve(run, value),
-    (error) => bridge.reject(run, error),
-  );
+  /** @param {unknown} error */
+  const fail = (error) => {
+    if (!isEcho(error) || !isLastStep()) {
+      bridge.reject(run, error);
+    }
+  };
+  /** @param {unknown} result */
+  const succeed = (result) => {
+    try {
+      bridge.resolve(run, answerOf(result, answers));
+    } catch (error) {
+      fail(error);
+    }
+  };
+  listen(promise, succeed, fail, true);
 }

@@ -2,42 +2,12 @@
 import "./web.js";
 import { bridge } from "./bridge.js";
 import { structuredClone } from "./clone.js";
-import { entry } from "./entry.js";
 import { requireFunction } from "./errors.js";
 import { operations } from "./inbound.js";
 import { format } from "./show.js";
+import { timers } from "./time.js";
 
-/** @import { HostValue } from "./bridge.js" */
-
-const system = operations("system", ["log", "now", "after", "every", "cancel"]);
-
-/** @type {Map<unknown, HostValue>} */
-const timers = new Map();
-let lastTimer = 0;
-
-/** @type {(repeats: boolean, action: unknown, millis: unknown, values: unknown[]) => number} */
-function startTimer(repeats, action, millis, values) {
-  requireFunction("a timer's first argument", action);
-  const id = ++lastTimer;
-  const fire = () => {
-    if (!repeats) {
-      timers.delete(id);
-    }
-    return action(...values);
-  };
-  const start = repeats ? system.every : system.after;
-  const delay = Math.max(Number(millis) || 0, repeats ? 1 : 0);
-  timers.set(id, start(delay, bridge.hold(entry(fire, 0, false, false)), bridge.hold(action)));
-  return id;
-}
-
-/** @param {unknown} id */
-function clearTimer(id) {
-  if (timers.has(id)) {
-    system.cancel(timers.get(id));
-    timers.delete(id);
-  }
-}
+const system = operations("system", ["log", "now"]);
 
 /** @type {(level: string) => (...values: unknown[]) => void} */
 const logger =
@@ -60,12 +30,7 @@ const globals = {
       }
     },
   },
-  /** @type {(action: unknown, millis?: unknown, ...values: unknown[]) => number} */
-  setTimeout: (action, millis, ...values) => startTimer(false, action, millis, values),
-  /** @type {(action: unknown, millis?: unknown, ...values: unknown[]) => number} */
-  setInterval: (action, millis, ...values) => startTimer(true, action, millis, values),
-  clearTimeout: clearTimer,
-  clearInterval: clearTimer,
+  ...timers,
   /** @param {unknown} action */
   queueMicrotask(action) {
     requireFunction("the argument of queueMicrotask", action);

@@ -1,6 +1,7 @@
 // Host to script: unpacks what Packer.java made.
 import { bridge } from "./bridge.js";
 import { adopt } from "./errors.js";
+import { apiPromise } from "./steps.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
@@ -106,10 +107,7 @@ export function setField(object, name, value) {
  * @returns {Promise<unknown>}
  */
 function promise(future, place) {
-  const { promise, resolve, reject } = Promise.withResolvers();
-  /** @type {(succeeded: boolean, value: HostValue) => void} */
-  const settle = (succeeded, value) =>
-    succeeded ? resolve(fromHost(value)) : reject(adopt(place ?? new Error(), value));
+  const [promise, settle] = apiPromise(fromHost, place);
   fromHost(bridge.whenDone(future, settle));
   return promise;
 }

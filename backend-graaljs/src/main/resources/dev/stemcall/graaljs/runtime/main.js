@@ -3,7 +3,7 @@ import "./globals.js";
 import * as api from "./stemcall.js";
 import * as testApi from "./stemcall-test.js";
 import { Refusal } from "./errors.js";
-import { GivenUp, plainThen } from "./runs.js";
+import { isEcho, plainThen } from "./steps.js";
 import { show } from "./show.js";
 
 export { entry } from "./entry.js";
@@ -30,8 +30,8 @@ export function refusalText(error) {
 }
 
 /** @param {unknown} error */
-export function givenUpText(error) {
-  return error instanceof GivenUp ? error.message : null;
+export function echoText(error) {
+  return isEcho(error) ? String(error) : null;
 }
 
 /** @param {unknown} error */

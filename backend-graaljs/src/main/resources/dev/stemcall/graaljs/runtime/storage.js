@@ -2,6 +2,7 @@ import { bridge } from "./bridge.js";
 import { requireFunction } from "./errors.js";
 import { fromHost, operation } from "./inbound.js";
 import { toHost } from "./outbound.js";
+import { adapt } from "./steps.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
@@ -32,8 +33,9 @@ export function update(storage, keys, change) {
       return null;
     }
   };
-  return updateAll(storage, toHost(single ? [keys] : keys), bridge.hold(attempt)).then(
-    (/** @type {unknown[]} */ values) => (single ? values[0] : values),
-    (/** @type {unknown} */ error) => Promise.reject(thrown.length > 0 ? thrown[0] : error),
+  return adapt(
+    updateAll(storage, toHost(single ? [keys] : keys), bridge.hold(attempt)),
+    (values) => (single ? values[0] : values),
+    (error) => (thrown.length > 0 ? thrown[0] : error),
   );
 }

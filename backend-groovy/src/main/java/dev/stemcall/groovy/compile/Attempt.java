@@ -94,6 +94,7 @@ final class Attempt {
         eachClass(unit, (source, type) -> {
             new HarmfulCalls(source, type, fatal).walk();
             new DirectCalls(source, type, problems).walk();
+            new DateCalls(source, type).visitClass(type);
         });
         unit.compile(Phases.CANONICALIZATION);
         eachClass(unit, (source, type) -> {

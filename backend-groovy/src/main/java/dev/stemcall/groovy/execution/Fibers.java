@@ -2,11 +2,13 @@ package dev.stemcall.groovy.execution;
 
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.host.api.Refusal;
+import dev.stemcall.host.backend.GivenUp;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Outcome;
 import dev.stemcall.host.backend.Resumer;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.host.backend.ScriptError;
+import dev.stemcall.host.backend.Step;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +38,9 @@ public final class Fibers {
 
     /** What the fiber that is suspending waits for. */
     private @Nullable Wait waiting;
+
+    /** What the await of the fiber that is being given up has thrown. */
+    private @Nullable Throwable givenUp;
 
     /** What the code that is running has borrowed, if anything. */
     private @Nullable LentBytes lent;
@@ -76,7 +81,7 @@ public final class Fibers {
     }
 
     public Handler handler(Body body) {
-        return (arguments, outcome) -> new Fiber(body, arguments, outcome).step();
+        return (arguments, outcome) -> new Fiber(body, arguments, outcome).proceed();
     }
 
     /** A timer's callback. */
@@ -115,15 +120,31 @@ public final class Fibers {
                     "Host.await can't suspend inside synchronized code or a static initialiser");
         }
         if (wait.error != null) {
+            step().keep();
             throw Thrown.unchanged(deliver(wait.error));
         }
         return (T) wait.value;
+    }
+
+    /** A Refusal that a handler returns fails the call like a thrown one, but its step is kept. */
+    public void refuseIfAsked(@Nullable Object result) {
+        if (result instanceof ScriptFailure failure && failure.refusal()) {
+            step().keep();
+            throw failure;
+        }
+    }
+
+    Step step() {
+        return Objects.requireNonNull(context.currentStep(), "no handler is running");
     }
 
     private Throwable deliver(Throwable failure) {
         delivered.add(failure);
         Throwable own = toScript.apply(Errors.unwrap(failure));
         errors.placeHere(own);
+        if (failure instanceof GivenUp) {
+            givenUp = own;
+        }
         return own;
     }
 
@@ -157,7 +178,11 @@ public final class Fibers {
     }
 
     Throwable toScript(Throwable error) {
-        return toScript.apply(error);
+        Throwable own = toScript.apply(error);
+        if (context.isEcho(error)) {
+            delivered.add(own);
+        }
+        return own;
     }
 
     /** Tells the host what a future would hide of its callbacks: where one was stopped, or that one's change was lost. */
@@ -175,7 +200,7 @@ public final class Fibers {
 
     /** Logs the failure of a future that nobody looked at. */
     void unhandled(Throwable error, Throwable madeAt) {
-        if (!delivered.contains(error)) {
+        if (!delivered.contains(error) && !delivered.contains(Errors.unwrap(error))) {
             context.report(errors.describe(error, errors.origin(madeAt)));
         }
     }
@@ -239,7 +264,7 @@ public final class Fibers {
         }
 
         /** Runs to the next await or to the end. The host is only ever called back from its own stack. */
-        void step() {
+        void proceed() {
             lent = borrowed;
             Continuations.run(continuation);
             if (lent != null) {
@@ -252,15 +277,17 @@ public final class Fibers {
                 return;
             }
             waiting = null;
-            if (error instanceof ScriptFailure failure && failure.refusal()) {
+            if (error != null && error.equals(givenUp)) {
+                givenUp = null;
+            } else if (error instanceof ScriptFailure failure && failure.refusal()) {
                 outcome.fail(new Refusal(failure.getReason()));
             } else if (error != null) {
                 outcome.fail(errors.describe(error, body.origin()));
             } else if (wait != null) {
-                ScriptFuture.whenDone(context, wait.future, (value, failure) -> {
+                ScriptFuture.await(context, wait.future, (value, failure) -> {
                     wait.value = value;
                     wait.error = failure;
-                    step();
+                    proceed();
                 });
             }
         }

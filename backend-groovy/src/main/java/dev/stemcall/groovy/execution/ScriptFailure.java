@@ -1,7 +1,6 @@
 package dev.stemcall.groovy.execution;
 
 import dev.stemcall.wire.Code;
-import org.jspecify.annotations.Nullable;
 
 /** The base of the {@code Failure} and {@code Refusal} that scripts catch and throw. */
 public class ScriptFailure extends RuntimeException {
@@ -31,13 +30,6 @@ public class ScriptFailure extends RuntimeException {
 
     public String getReason() {
         return reason;
-    }
-
-    /** A refusal that a handler returns counts as thrown. */
-    public static void throwIfRefusal(@Nullable Object result) {
-        if (result instanceof ScriptFailure failure && failure.refusal) {
-            throw failure;
-        }
     }
 
     boolean refusal() {

@@ -1,6 +1,8 @@
 package dev.stemcall.groovy.execution;
 
+import dev.stemcall.host.backend.GivenUp;
 import dev.stemcall.host.backend.Resumer;
+import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.wire.BadValue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -17,14 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A future as scripts get it. It completes only inside {@link Resumer#whenDone}, and so does each stage chained on it,
- * so callbacks run on the script thread and under the host's clock. If it fails with nobody waiting, that is logged.
+ * so callbacks run on the script thread and under the host's clock. If it fails and nobody has looked by the
+ * time that its handler ends, that is logged.
  */
 public final class ScriptFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     private final Fibers fibers;
     private final CompletionStage<?> source;
     private final Function<@Nullable Object, ? extends T> convert;
     private final Throwable madeAt;
-    private boolean awaited;
+    private boolean observed;
 
     private ScriptFuture(
             Fibers fibers,
@@ -52,12 +55,20 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
      * Waits for any future. For one of these it waits for the source, because the handler that made it may be given up
      * while another still awaits it.
      */
-    static void whenDone(
-            Resumer resumer, CompletionStage<?> future, BiConsumer<@Nullable Object, @Nullable Throwable> resume) {
+    static void await(
+            ScriptContext context,
+            CompletionStage<?> future,
+            BiConsumer<@Nullable Object, @Nullable Throwable> resume) {
+        if (future instanceof ScriptFuture<?> own) {
+            own.observed = true;
+        }
         if (future instanceof ScriptFuture<?> own && !own.isDone()) {
-            own.awaited = true;
             CompletableFuture<Object> either = CompletableFuture.anyOf(own.source.toCompletableFuture(), own);
-            resumer.whenDone(either, (value, error) -> {
+            context.await(either, (value, error) -> {
+                if (error instanceof GivenUp) {
+                    resume.accept(null, error);
+                    return;
+                }
                 own.settle(value, error);
                 if (own.state() == Future.State.SUCCESS) {
                     resume.accept(own.resultNow(), null);
@@ -66,7 +77,7 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
                 }
             });
         } else {
-            resumer.whenDone(future, resume::accept);
+            context.await(future, resume::accept);
         }
     }
 
@@ -90,17 +101,23 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
 
     private void fail(Throwable error) {
         Throwable own = fibers.toScript(error);
-        boolean observed = awaited || getNumberOfDependents() > 0;
+        observed |= getNumberOfDependents() > 0;
         completeExceptionally(own);
         fibers.afterCallbacks(madeAt);
         if (!observed) {
-            fibers.unhandled(own, madeAt);
+            // The handler may be awaiting something else, and come to this one later.
+            fibers.step().atEndOfRun(() -> {
+                if (!observed) {
+                    fibers.unhandled(own, madeAt);
+                }
+            });
         }
     }
 
     /** The host is asked to wait only once this has completed: a wait that never ends would keep the scripts loaded. */
     @SuppressWarnings("unchecked")
     private <U extends @Nullable Object> CompletableFuture<U> next(CompletionStage<U> stage) {
+        observed = true;
         ScriptFuture<U> next = new ScriptFuture<>(fibers, stage, value -> (U) value, madeAt);
         var _ = super.whenComplete((_, _) -> fibers.resumer().whenDone(stage, next::settle));
         return next;
@@ -128,6 +145,7 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
     }
 
     private void refuseToBlock() {
+        observed = true;
         if (!isDone()) {
             throw new IllegalStateException("waiting like this would block the node for ever; use Host.await(future)");
         }

@@ -4,11 +4,11 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one way back into a script that is waiting. */
+/** The way back into a script that is waiting. */
 public interface Resumer {
     /**
-     * Calls {@code resume} on the script thread once the future is done, whichever thread completes it: later, never from
-     * inside running script code, and as part of the handler that is running now. If that handler has been given up, it is
+     * Calls {@code resume} on the script thread once the future is done, whichever thread completes it: in a new step of the
+     * handler that is running now. If the step that is running is {@linkplain Step#isAbandoned abandoned} by then, it is
      * never called. It gets the value, or else the error without any CompletionException around it.
      */
     <T extends @Nullable Object> void whenDone(

@@ -10,7 +10,9 @@ import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
+import dev.stemcall.host.backend.GivenUp;
 import dev.stemcall.host.backend.Outcome;
+import dev.stemcall.host.transaction.Undone;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
@@ -80,7 +82,10 @@ public final class Invocation {
         return Objects.requireNonNull(argument(name, Integer.class), name);
     }
 
-    /** Sets the result of a request, a guard, an admin handler or {@code login}. It is sent when the run ends. */
+    /**
+     * Sets the result of a request, a guard, an admin handler or {@code login}. It is sent when the run ends. A {@link Refusal}
+     * refuses the call and keeps what the step did, which throwing it would undo.
+     */
     public void answer(@Nullable Object value) {
         requireRunning();
         answer = value;
@@ -91,15 +96,33 @@ public final class Invocation {
      * A stage that fails counts as the handler throwing.
      */
     public <T extends @Nullable Object> void await(CompletionStage<T> stage, Step<? super T> next) {
+        await(stage, next, null);
+    }
+
+    /**
+     * The same, with a {@code catch}: {@code failed} gets the stage's error, or a Timeout if the handler is given up first. Its
+     * step is kept even if it throws.
+     */
+    public <T extends @Nullable Object> void await(
+            CompletionStage<T> stage, Step<? super T> next, @Nullable Step<Throwable> failed) {
         requireRunning();
-        export.context().whenDone(stage, (value, error) -> {
-            if (error != null) {
+        export.context().await(stage, (value, error) -> {
+            if (error == null) {
+                if (unfinished > 0) {
+                    run(_ -> next.resume(value));
+                }
+            } else if (failed != null && unfinished > 0) {
+                keepStep();
+                run(_ -> failed.resume(error));
+            } else if (unfinished > 0 || !(error instanceof Undone)) {
                 fail(error);
-            } else if (unfinished > 0) {
-                run(_ -> next.resume(value));
             }
         });
         unfinished++;
+    }
+
+    private void keepStep() {
+        Objects.requireNonNull(export.context().currentStep()).keep();
     }
 
     /** A property's value. An array or a dictionary is a live List or Map. */
@@ -152,12 +175,21 @@ public final class Invocation {
             fail(error);
             return;
         }
-        if (--unfinished == 0) {
+        if (--unfinished > 0) {
+            return;
+        } else if (answer instanceof Refusal refusal) {
+            keepStep();
+            outcome.fail(refusal);
+        } else {
             outcome.succeed(answer);
         }
     }
 
     private void fail(Throwable error) {
+        if (error instanceof GivenUp
+                && Objects.requireNonNull(export.context().currentStep()).isAbandoned()) {
+            return;
+        }
         unfinished = 0;
         outcome.fail(error instanceof Refusal ? error : export.describe(error));
     }

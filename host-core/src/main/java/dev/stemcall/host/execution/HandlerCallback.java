@@ -4,15 +4,18 @@ import dev.stemcall.wire.Failure;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Hears how a handler ended, exactly once. It may be called from inside script code, so it must not run any. */
+/** Callback for a handler's result or failure. It must not run script code. */
 public interface HandlerCallback {
     /** For a handler whose end nobody waits for. */
     HandlerCallback IGNORED = either(() -> {});
 
-    /** Throws {@code BadValue} if the value won't do, and is then told that the handler failed. */
+    /**
+     * Called inside the handler's last step, which then commits. If it throws {@code BadValue} because the value doesn't fit,
+     * the step is rolled back and {@link #failed} is called.
+     */
     void succeeded(@Nullable Object value);
 
-    /** The failure is fit to send to a client. What else there is to say has been logged. */
+    /** Called after the step has ended. The failure is safe to send to a client; the details have been logged. */
     void failed(Failure failure);
 
     /** Takes out of an error's message what must not be logged. */

@@ -1,21 +1,25 @@
 package dev.stemcall.host.execution;
 
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Outcome;
-import dev.stemcall.host.backend.Run;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Failure;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a handler, from its first line through its awaits to its end. Belongs to the script thread. */
-final class HandlerRun implements Outcome, Run {
-    private enum State {
+/**
+ * One run of a handler, from its first line through its awaits to its result. Work that it started may go on after that.
+ * Belongs to the script thread.
+ */
+final class HandlerRun implements Outcome {
+    enum State {
         RUNNING,
-        ENDED,
+        SUCCEEDED,
+        FAILED,
+        /** It is being given up, and its awaits throw. */
+        LAST_STEP,
         GIVEN_UP
     }
 
@@ -24,106 +28,131 @@ final class HandlerRun implements Outcome, Run {
     /** Whether it descends from loading or from {@code start}, so that its timers end at a reload. */
     final boolean setup;
 
-    private final ScriptThread thread;
-    final HandlerCallback ending;
+    private final HandlerCallback callback;
+    private final ScriptErrors errors;
+    private final Watchdog watchdog;
     private State state = State.RUNNING;
-    private @Nullable Cancellable deadline;
-    private int waits;
 
-    HandlerRun(ScriptThread thread, Binding binding, HandlerCallback ending, boolean setup) {
-        this.thread = thread;
+    /** The callback gets this once the step has ended. */
+    private @Nullable Failure pendingFailure;
+
+    private @Nullable Throwable stoppedAt;
+    private @Nullable Waits waits;
+    private @Nullable List<Runnable> endTasks;
+
+    HandlerRun(Binding binding, HandlerCallback callback, boolean setup, ScriptErrors errors, Watchdog watchdog) {
         this.binding = binding;
-        this.ending = ending;
+        this.callback = callback;
         this.setup = setup;
+        this.errors = errors;
+        this.watchdog = watchdog;
     }
 
-    boolean running() {
+    State state() {
+        return state;
+    }
+
+    boolean isRunning() {
         return state == State.RUNNING;
     }
 
-    @Override
-    public boolean wasGivenUp() {
-        return state == State.GIVEN_UP;
+    boolean isGivenUp() {
+        return state == State.LAST_STEP || state == State.GIVEN_UP;
     }
 
-    @Override
-    public void resume(Runnable code) {
-        thread.whenDone(this, CompletableFuture.completedFuture(true), (_, _) -> code.run());
-    }
-
-    /** The handler has yielded without ending. */
-    void suspend(Cancellable timeLimit) {
-        deadline = timeLimit;
-        version().hold();
-    }
-
-    void beginWait() {
-        if (state != State.GIVEN_UP) {
-            waits++;
-            version().hold();
+    Waits waits() {
+        if (waits == null) {
+            waits = new Waits(binding.scope().lifetime());
         }
+        return waits;
     }
 
-    /** Returns whether the script may go on. */
-    boolean endWait() {
-        if (state == State.GIVEN_UP) {
-            return false;
+    void atEnd(Runnable task) {
+        if (!isRunning()) {
+            task.run();
+            return;
+        } else if (endTasks == null) {
+            endTasks = new ArrayList<>();
         }
-        waits--;
-        version().release();
-        return true;
+        endTasks.add(task);
     }
 
     @Override
     public void succeed(@Nullable Object value) {
-        if (state == State.RUNNING && !thread.isStopping()) {
-            end(State.ENDED);
-            try {
-                ending.succeeded(value);
-            } catch (BadValue bad) {
-                String message = "the value returned by " + binding + " won't do: " + bad.getMessage();
-                ending.failed(
-                        thread.errors().report(binding, new ScriptError(binding.origin(), message, List.of()), ending));
-            }
+        if (!isRunning() || watchdog.isStopping()) {
+            return;
+        }
+        end(State.SUCCEEDED, null);
+        try {
+            callback.succeeded(value);
+        } catch (BadValue bad) {
+            String message = "the value returned by " + binding + " won't do: " + bad.getMessage();
+            end(State.FAILED, describe(new ScriptError(binding.origin(), message, List.of())));
+        } catch (RuntimeException | VirtualMachineError fault) {
+            end(State.FAILED, describe(fault));
         }
     }
 
     @Override
     public void fail(Throwable error) {
-        if (thread.isStopping()) {
-            thread.stoppedAt(error);
-        } else if (state == State.RUNNING) {
-            end(State.ENDED);
-            ending.failed(
-                    error instanceof Refusal refusal ? refusal : thread.errors().report(binding, error, ending));
-        } else if (state == State.ENDED) {
-            thread.errors().report(binding, error, ending);
+        if (watchdog.isStopping()) {
+            stoppedAt = stoppedAt == null ? error : stoppedAt;
+        } else if (isRunning()) {
+            end(State.FAILED, error instanceof Refusal refusal ? refusal : describe(error));
+        } else if (!isGivenUp() || (state == State.LAST_STEP && !(error instanceof Refusal))) {
+            describe(error);
         }
     }
 
-    /** Nothing that it waits for will resume it. */
-    void giveUp(Failure failure) {
-        boolean wasRunning = running();
-        for (; waits > 0; waits--) {
-            version().release();
-        }
-        end(State.GIVEN_UP);
-        if (wasRunning) {
-            ending.failed(failure);
+    /** For an error that no outcome carries. */
+    void report(ScriptError error) {
+        if (watchdog.isStopping()) {
+            fail(error);
+        } else {
+            errors.report(error, callback);
         }
     }
 
-    private void end(State next) {
+    private Failure describe(Throwable error) {
+        return errors.report(binding, error, callback);
+    }
+
+    /** From now on its result is ignored, and nothing that it waits for resumes it. */
+    void beginLastStep(Failure failure) {
+        end(State.LAST_STEP, failure);
+    }
+
+    /** The watchdog has stopped its step. */
+    void stopped(String why) {
+        abandon(errors.timedOut(binding, stoppedAt, "was stopped: " + why));
+        stoppedAt = null;
+    }
+
+    /** Nothing resumes it. Its callback gets the failure, unless it has a result already. */
+    void abandon(Failure failure) {
+        end(State.GIVEN_UP, isRunning() ? failure : pendingFailure);
+    }
+
+    /** Between steps, tells the callback if the handler has failed. */
+    void finishStep() {
+        if (isGivenUp()) {
+            state = State.GIVEN_UP;
+            waits().abandon();
+        }
+        Failure failure = pendingFailure;
+        if (failure != null) {
+            pendingFailure = null;
+            callback.failed(failure);
+        }
+    }
+
+    private void end(State next, @Nullable Failure failure) {
         state = next;
-        if (deadline != null) {
-            deadline.cancel();
-            deadline = null;
-            version().release();
-            thread.ended(this);
+        pendingFailure = failure;
+        List<Runnable> tasks = endTasks;
+        if (tasks != null) {
+            endTasks = null;
+            tasks.forEach(TaskQueue::guarded);
         }
-    }
-
-    private ScriptVersion version() {
-        return binding.scope().version();
     }
 }

@@ -8,19 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the handlers of one hook one after another, each awaited. Belongs to the script thread. */
 public final class HookChain implements HandlerCallback {
-    private final ScriptVersion version;
+    private final ScriptThread thread;
+    private final VersionLifetime lifetime;
     private final Iterator<Binding> remaining;
     private final @Nullable Object[] arguments;
     private final Predicate<@Nullable Failure> goOn;
     private final Runnable done;
 
     private HookChain(
-            ScriptVersion version,
+            BackendScope scope,
             List<Binding> handlers,
             @Nullable Object[] arguments,
             Predicate<@Nullable Failure> goOn,
             Runnable done) {
-        this.version = version;
+        this.thread = scope.thread();
+        this.lifetime = scope.lifetime();
         this.remaining = handlers.iterator();
         this.arguments = arguments;
         this.goOn = goOn;
@@ -30,7 +32,7 @@ public final class HookChain implements HandlerCallback {
     /**
      * Starts the chain once no script is running. With no handlers, {@code done} runs at once.
      *
-     * @param goOn hears of each handler's end (null for success), and returns false to skip the rest
+     * @param goOn gets each handler's failure (null for success), and returns false to skip the rest
      */
     public static void run(
             List<Binding> handlers, @Nullable Object[] arguments, Predicate<@Nullable Failure> goOn, Runnable done) {
@@ -38,9 +40,9 @@ public final class HookChain implements HandlerCallback {
             done.run();
             return;
         }
-        ScriptVersion version = handlers.getFirst().scope().version();
-        version.hold();
-        version.thread().defer(new HookChain(version, handlers, arguments, goOn, done)::startNext);
+        BackendScope scope = (BackendScope) handlers.getFirst().scope();
+        scope.lifetime().hold();
+        scope.thread().defer(new HookChain(scope, handlers, arguments, goOn, done)::startNext);
     }
 
     @Override
@@ -54,15 +56,15 @@ public final class HookChain implements HandlerCallback {
     }
 
     private void startNext() {
-        version.thread().startTrimmed(remaining.next(), arguments, this);
+        thread.startTrimmed(remaining.next(), arguments, this);
     }
 
     private void ended(@Nullable Failure failure) {
-        version.thread().defer(() -> {
+        thread.defer(() -> {
             if (goOn.test(failure) && remaining.hasNext()) {
                 startNext();
             } else {
-                version.release();
+                lifetime.release();
                 done.run();
             }
         });

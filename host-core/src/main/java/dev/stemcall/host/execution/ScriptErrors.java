@@ -32,9 +32,9 @@ public final class ScriptErrors {
         return log;
     }
 
-    Failure report(Binding binding, Throwable error, HandlerCallback ending) {
+    Failure report(Binding binding, Throwable error, HandlerCallback callback) {
         Origin origin = originOf(error, binding.origin());
-        String message = ending.censor(String.valueOf(error instanceof ScriptError ? error.getMessage() : error));
+        String message = callback.censor(String.valueOf(error instanceof ScriptError ? error.getMessage() : error));
         write(origin + ": " + binding + " failed", message, error);
         tell(origin, message);
         if (!(error instanceof ScriptError)) {
@@ -43,9 +43,9 @@ public final class ScriptErrors {
         return new Failure(Code.SCRIPT_ERROR, development ? origin + ": " + message : "the script failed");
     }
 
-    /** For an error that no outcome carries. {@code ending} is that of the handler which was running. */
-    void report(ScriptError error, HandlerCallback ending) {
-        String message = ending.censor(String.valueOf(error.getMessage()));
+    /** For an error that no outcome carries. {@code callback} is that of the handler which was running. */
+    void report(ScriptError error, HandlerCallback callback) {
+        String message = callback.censor(String.valueOf(error.getMessage()));
         write(error.origin() + ": nothing handled an error", message, error);
         tell(error.origin(), message);
     }
@@ -61,7 +61,7 @@ public final class ScriptErrors {
     }
 
     private void tell(Origin origin, String message) {
-        ScriptThread.guarded(() -> listener.accept(new Problem(origin, message)));
+        TaskQueue.guarded(() -> listener.accept(new Problem(origin, message)));
     }
 
     private Failure unfinished(Binding binding, @Nullable Throwable where, String what) {

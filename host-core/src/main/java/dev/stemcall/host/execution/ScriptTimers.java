@@ -3,109 +3,154 @@ package dev.stemcall.host.execution;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Handler;
+import dev.stemcall.host.backend.ScriptTimer;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
-import java.util.LinkedHashSet;
+import dev.stemcall.host.transaction.Effect;
+import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.host.transaction.Undone;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The timers and sleeps that one version of the scripts has begun. Belongs to the thread that its version does. */
+/**
+ * The timers and sleeps of one version of the scripts. Each starts, or is cancelled, when its step commits. Belongs to the
+ * thread that its version does.
+ */
 final class ScriptTimers {
     private static final Signature TIMER = new Signature(Section.TIMERS, "a timer", List.of(), null);
     private static final Object[] NO_ARGUMENTS = {};
 
-    /** Ends a sleep without waking the sleeper. */
-    static final class Abandoned extends RuntimeException {
-        Abandoned() {
-            super(null, null, false, false);
-        }
+    private final StepRunner steps;
+    private final Journal journal;
+    private final TimerQueue time;
+    private final VersionLifetime lifetime;
+    private final Map<Long, Timer> timers = new LinkedHashMap<>();
+    private long lastId;
+
+    ScriptTimers(StepRunner steps, Journal journal, TimerQueue time, VersionLifetime lifetime) {
+        this.steps = steps;
+        this.journal = journal;
+        this.time = time;
+        this.lifetime = lifetime;
     }
 
-    private final ScriptThread thread;
-    private final ScriptVersion version;
-    private final Set<Running> running = new LinkedHashSet<>();
-
-    ScriptTimers(ScriptThread thread, ScriptVersion version) {
-        this.thread = thread;
-        this.version = version;
-    }
-
-    Cancellable begin(ScriptScope scope, Handler handler, long millis, boolean repeats) {
-        HandlerRun parent = version.isLoading() ? null : thread.current();
+    ScriptTimer begin(ScriptScope scope, Handler handler, long millis, boolean repeats) {
+        HandlerRun parent = lifetime.isLoading() ? null : steps.currentRun();
         boolean setup = parent == null || parent.setup;
         Binding binding = new Binding(handler, scope, TIMER, parent == null ? Origin.NONE : parent.binding.origin());
-        Running timer = new Running(() -> setup, () -> {});
-        Runnable fire =
-                () -> thread.start(new HandlerRun(thread, binding, HandlerCallback.IGNORED, setup), NO_ARGUMENTS);
-        if (parent == null) {
-            version.stage(() -> timer.start(millis, repeats, fire));
-        } else {
-            timer.start(millis, repeats, fire);
-        }
+        Timer timer = new Timer(
+                repeats ? "a repeating timer" : "a timer",
+                parent == null ? binding : parent.binding,
+                () -> setup,
+                _ -> {});
+        timer.schedule(millis, repeats, () -> steps.start(binding, NO_ARGUMENTS, HandlerCallback.IGNORED, setup));
         return timer;
     }
 
     /** A loop of sleeps that {@code start} left running is a timer like any other, and ends at a reload too. */
-    CompletableFuture<@Nullable Void> sleep(long millis, HandlerRun sleeper) {
+    CompletableFuture<@Nullable Void> sleep(long millis) {
+        HandlerRun sleeper = steps.currentRun();
         CompletableFuture<@Nullable Void> awake = new CompletableFuture<>();
-        new Running(() -> sleeper.setup && !sleeper.running(), () -> awake.completeExceptionally(new Abandoned()))
-                .start(millis, false, () -> awake.complete(null));
+        new Timer("a sleep", sleeper.binding, () -> sleeper.setup && !sleeper.isRunning(), awake::completeExceptionally)
+                .schedule(millis, false, () -> awake.complete(null));
         return awake;
     }
 
+    void cancel(long id) {
+        Timer timer = timers.get(id);
+        if (timer != null) {
+            timer.cancel();
+        }
+    }
+
     void endSetup() {
-        List.copyOf(running).stream()
+        List.copyOf(timers.values()).stream()
                 .filter(timer -> timer.endsAtReload.getAsBoolean())
-                .forEach(Running::abandon);
+                .forEach(Timer::drop);
     }
 
     void endAll() {
-        List.copyOf(running).forEach(Running::abandon);
+        List.copyOf(timers.values()).forEach(Timer::drop);
     }
 
-    private final class Running implements Cancellable {
-        final BooleanSupplier endsAtReload;
-        private final Runnable abandoned;
-        private @Nullable Cancellable entry;
-        private boolean cancelled;
+    /** Each timer, in words that lead to the code that started it. */
+    Stream<String> describe() {
+        return timers.values().stream().map(timer -> timer.sort + " from " + timer.starter.place());
+    }
 
-        Running(BooleanSupplier endsAtReload, Runnable abandoned) {
+    private void atCommit(Runnable commit, Runnable undo) {
+        if (lifetime.isLoading()) {
+            lifetime.stage(commit);
+        } else {
+            steps.requireThread();
+            journal.record(Effect.of(commit, undo));
+        }
+    }
+
+    private final class Timer implements ScriptTimer {
+        final String sort;
+        final Binding starter;
+        final BooleanSupplier endsAtReload;
+        private final Consumer<Throwable> neverFires;
+        private final long id = ++lastId;
+        private @Nullable Cancellable entry;
+
+        Timer(String sort, Binding starter, BooleanSupplier endsAtReload, Consumer<Throwable> neverFires) {
+            this.sort = sort;
+            this.starter = starter;
             this.endsAtReload = endsAtReload;
-            this.abandoned = abandoned;
+            this.neverFires = neverFires;
         }
 
-        void start(long millis, boolean repeats, Runnable fire) {
-            if (cancelled || (!version.isLive() && endsAtReload.getAsBoolean())) {
-                abandon();
+        @Override
+        public long id() {
+            return id;
+        }
+
+        void schedule(long millis, boolean repeats, Runnable fire) {
+            timers.put(id, this);
+            atCommit(() -> start(millis, repeats, fire), () -> {
+                remove();
+                neverFires.accept(new Undone());
+            });
+        }
+
+        private void start(long millis, boolean repeats, Runnable fire) {
+            if (lifetime.state() != VersionLifetime.State.LIVE && endsAtReload.getAsBoolean()) {
+                drop();
                 return;
             }
-            running.add(this);
-            version.hold();
+            lifetime.hold();
             entry = repeats
-                    ? thread.gameTime().every(millis, fire)
-                    : thread.gameTime().after(millis, () -> {
+                    ? time.every(millis, fire)
+                    : time.after(millis, () -> {
                         fire.run();
-                        cancel();
+                        remove();
                     });
-        }
-
-        void abandon() {
-            abandoned.run();
-            cancel();
         }
 
         @Override
         public void cancel() {
-            cancelled = true;
+            atCommit(this::remove, () -> {});
+        }
+
+        void drop() {
+            neverFires.accept(new RunStep.Dropped());
+            remove();
+        }
+
+        private void remove() {
+            timers.remove(id);
             if (entry != null) {
-                thread.requireCurrent();
                 entry.cancel();
                 entry = null;
-                running.remove(this);
-                version.release();
+                lifetime.release();
             }
         }
     }

@@ -23,7 +23,7 @@ public final class TimerQueue {
     private final long originNanos;
     private final TreeSet<Entry> entries =
             new TreeSet<>(Comparator.<Entry>comparingLong(e -> e.dueNanos).thenComparingLong(e -> e.order));
-    private long manualNanos;
+    private volatile long manualNanos;
     private long made;
     private boolean closed;
     private @Nullable Future<?> alarm;
@@ -59,6 +59,20 @@ public final class TimerQueue {
         long until = manualNanos + toNanos(Math.max(0, millis));
         runDue(until);
         manualNanos = until;
+    }
+
+    /** How far a manual clock is from its next task, or {@code Long.MAX_VALUE} if it has none. */
+    public long millisToNext() {
+        return entries.isEmpty() ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.toMillis(entries.first().dueNanos - nanos());
+    }
+
+    boolean isManual() {
+        return manual;
+    }
+
+    /** How far {@link #advance} has moved the clock in total. Any thread. */
+    long advancedMillis() {
+        return TimeUnit.NANOSECONDS.toMillis(manualNanos);
     }
 
     /** Drops every task, and those that are added later. */
@@ -106,12 +120,14 @@ public final class TimerQueue {
     private void runDue(long until) {
         while (!entries.isEmpty() && entries.first().dueNanos <= until) {
             Entry entry = entries.removeFirst();
-            manualNanos = entry.dueNanos;
+            if (manual) {
+                manualNanos = entry.dueNanos;
+            }
             if (entry.periodNanos > 0) {
                 entry.dueNanos += ((nanos() - entry.dueNanos) / entry.periodNanos + 1) * entry.periodNanos;
                 entries.add(entry);
             }
-            ScriptThread.guarded(entry.task);
+            TaskQueue.guarded(entry.task);
             afterEach.run();
         }
     }

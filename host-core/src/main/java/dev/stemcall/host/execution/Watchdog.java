@@ -141,7 +141,7 @@ public final class Watchdog implements AutoCloseable {
                 if (!isStopping()) {
                     return;
                 }
-                ScriptThread.guarded(() -> Objects.requireNonNull(instance).interrupt(thread));
+                TaskQueue.guarded(() -> Objects.requireNonNull(instance).interrupt(thread));
                 if (fault == null && clock.nanos() - since > STUCK_AFTER_NANOS) {
                     fault = thread.getName() + " is in a script that can't be stopped";
                     String stack = Arrays.stream(thread.getStackTrace())

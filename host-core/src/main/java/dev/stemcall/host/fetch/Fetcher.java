@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import okhttp3.ConnectionPool;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,16 @@ public final class Fetcher implements AutoCloseable {
 
     /** A bad URL or option throws at once. Any status is an answer; only the lack of one fails the future. */
     public CompletableFuture<FetchResponse> fetch(String url, Map<String, ?> options) {
+        return prepare(url, options).get();
+    }
+
+    /** Checks and copies a request now, and gives the way to {@link #fetch} it later. */
+    public Supplier<CompletableFuture<FetchResponse>> prepare(String url, Map<String, ?> options) {
         FetchRequest request = FetchRequest.of(url, options, timeoutMillis);
+        return () -> start(request);
+    }
+
+    private CompletableFuture<FetchResponse> start(FetchRequest request) {
         CompletableFuture<FetchResponse> result = new CompletableFuture<>();
         synchronized (this) {
             if (lookUps.isShutdown()) {

@@ -220,6 +220,7 @@ final class NodeHost implements Host {
     @Override
     public CompletableFuture<FetchResponse> fetch(String url, Map<String, ?> options) {
         node.thread.requireCurrent();
-        return node.thread.errand(node.services.fetcher().fetch(url, options));
+        return node.thread.errand(
+                node.thread.journal().start(node.services.fetcher().prepare(url, options)));
     }
 }

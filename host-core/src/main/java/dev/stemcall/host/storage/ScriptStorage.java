@@ -1,11 +1,12 @@
 package dev.stemcall.host.storage;
 
 import dev.stemcall.host.api.Storage;
-import dev.stemcall.host.backend.Resumer;
+import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.wire.BadValue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -14,25 +15,36 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One node's {@code Host.storage}. Calls come from the script thread; futures complete on any. */
+/** One node's {@code Host.storage}. An operation is checked and copied at the call, and starts when its step commits.
+ * Calls come from the script thread; futures complete on any.
+ */
 public final class ScriptStorage implements Storage {
     /** Well over the longest that a node goes without running what is due. */
     private static final Duration RESUME_WAIT = Duration.ofSeconds(10);
 
-    private final Resumer resumer;
+    private final StorageThread thread;
     private final Duration resumeWait;
     private final KeyOrder order = new KeyOrder();
     private final Backlog backlog = new Backlog();
+
+    /** Seeded from the clock, so that a simulation repeats. */
+    private final Random jitter;
+
     private Store store;
 
-    public ScriptStorage(Store store, Resumer resumer) {
-        this(store, resumer, RESUME_WAIT);
+    public ScriptStorage(Store store, ScriptThread thread) {
+        this(store, StorageThread.of(thread));
+    }
+
+    public ScriptStorage(Store store, StorageThread thread) {
+        this(store, thread, RESUME_WAIT);
     }
 
     /** Takes how long an update keeps its keys while it waits for the script thread, before it fails. */
-    public ScriptStorage(Store store, Resumer resumer, Duration resumeWait) {
+    public ScriptStorage(Store store, StorageThread thread, Duration resumeWait) {
         this.store = store;
-        this.resumer = resumer;
+        this.thread = thread;
+        this.jitter = new Random(thread.clock().nanos());
         this.resumeWait = resumeWait;
     }
 
@@ -91,7 +103,7 @@ public final class ScriptStorage implements Storage {
         }
         return backlog.admit(
                 checked.stream().mapToLong(String::length).sum(),
-                () -> new Update(store, resumer, resumeWait, checked, change).start(order));
+                () -> new Update(store, thread, jitter, resumeWait, checked, change).start(order));
     }
 
     /** Completes once no operation is unfinished. Some wait here for an update, where closing the store can't see them. */
@@ -106,16 +118,18 @@ public final class ScriptStorage implements Storage {
         return StorageLimits.key(key.toString());
     }
 
-    /** The store keeps the order of what it is given, so a single step needs its turn only to be handed over. */
+    /** The store keeps the order of what it is given, so a single operation needs its turn only to be handed over. */
     private <T extends @Nullable Object> CompletableFuture<T> inOrder(
-            int bytes, Consumer<Consumer<KeyOrder.Turn>> line, Supplier<CompletableFuture<T>> step) {
-        return backlog.admit(bytes, () -> {
-            CompletableFuture<T> result = new CompletableFuture<>();
-            line.accept(turn -> {
-                Futures.forward(step.get(), result);
-                turn.end();
-            });
-            return result;
-        });
+            int bytes, Consumer<Consumer<KeyOrder.Turn>> line, Supplier<CompletableFuture<T>> operation) {
+        return backlog.admit(
+                bytes,
+                () -> thread.start(() -> {
+                    CompletableFuture<T> result = new CompletableFuture<>();
+                    line.accept(turn -> {
+                        Futures.forward(operation.get(), result);
+                        turn.end();
+                    });
+                    return result;
+                }));
     }
 }

@@ -1,22 +1,23 @@
 package dev.stemcall.host.storage;
 
-import dev.stemcall.host.backend.Resumer;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One {@code update}: read, change on the script thread, and write if the versions still match. After losing to another
  * node it holds the keys for its next try, so that a slow node isn't starved by a quick one.
  *
- * <p>It passes between the script thread and the store's, one step at a time.
+ * <p>It passes between the script thread and the store's, which take turns.
  */
 final class Update {
     private static final long FIRST_HOLD_MILLIS = 250;
@@ -25,7 +26,8 @@ final class Update {
     private static final Duration MAX_CONTENTION = Duration.ofSeconds(30);
 
     private final Store store;
-    private final Resumer resumer;
+    private final StorageThread thread;
+    private final RandomGenerator jitter;
     private final Duration resumeWait;
     private final List<String> keys;
     private final UnaryOperator<List<@Nullable Object>> change;
@@ -36,12 +38,14 @@ final class Update {
 
     Update(
             Store store,
-            Resumer resumer,
+            StorageThread thread,
+            RandomGenerator jitter,
             Duration resumeWait,
             List<String> keys,
             UnaryOperator<List<@Nullable Object>> change) {
         this.store = store;
-        this.resumer = resumer;
+        this.thread = thread;
+        this.jitter = jitter;
         this.resumeWait = resumeWait;
         this.keys = keys;
         this.change = change;
@@ -51,18 +55,24 @@ final class Update {
         CompletableFuture<List<Store.Row>> rows = new CompletableFuture<>();
         // Asked for now, while the handler that the change belongs to is the one running.
         changeWhenRead(rows);
+        Futures.forward(thread.start(() -> readInTurn(order)), rows);
+        return result;
+    }
+
+    private CompletableFuture<List<Store.Row>> readInTurn(KeyOrder order) {
+        CompletableFuture<List<Store.Row>> rows = new CompletableFuture<>();
         order.onKeys(keys, turn -> {
             var _ = result.whenComplete((_, _) -> turn.end());
-            startNanos = System.nanoTime();
+            startNanos = thread.clock().nanos();
             Futures.forward(store.read(keys).thenCompose(this::whenFree), rows);
         });
-        return result;
+        return rows;
     }
 
     /** Takes the rows to change, or none if the update is over. Whichever of resume and time-out is first decides. */
     private void changeWhenRead(CompletableFuture<List<Store.Row>> read) {
         CompletableFuture<Boolean> resumed = new CompletableFuture<>();
-        resumer.whenDone(read, (rows, _) -> {
+        thread.whenDone(read, (rows, _) -> {
             if (resumed.complete(true) && rows != null && !rows.isEmpty()) {
                 attempt(rows);
             }
@@ -71,14 +81,24 @@ final class Update {
             if (error != null) {
                 result.completeExceptionally(error);
             } else if (!rows.isEmpty()) {
-                var _ = resumed.completeOnTimeout(false, resumeWait.toMillis(), TimeUnit.MILLISECONDS)
-                        .thenAccept(inTime -> {
-                            if (!inTime) {
-                                result.completeExceptionally(unchanged("its handler did not go on in time"));
-                            }
-                        });
+                limitWait(resumed);
             }
         });
+    }
+
+    /** Scripts that have been closed never run the function, and the keys must not wait for it. */
+    private void limitWait(CompletableFuture<Boolean> resumed) {
+        Runnable fail = () -> {
+            if (resumed.complete(false)) {
+                result.completeExceptionally(unchanged("its function was not run in time"));
+            }
+        };
+        try {
+            Future<?> limit = thread.scheduler().schedule(fail, resumeWait.toMillis(), TimeUnit.MILLISECONDS);
+            var _ = resumed.thenRun(() -> limit.cancel(false));
+        } catch (RejectedExecutionException threadEnded) {
+            fail.run();
+        }
     }
 
     private void attempt(List<Store.Row> rows) {
@@ -123,7 +143,7 @@ final class Update {
     }
 
     private CompletableFuture<List<Store.Row>> hold() {
-        if (System.nanoTime() - startNanos > MAX_CONTENTION.toNanos()) {
+        if (thread.clock().nanos() - startNanos > MAX_CONTENTION.toNanos()) {
             return CompletableFuture.failedFuture(
                     unchanged("other nodes kept changing its keys for " + MAX_CONTENTION.toSeconds() + " s"));
         }
@@ -136,9 +156,10 @@ final class Update {
         if (rows.stream().noneMatch(Store.Row::held)) {
             return CompletableFuture.completedFuture(rows);
         }
-        long pause = ThreadLocalRandom.current().nextLong(1, MAX_POLL_MILLIS + 1);
-        return CompletableFuture.completedFuture(rows)
-                .thenComposeAsync(_ -> hold(), CompletableFuture.delayedExecutor(pause, TimeUnit.MILLISECONDS));
+        long pause = jitter.nextLong(1, MAX_POLL_MILLIS + 1);
+        return CompletableFuture.completedFuture(rows).thenComposeAsync(_ -> hold(), task -> {
+            var _ = thread.scheduler().schedule(task, pause, TimeUnit.MILLISECONDS);
+        });
     }
 
     private static Failure unchanged(String why) {

@@ -34,11 +34,11 @@ class WakingTest extends OnBothBackends {
     }
 
     @Test
-    void aHandlerThatWasGivenUpIsNotWoken() {
+    void aHandlerThatWasGivenUpRunsItsFinallyAndIsNotWoken() {
         TestPlayer ann = host().connect();
         assertFails(Code.TIMEOUT, () -> ann.request("Stall"));
         ann.request("Release");
-        assertThat(log.storyWith("released")).containsExactly("released");
+        assertThat(log.storyWith("released")).containsExactly("went on", "released");
         assertThat(log.text()).doesNotContain("unhandled");
     }
 }

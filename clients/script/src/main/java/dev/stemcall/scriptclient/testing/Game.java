@@ -39,6 +39,7 @@ final class Game implements TestGame, AutoCloseable {
     private final List<Client> clients = new CopyOnWriteArrayList<>();
     private final ExecutorService blocking = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicLong answersGiven = new AtomicLong();
+    private final AtomicLong advancedMillis = new AtomicLong();
     private final Server server;
     private final ScriptLoop loop;
     private final ServerErrors errors;
@@ -47,6 +48,7 @@ final class Game implements TestGame, AutoCloseable {
         this.errors = errors;
         this.server = server;
         this.loop = loop;
+        loop.thread().offsetDate(advancedMillis::get);
     }
 
     @Override
@@ -123,8 +125,8 @@ final class Game implements TestGame, AutoCloseable {
     @Override
     public CompletableFuture<@Nullable Void> advance(long millis) {
         return settleAfter(() -> {
-            comeToRest();
-            server.advanceClock(millis);
+            server.advanceClock(millis, this::comeToRest);
+            advancedMillis.addAndGet(Math.max(0, millis));
         });
     }
 

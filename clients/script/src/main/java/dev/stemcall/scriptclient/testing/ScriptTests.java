@@ -73,9 +73,8 @@ public final class ScriptTests {
 
     private Optional<Problem> run(Case test, Server server, ScriptLoop loop, ServerErrors errors) {
         ScriptVersion version = new ScriptVersion(loop.thread(), _ -> {});
-        Binding binding = load(version, loop).get(test.index());
-        Verdict verdict = new Verdict(binding);
         try (Game game = new Game(server, loop, errors)) {
+            Verdict verdict = new Verdict(load(version, loop).get(test.index()));
             loop.run(() -> {
                 version.activate();
                 // Timers that top-level code began are the game's, and run on the host. Retiring ends them here.

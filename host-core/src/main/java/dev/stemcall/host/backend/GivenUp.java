@@ -1,0 +1,11 @@
+package dev.stemcall.host.backend;
+
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+
+/** What the await of a given-up handler throws. The host has logged the cause, so this is never logged again. */
+public final class GivenUp extends Failure {
+    public GivenUp(String why) {
+        super(Code.TIMEOUT, "the handler was given up: " + why);
+    }
+}
