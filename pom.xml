@@ -76,11 +76,11 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- Needed at run time too: the bindings of the script API read Nullable. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
