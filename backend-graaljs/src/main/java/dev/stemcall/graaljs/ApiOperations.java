@@ -1,5 +1,6 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.graaljs.intrinsics.Intrinsics;
 import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.api.model.ApiType;
 import dev.stemcall.host.api.model.Member;
@@ -37,6 +38,10 @@ final class ApiOperations {
                 type -> Packer.array(
                         ((ApiType) type).members(),
                         member -> describe((Member) Objects.requireNonNull(member), results)));
+        operations.add("api.attacher", Intrinsics::attacher);
+        operations.add(
+                "api.listGetter",
+                (binding, index) -> Intrinsics.listGetter(((Binding) binding).member, (Integer) index));
         operations.add("api.read", (binding, receiver) -> ((Binding) binding).read(receiver));
         operations.addAction(
                 "api.write", (binding, receiver, value) -> ((Binding) binding).member.write(receiver, value));
@@ -58,7 +63,9 @@ final class ApiOperations {
                         member.name(),
                         !member.isProperty()
                                 ? "method"
-                                : member.setter() != null ? "variable" : member.isConstant() ? "constant" : "getter",
+                                : member.setter() != null
+                                        ? "variable"
+                                        : member.isConstant() ? "constant" : member.isObjectList() ? "list" : "getter",
                         dataPlaces,
                         member.isFrozen(),
                         route == null ? "" : route.name(),

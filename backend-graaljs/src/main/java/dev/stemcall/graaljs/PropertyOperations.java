@@ -2,6 +2,7 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Property;
+import dev.stemcall.graaljs.intrinsics.Intrinsics;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.ArrayType;
@@ -33,7 +34,8 @@ final class PropertyOperations {
                 kind -> packer.untyped(contract.kind((String) kind).stream()
                         .flatMap(found -> found.properties().stream())
                         .map(property -> slot(property, packer))
-                        .map(slot -> List.of(slot.property.name(), slot, slot.shape))
+                        .map(slot ->
+                                List.of(slot.property.name(), slot, slot.shape, Intrinsics.supports(slot.property)))
                         .toList()));
         operations.add(
                 "property.get",
@@ -41,6 +43,8 @@ final class PropertyOperations {
         operations.addAction(
                 "property.set",
                 (object, slot, value) -> ScriptApi.assign((BaseObject) object, ((Slot) slot).property, value));
+        operations.add("property.getter", (slot, index) -> Intrinsics.getter(((Slot) slot).property, index(index)));
+        operations.add("property.setter", (slot, index) -> Intrinsics.setter(((Slot) slot).property, index(index)));
         operations.add("property.contents", view -> slot(view).value.pack(((View) view).contents));
         operations.add("property.source", (object, slot, known) -> view((BaseObject) object, (Slot) slot, known));
 

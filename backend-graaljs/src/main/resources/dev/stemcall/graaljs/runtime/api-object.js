@@ -1,10 +1,13 @@
 import { bridge } from "./bridge.js";
+import { operation } from "./inbound.js";
 import { isPlain, isTypedArray, toHost } from "./outbound.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
 /** No parameter of the API has its objects deeper inside lists and options than this. */
 const MAX_DEPTH = 4;
+
+const attach = operation("api.attacher")();
 
 /**
  * The Java object behind an object of the API.
@@ -37,6 +40,7 @@ export class ApiObject {
   /** @param {HostValue} subject */
   constructor(subject) {
     this.#subject = subject;
+    attach(this, subject);
   }
 
   toString() {

@@ -11,12 +11,12 @@ import { update } from "./storage.js";
 
 /**
  * `dataPlaces` has a bit for each argument that holds no objects of the API. A member that gives calls has a route.
- * @typedef {[binding: HostValue, name: string, sort: "method" | "getter" | "constant" | "variable", dataPlaces: number,
+ * @typedef {[binding: HostValue, name: string, sort: "method" | "getter" | "list" | "constant" | "variable", dataPlaces: number,
  *   isFrozen: boolean, route: string, routeName: string]} Member
  * @typedef {(subject: HostValue, ...values: any[]) => unknown} Method
  */
 
-const api = operations("api", ["host", "members", "read", "write"]);
+const api = operations("api", ["host", "members", "read", "write", "listGetter"]);
 
 /** @type {Record<string, Record<string, Method> | undefined>} */
 const BOUND_BY_HAND = { Storage: { update } };
@@ -107,6 +107,9 @@ function propertyDescriptor(member, slot) {
   function set(value) {
     api.write(binding, subjectOf(this), argument(dataPlaces, 0, value));
   }
+  if (sort === "list") {
+    return { get: Object.assign(api.listGetter(binding, slot), { fallback: get }) };
+  }
   return sort === "variable" ? { get, set } : { get: sort === "constant" ? getOnce : get };
 }
 
@@ -124,14 +127,13 @@ export function classOf(type, name, base) {
     known = class extends base {};
     Object.defineProperty(known, "name", { value: name });
     const isHandle = !Object.is(base, ApiObject);
-    let constants = 0;
+    /** @type {Record<string, number>} */
+    const slots = { constant: 0, list: 0, getter: 0, variable: 0 };
     for (const member of /** @type {Member[]} */ (api.members(type))) {
       const [, memberName, sort] = member;
       if (!Object.hasOwn(base.prototype, memberName)) {
         const descriptor =
-          sort === "method"
-            ? methodDescriptor(method(member), isHandle)
-            : propertyDescriptor(member, sort === "constant" ? constants++ : -1);
+          sort === "method" ? methodDescriptor(method(member), isHandle) : propertyDescriptor(member, slots[sort]++);
         Object.defineProperty(known.prototype, memberName, descriptor);
       }
     }

@@ -9,7 +9,7 @@ import { toHost } from "./outbound.js";
 
 /** @import { HostValue } from "./bridge.js" */
 
-const property = operations("property", ["declared", "get", "set", "source", "contents"]);
+const property = operations("property", ["declared", "get", "set", "source", "contents", "getter", "setter"]);
 
 /** @satisfies {Record<string, (source: HostValue) => unknown>} */
 const readers = {
@@ -97,8 +97,13 @@ export function makeHandle(subject, type, family, id, kind) {
     Kind = class extends classOf(type, family, Handle) {};
     Object.defineProperty(Kind, "name", { value: kind });
     // These come first in the chain of prototypes, so a declared property hides a built-in member.
-    for (const [index, [name, slot, shape]] of property.declared(kind).entries()) {
-      Object.defineProperty(Kind.prototype, name, Handle.accessor(index, slot, shape));
+    for (const [index, [name, slot, shape, hasIntrinsics]] of property.declared(kind).entries()) {
+      const accessor = Handle.accessor(index, slot, shape);
+      if (hasIntrinsics) {
+        accessor.get = Object.assign(property.getter(slot, index), { fallback: accessor.get });
+        accessor.set = Object.assign(property.setter(slot, index), { fallback: accessor.set });
+      }
+      Object.defineProperty(Kind.prototype, name, accessor);
     }
     kinds.set(kind, Kind);
   }

@@ -1,0 +1,50 @@
+package dev.stemcall.graaljs.intrinsics;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import dev.stemcall.host.api.model.Member;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a list such as {@code area.entities}. While the host gives the same list, each read makes a new Array over the same
+ * elements, which GraalJS copies before the first change, as it does for a literal.
+ */
+final class ListNode extends AccessorNode {
+    record Slot(Member member, int index) {}
+
+    private final JSContext language;
+
+    ListNode(JSContext language) {
+        super(language);
+        this.language = language;
+    }
+
+    @Override
+    @Nullable
+    Object access(Object slot, Cell cell, Object receiver, Object function, Object unused) {
+        Object[] elements = elements((Slot) slot, cell, receiver, function, unused);
+        return elements == null ? null : JSArray.createConstantObjectArray(language, getRealm(), elements);
+    }
+
+    @TruffleBoundary
+    private static Object @Nullable [] elements(Slot slot, Cell cell, Object receiver, Object function, Object unused) {
+        Object source;
+        try {
+            source = Objects.requireNonNull(slot.member.read(cell.subject));
+        } catch (RuntimeException failed) {
+            return null;
+        }
+        if (Cell.find(cell.lists, slot.index, source) instanceof Object[] known) {
+            return known;
+        } else if (fallback(receiver, function, unused) instanceof JSArrayObject array) {
+            Object[] elements = JSAbstractArray.toArray(array);
+            cell.lists = Cell.with(cell.lists, slot.index, source, elements);
+            return elements;
+        }
+        return null;
+    }
+}
