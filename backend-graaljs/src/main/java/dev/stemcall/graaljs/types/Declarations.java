@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Fills the template of {@code stemcall.d.ts} from a contract. */
 public final class Declarations {
     private static final List<Section> DECLARED_SECTIONS = List.of(
-            Section.SERVER, Section.CLIENT, Section.NODE, Section.RELAY, Section.TIMERS, Section.ON, Section.ON_CLIENT);
+            Section.SERVER, Section.CLIENT, Section.NODE, Section.RELAY, Section.HTTP, Section.TIMERS, Section.ON, Section.ON_CLIENT);
 
     private final Contract contract;
 
@@ -131,6 +131,7 @@ public final class Declarations {
     private Stream<Signature> signatures(Section section) {
         return switch (section) {
             case TIMERS -> contract.timers().stream().map(timer -> Signature.of(timer, contract));
+            case HTTP -> contract.routes().stream().map(Signature::of);
             case ON, ON_CLIENT ->
                 Arrays.stream(Hook.values()).map(Hook::signature).filter(hook -> hook.section() == section);
             default ->
@@ -145,7 +146,7 @@ public final class Declarations {
     private static Object handler(Signature signature) {
         Type type = signature.result();
         String result = signature.equals(Hook.LOGIN.signature())
-                ? "$Login"
+                ? "$Login" : signature.section() == Section.HTTP ? "$HttpResponse | null | void"
                 : type == null
                         ? "unknown"
                         : TypeNames.sent(type) + (type instanceof NullableType ? " | undefined" : "");

@@ -13,7 +13,7 @@ import org.apache.groovy.util.BeanUtils;
 public final class Names {
     /** What scripts and generated code use without an import. */
     public static final Set<String> API = words("Host Player Area Entity GameObject Audience Failure Refusal"
-            + " ServerRemoteCall ClientRemoteCall NodeRemoteCall AdminRemoteCall RelayGuard On OnTimer OnClient WrapAround"
+            + " ServerRemoteCall ClientRemoteCall NodeRemoteCall AdminRemoteCall HttpRoute RelayGuard On OnTimer OnClient WrapAround"
             + " ClientCalls NodeCalls AllCalls ServerCalls RelayCalls");
 
     private static final Set<String> KEYWORDS = words("as def in trait threadsafe var yield record sealed permits");

@@ -23,12 +23,14 @@ public interface HttpRequest {
     String address();
 
     /** The body, exactly as it was sent. */
+    @Script.Function
     byte[] bytes();
 
     /** The body as UTF-8. */
+    @Script.Function
     String text();
 
     /** The body as JSON. If it is not JSON this throws a Refusal, which answers 400. */
-    @Nullable
-    Object json();
+    @Script.Function
+    @Nullable Object json();
 }

@@ -1,5 +1,6 @@
 package dev.stemcall.host.api;
 
+import java.util.Map;
 import dev.stemcall.wire.Failure;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -49,4 +50,11 @@ public interface TestGame {
 
     /** Runs an admin handler, and gives its result. Each word is passed as text. */
     CompletableFuture<@Nullable Object> admin(String name, Object... words);
+
+    default CompletableFuture<FetchResponse> http(String method, String path) {
+        return http(method, path, Map.of());
+    }
+
+    /** Calls an HTTP route. The options are {@code headers} and {@code body}, which goes as JSON unless it is text or bytes. */
+    CompletableFuture<FetchResponse> http(String method, String path, Map<String, ?> options);
 }

@@ -1,5 +1,8 @@
 package dev.stemcall.host.backend;
 
+import dev.stemcall.contract.model.HttpRoute;
+import dev.stemcall.host.api.HttpRequest;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
@@ -42,6 +45,11 @@ public record Signature(
         List<Parameter> parameters =
                 on == null ? List.of(seconds) : List.of(handle(on, lowerFirst(on), contract), seconds);
         return new Signature(Section.TIMERS, timer.name(), parameters, null);
+    }
+
+    public static Signature of(HttpRoute route) {
+        Parameter request = new Parameter.Api(ValueType.of(HttpRequest.class), "request");
+        return new Signature(Section.HTTP, route.name(), List.of(request), Scalar.ANY);
     }
 
     /** The sections in which a call must have a handler. */

@@ -1,5 +1,6 @@
 package dev.stemcall.host.embedding;
 
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Target;
@@ -63,6 +64,11 @@ public final class Invocation {
         return given(Entity.class);
     }
 
+    /** The request of an HTTP route. */
+    public HttpRequest request() {
+        return given(HttpRequest.class);
+    }
+
     /** An argument by its declared name. It is null only if its type allows that. */
     public <T> @Nullable T argument(String name, Class<T> type) {
         int index = names.indexOf(name);
@@ -83,7 +89,7 @@ public final class Invocation {
     }
 
     /**
-     * Sets the result of a request, a guard, an admin handler or {@code login}. It is sent when the run ends. A {@link Refusal}
+     * Sets the result of a request, a guard, a route, an admin handler or {@code login}. It is sent when the run ends. A {@link Refusal}
      * refuses the call and keeps what the step did, which throwing it would undo.
      */
     public void answer(@Nullable Object value) {

@@ -46,6 +46,11 @@ public final class JavaNamespace {
         return with(new Entry(Section.RELAY, name, List.of(), handler));
     }
 
+    /** Handles an {@code Http} route. The answer is a map with any of {@code status}, {@code headers} and {@code body}. */
+    public JavaNamespace http(String name, JavaHandler handler) {
+        return with(new Entry(Section.HTTP, name, List.of(), handler));
+    }
+
     public JavaNamespace timer(String name, JavaHandler handler) {
         return with(new Entry(Section.TIMERS, name, List.of(), handler));
     }

@@ -45,7 +45,7 @@ final class RouteResponses {
             }
         }
         Object body = defined(fields.get("body"));
-        FullHttpResponse response = Responses.of(status(defined(fields.get("status")), body != null), content(body));
+        FullHttpResponse response = Responses.of(status(defined(fields.get("status")), body != null), Resource.of(body));
         Object headers = defined(fields.get("headers"));
         if (headers instanceof Map<?, ?> byName) {
             byName.forEach((name, value) -> setHeader(response.headers(), String.valueOf(name), value));
@@ -82,15 +82,6 @@ final class RouteResponses {
             return HttpResponseStatus.valueOf(number.intValue());
         }
         throw BadValue.expected("a whole number from 200 to 599", status).under("status");
-    }
-
-    private static Resource content(@Nullable Object body) {
-        return switch (body) {
-            case null -> Resource.text("text/plain", "");
-            case CharSequence text -> Resource.text("text/plain", Text.wellFormed(text.toString()));
-            case byte[] bytes -> new Resource("application/octet-stream", bytes.clone());
-            default -> new Resource("application/json", AnyJson.FORMAT.write(body));
-        };
     }
 
     /** A list gives the header once for each element, as Set-Cookie needs. */

@@ -136,7 +136,7 @@ final class Binder {
             return;
         }
         boolean hook = section == Section.ON || section == Section.ON_CLIENT;
-        boolean mayOmit = hook || section == Section.TIMERS || section == Section.TESTS;
+        boolean mayOmit = hook || section == Section.TIMERS || section == Section.HTTP || section == Section.TESTS;
         int wanted = signature.parameters().size();
         int count = export.parameterCount() == Export.ALL_PARAMETERS ? wanted : export.parameterCount();
         boolean many = section == Section.TESTS || (hook && !signature.equals(Hook.LOGIN.signature()));

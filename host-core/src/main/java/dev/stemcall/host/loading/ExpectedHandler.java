@@ -22,6 +22,7 @@ record ExpectedHandler(Signature signature, Origin tag, boolean required) {
         }
         contract.timers()
                 .forEach(timer -> all.add(new ExpectedHandler(Signature.of(timer, contract), timer.origin(), true)));
+        contract.routes().forEach(route -> all.add(new ExpectedHandler(Signature.of(route), route.origin(), true)));
         return all;
     }
 

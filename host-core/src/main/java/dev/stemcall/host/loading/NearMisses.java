@@ -26,7 +26,7 @@ final class NearMisses {
     static Optional<Problem> mistypedTag(Export export, SourceFile file) {
         List<String> lines = file.text().lines().toList();
         Pattern mistyped =
-                Pattern.compile("\\s*+(?!///@)(//++\\s*+@)\\s*+(?:Timer|Remote(?:Call|Request)\\s++\\w++)\\s++"
+                Pattern.compile("\\s*+(?!///@)(//++\\s*+@)\\s*+(?:Timer|Http\\s++\\w++\\s++\\S++|Remote(?:Call|Request)\\s++\\w++)\\s++"
                         + Pattern.quote(export.name()) + "\\b");
         for (int i = 0; i < lines.size(); i++) {
             Matcher comment = mistyped.matcher(lines.get(i));
@@ -44,6 +44,7 @@ final class NearMisses {
     static String tagFor(Export export) {
         return switch (export.section()) {
             case TIMERS -> "Timer " + export.name() + " 1s";
+            case HTTP -> "Http POST /path " + export.name();
             case SERVER -> "RemoteCall Server " + export.name() + "(...)";
             case NODE -> "RemoteCall Node " + export.name() + "(...)";
             default -> "RemoteCall Client " + export.name() + "(...)";

@@ -1,5 +1,8 @@
 package dev.stemcall.host.net;
 
+import dev.stemcall.wire.Text;
+import dev.stemcall.validation.AnyJson;
+import org.jspecify.annotations.Nullable;
 import java.nio.charset.StandardCharsets;
 
 /** Something that the main port serves from memory. */
@@ -7,5 +10,15 @@ import java.nio.charset.StandardCharsets;
 public record Resource(String contentType, byte[] body) {
     public static Resource text(String mediaType, String text) {
         return new Resource(mediaType + "; charset=utf-8", text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** A script's value as a body: text, bytes, or else JSON. Throws {@code BadValue}. */
+    public static Resource of(@Nullable Object value) {
+        return switch (value) {
+            case null -> text("text/plain", "");
+            case CharSequence text -> text("text/plain", Text.wellFormed(text.toString()));
+            case byte[] bytes -> new Resource("application/octet-stream", bytes.clone());
+            default -> new Resource("application/json", AnyJson.FORMAT.write(value));
+        };
     }
 }

@@ -1,5 +1,9 @@
 package dev.stemcall.scriptclient.testing;
 
+import dev.stemcall.host.api.FetchResponse;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import dev.stemcall.host.net.Resource;
 import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
@@ -138,6 +142,27 @@ final class Game implements TestGame, AutoCloseable {
             byte[] json = server.admin(name, arguments).join().getBytes(StandardCharsets.UTF_8);
             comeToRest();
             return AnyJson.FORMAT.read(json, 0, json.length);
+        });
+    }
+
+    @Override
+    public CompletableFuture<FetchResponse> http(String method, String path, Map<String, ?> options) {
+        if (!Set.of("headers", "body").containsAll(options.keySet())) {
+            throw new IllegalArgumentException("game.http takes the options headers and body, not " + options.keySet());
+        }
+        Resource body = Resource.of(options.get("body"));
+        Map<String, String> headers = new LinkedHashMap<>();
+        if (options.get("body") != null) {
+            headers.put("content-type", body.contentType());
+        }
+        if (options.get("headers") instanceof Map<?, ?> given) {
+            given.forEach((name, value) -> headers.put(String.valueOf(name), String.valueOf(value)));
+        }
+        return offThread(() -> {
+            comeToRest();
+            FetchResponse response = server.http(method, path, headers, body.body()).join();
+            comeToRest();
+            return response;
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.stemcall.host.api.model;
 
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.Area;
@@ -33,7 +34,7 @@ public final class ScriptApi {
     public static final ApiType GAME = new ApiType(TestGame.class);
 
     /** Where the search for types starts. Add a type here if only a handler's parameter leads to it. */
-    private static final List<ApiType> ROOTS = List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME);
+    private static final List<ApiType> ROOTS = List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME, new ApiType(HttpRequest.class));
 
     private static final Map<Class<?>, ApiType> TYPES = new ConcurrentHashMap<>(
             Map.of(BaseObject.class, OBJECT, BasePlayer.class, PLAYER, BaseArea.class, AREA, BaseEntity.class, ENTITY));
