@@ -1,3 +1,4 @@
+///@ Http POST /audit/:who Audit MaxRate 1
 ///@ Property Player int32 Coins Sync Owner
 ///@ RemoteCall Server Deposit(int32 coins)
 ///@ RemoteCall Server Withdraw()
@@ -24,6 +25,9 @@ export default namespace("Vault", {
         player.ClientCall.Paid(await Host.storage.get("coins"));
       }
     },
+  },
+  http: {
+    Audit: (request) => ({ body: [request.params.who, request.headers["x-key"], request.json()] }),
   },
   admin: {
     Peek: (key) => Host.storage.get(key),

@@ -1,5 +1,7 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.host.backend.CompileCache;
+import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.graaljs.modules.ModuleGraph;
@@ -43,6 +45,11 @@ public final class JavaScriptBackend implements Backend {
         ModuleGraph files = new ModuleGraph(
                 sources, file -> typeScript.strip(file, sources.project().cache()), problems);
         return context -> new Instance(files, contract, context);
+    }
+
+    @Override
+    public String browserModule(SourceFile file, CompileCache cache) {
+        return TypeStripper.isTypeScript(file.path()) ? typeScript.strip(file, cache) : file.text();
     }
 
     @Override

@@ -48,6 +48,7 @@ final class RunningServer implements Server {
     private final Map<String, Resource> resources = new ConcurrentHashMap<>();
     private final Map<String, BooleanSupplier> probes =
             Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
+    private final SharedModules shared;
     private final HttpRoutes routes;
     private final AtomicBoolean closing = new AtomicBoolean();
     private final CompletableFuture<String> fatalFault = new CompletableFuture<>();
@@ -55,16 +56,20 @@ final class RunningServer implements Server {
     private volatile @Nullable AdminPort adminPort;
 
     private RunningServer(
-            Supplier<CompiledScripts> compiler, Services services, Map<String, Function<Server, Resource>> makers) {
+            ProjectFolders project, List<Backend> added, Services services, Map<String, Function<Server, Resource>> makers) {
         this.services = services;
         this.makers = makers;
         this.nodes = new Nodes(services, this::replace);
-        this.reloader = new Reloader(compiler, services, nodes, resources::clear);
+        this.shared = new SharedModules(project);
+        this.reloader = new Reloader(() -> CompiledScripts.of(project, services.mode().inspect(), added), services, nodes, () -> {
+            resources.clear();
+            shared.clear();
+        });
         this.routes = new HttpRoutes(
                 services.settings(),
                 Clock.SYSTEM,
                 () -> contract().routes(),
-                path -> makers.containsKey(path) || probes.containsKey(path),
+                path -> makers.containsKey(path) || probes.containsKey(path) || path.startsWith(SharedModules.PREFIX),
                 this::runRoute);
     }
 
@@ -82,7 +87,7 @@ final class RunningServer implements Server {
             throw new StartFailed(String.valueOf(unusable.getMessage()));
         }
         RunningServer server = new RunningServer(
-                () -> CompiledScripts.of(ProjectFolders.of(folder, settings.directory()), mode.inspect(), added),
+                ProjectFolders.of(folder, settings.directory()), added,
                 services,
                 makers);
         try {
@@ -142,6 +147,9 @@ final class RunningServer implements Server {
     }
 
     private @Nullable Resource resource(String path) {
+        if (path.startsWith(SharedModules.PREFIX) && services.settings().listen().serveShared()) {
+            return shared.find(path);
+        }
         Function<Server, Resource> maker = makers.get(path);
         return maker == null ? null : resources.computeIfAbsent(path, _ -> maker.apply(this));
     }

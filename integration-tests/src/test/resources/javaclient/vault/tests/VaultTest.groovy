@@ -13,4 +13,10 @@ class VaultTest {
         game.disconnect(ann)
         assert !ann.online
     }
+
+    @Test
+    void 'a route is called'(Game game) {
+        def response = game.http('POST', '/audit/ann', [headers: ['X-Key': 'k'], body: '[1]'])
+        assert response.json() == ['ann', 'k', [1]]
+    }
 }

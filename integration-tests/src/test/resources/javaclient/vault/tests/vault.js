@@ -36,3 +36,11 @@ test("the game's timers follow the host's clock alone", async (game) => {
   await game.advance(10);
   assert.equal(game.received(ann, "Tick").length, 2);
 });
+
+test("a route is called without its rate", async (game) => {
+  for (const who of ["ann", "bob"]) {
+    const response = await game.http("POST", `/audit/${who}`, { headers: { "X-Key": "k" }, body: { coins: 1 } });
+    assert.equal(response.json(), [who, "k", { coins: 1 }]);
+  }
+  assert.equal((await game.http("GET", "/none")).status, 404);
+});

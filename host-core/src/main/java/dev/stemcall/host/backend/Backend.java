@@ -32,6 +32,11 @@ public interface Backend {
     @Nullable
     Program compile(Sources sources, Contract contract, Problems problems);
 
+    /** A script as an ES module that a browser can import, or null if it can't be one. Throws {@link ScriptError}. */
+    default @Nullable String browserModule(SourceFile file, CompileCache cache) {
+        return null;
+    }
+
     /** A handler with this signature as a user would write it, on one line, for messages and the catalog. */
     String spell(Signature signature);
 

@@ -1,5 +1,6 @@
 package dev.stemcall.host.net;
 
+import org.jspecify.annotations.Nullable;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -18,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The files that anyone may download. No path and no link leads out of the folder, or to a hidden file in it. */
-record PublicFolder(Path folder) {
+public record PublicFolder(Path folder) {
     private static final Resource MISSING = Resource.text("text/plain", "There is no such file in public/.\n");
 
     /** The files of a Unity web build, which the browser must unpack. Other archives are downloads. */
@@ -33,11 +34,23 @@ record PublicFolder(Path folder) {
         }
     }
 
+    /** The real path of what a URL's path names, or null if that is missing or not public. */
+    public @Nullable Path locate(String path) {
+        try {
+            Path root = folder.toRealPath();
+            Path named = Path.of(root.toString(), path);
+            Path file = named.toRealPath();
+            return isPublic(root, named) && isPublic(root, file) ? file : null;
+        } catch (IOException | InvalidPathException unreadable) {
+            return null;
+        }
+    }
+
     private Page open(String path) throws IOException {
-        Path root = folder.toRealPath();
-        Path named = Path.of(root.toString(), path.endsWith("/") ? path + "index.html" : path);
-        Path file = named.toRealPath();
-        if (!isPublic(root, named) || !isPublic(root, file)) {
+        String wanted = path.endsWith("/") ? path + "index.html" : path;
+        Path named = Path.of(wanted);
+        Path file = locate(wanted);
+        if (file == null) {
             return Page.of(HttpResponseStatus.NOT_FOUND, MISSING);
         }
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);

@@ -57,7 +57,7 @@ class HttpLimitsTest {
 
     @Test
     void aFloodFromOneAddressGets429OnAllNodes() {
-        TestHost host = start("cluster.nodes=2", "listen.proxies=127.0.0.1");
+        TestHost host = start("cluster.nodes=2", "listen.proxies=127.0.0.1", "auth.guests=true");
         long begin = System.nanoTime();
         List<String> answers = Stream.generate(() -> RawHttp.send(host.port(), "POST /rare", "", "X-Forwarded-For: 192.0.2.1")).limit(40).toList();
         long seconds = Duration.ofNanos(System.nanoTime() - begin).toSeconds();
