@@ -1,13 +1,13 @@
 package dev.stemcall.graaljs;
 
-import dev.stemcall.host.backend.CompileCache;
-import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.graaljs.modules.ModuleGraph;
 import dev.stemcall.graaljs.modules.TypeStripper;
 import dev.stemcall.graaljs.types.Declarations;
 import dev.stemcall.host.backend.Backend;
+import dev.stemcall.host.backend.CompileCache;
 import dev.stemcall.host.backend.Parameter;
 import dev.stemcall.host.backend.Program;
 import dev.stemcall.host.backend.Signature;

@@ -95,7 +95,9 @@ final class TypeCheck {
         if (CompletionStage.class.isAssignableFrom(raw(written))) {
             return gives(argument(written, 0), result);
         } else if (written == void.class) {
-            return signature.section() == Section.ADMIN || signature.section() == Section.HTTP || signature.section() == Section.ON;
+            return signature.section() == Section.ADMIN
+                    || signature.section() == Section.HTTP
+                    || signature.section() == Section.ON;
         }
         return holds(written, result, true);
     }

@@ -35,7 +35,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,15 +55,19 @@ final class RunningServer implements Server {
     private volatile @Nullable AdminPort adminPort;
 
     private RunningServer(
-            ProjectFolders project, List<Backend> added, Services services, Map<String, Function<Server, Resource>> makers) {
+            ProjectFolders project,
+            List<Backend> added,
+            Services services,
+            Map<String, Function<Server, Resource>> makers) {
         this.services = services;
         this.makers = makers;
         this.nodes = new Nodes(services, this::replace);
         this.shared = new SharedModules(project);
-        this.reloader = new Reloader(() -> CompiledScripts.of(project, services.mode().inspect(), added), services, nodes, () -> {
-            resources.clear();
-            shared.clear();
-        });
+        this.reloader = new Reloader(
+                () -> CompiledScripts.of(project, services.mode().inspect(), added), services, nodes, () -> {
+                    resources.clear();
+                    shared.clear();
+                });
         this.routes = new HttpRoutes(
                 services.settings(),
                 Clock.SYSTEM,
@@ -86,10 +89,8 @@ final class RunningServer implements Server {
         } catch (IllegalArgumentException | IllegalStateException unusable) {
             throw new StartFailed(String.valueOf(unusable.getMessage()));
         }
-        RunningServer server = new RunningServer(
-                ProjectFolders.of(folder, settings.directory()), added,
-                services,
-                makers);
+        RunningServer server =
+                new RunningServer(ProjectFolders.of(folder, settings.directory()), added, services, makers);
         try {
             server.reloader.loadFirst(() -> server.bind(folder, lag));
             Objects.requireNonNull(server.listener).accept();
@@ -147,7 +148,8 @@ final class RunningServer implements Server {
     }
 
     private @Nullable Resource resource(String path) {
-        if (path.startsWith(SharedModules.PREFIX) && services.settings().listen().serveShared()) {
+        if (path.startsWith(SharedModules.PREFIX)
+                && services.settings().listen().serveShared()) {
             return shared.find(path);
         }
         Function<Server, Resource> maker = makers.get(path);

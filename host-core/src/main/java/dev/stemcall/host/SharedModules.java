@@ -1,22 +1,23 @@
 package dev.stemcall.host;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Files;
-import dev.stemcall.host.backend.ProjectFolders;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.stemcall.contract.model.SourceFile;
+import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.CompileCache;
-import java.nio.file.Path;
+import dev.stemcall.host.backend.ProjectFolders;
+import dev.stemcall.host.loading.Backends;
+import dev.stemcall.host.loading.ScriptStack;
+import dev.stemcall.host.net.PublicFolder;
+import dev.stemcall.host.net.Resource;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import dev.stemcall.host.loading.ScriptStack;
-import dev.stemcall.host.net.Resource;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import dev.stemcall.contract.model.SourceFile;
-import dev.stemcall.host.loading.Backends;
-import java.io.IOException;
-import dev.stemcall.host.backend.Backend;
-import dev.stemcall.host.net.PublicFolder;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The modules and JSON files of {@code scripts/shared/}, as a page imports them. Any thread but a node's may call, since
  * it reads files.
@@ -34,7 +35,8 @@ final class SharedModules {
     }
 
     /** As in a script, an import may name a TypeScript file with {@code .js}, or leave the extension out. */
-    @Nullable Resource find(String path) {
+    @Nullable
+    Resource find(String path) {
         String name = path.substring(PREFIX.length());
         return Stream.of(name, name.replaceFirst("js$", "ts"), name + ".ts", name + ".js")
                 .map(folder::locate)

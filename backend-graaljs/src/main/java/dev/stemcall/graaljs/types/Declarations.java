@@ -27,7 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** Fills the template of {@code stemcall.d.ts} from a contract. */
 public final class Declarations {
     private static final List<Section> DECLARED_SECTIONS = List.of(
-            Section.SERVER, Section.CLIENT, Section.NODE, Section.RELAY, Section.HTTP, Section.TIMERS, Section.ON, Section.ON_CLIENT);
+            Section.SERVER,
+            Section.CLIENT,
+            Section.NODE,
+            Section.RELAY,
+            Section.HTTP,
+            Section.TIMERS,
+            Section.ON,
+            Section.ON_CLIENT);
 
     private final Contract contract;
 
@@ -146,10 +153,12 @@ public final class Declarations {
     private static Object handler(Signature signature) {
         Type type = signature.result();
         String result = signature.equals(Hook.LOGIN.signature())
-                ? "$Login" : signature.section() == Section.HTTP ? "$HttpResponse | null | void"
-                : type == null
-                        ? "unknown"
-                        : TypeNames.sent(type) + (type instanceof NullableType ? " | undefined" : "");
+                ? "$Login"
+                : signature.section() == Section.HTTP
+                        ? "$HttpResponse | null | void"
+                        : type == null
+                                ? "unknown"
+                                : TypeNames.sent(type) + (type instanceof NullableType ? " | undefined" : "");
         return Map.of(
                 "name", signature.name(),
                 "parameters",

@@ -32,5 +32,6 @@ public interface HttpRequest {
 
     /** The body as JSON. If it is not JSON this throws a Refusal, which answers 400. */
     @Script.Function
-    @Nullable Object json();
+    @Nullable
+    Object json();
 }

@@ -1,8 +1,8 @@
 package dev.stemcall.host.api;
 
-import java.util.Map;
 import dev.stemcall.wire.Failure;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

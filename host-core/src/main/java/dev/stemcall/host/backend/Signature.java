@@ -1,12 +1,12 @@
 package dev.stemcall.host.backend;
 
-import dev.stemcall.contract.model.HttpRoute;
-import dev.stemcall.host.api.HttpRequest;
-import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.HttpRoute;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Timer;
+import dev.stemcall.host.api.HttpRequest;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.stemcall.host.embedding;
 
-import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Target;
@@ -9,6 +8,7 @@ import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.GivenUp;

@@ -4,12 +4,10 @@ import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.net.HttpRefusal;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.net.Responses;
-import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.Foreign;
-import dev.stemcall.wire.Text;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -45,7 +43,8 @@ final class RouteResponses {
             }
         }
         Object body = defined(fields.get("body"));
-        FullHttpResponse response = Responses.of(status(defined(fields.get("status")), body != null), Resource.of(body));
+        FullHttpResponse response =
+                Responses.of(status(defined(fields.get("status")), body != null), Resource.of(body));
         Object headers = defined(fields.get("headers"));
         if (headers instanceof Map<?, ?> byName) {
             byName.forEach((name, value) -> setHeader(response.headers(), String.valueOf(name), value));

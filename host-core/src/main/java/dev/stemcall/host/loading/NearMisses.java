@@ -25,8 +25,8 @@ final class NearMisses {
     /** A comment that would declare the handler, if only it began as a tag does. */
     static Optional<Problem> mistypedTag(Export export, SourceFile file) {
         List<String> lines = file.text().lines().toList();
-        Pattern mistyped =
-                Pattern.compile("\\s*+(?!///@)(//++\\s*+@)\\s*+(?:Timer|Http\\s++\\w++\\s++\\S++|Remote(?:Call|Request)\\s++\\w++)\\s++"
+        Pattern mistyped = Pattern.compile(
+                "\\s*+(?!///@)(//++\\s*+@)\\s*+(?:Timer|Http\\s++\\w++\\s++\\S++|Remote(?:Call|Request)\\s++\\w++)\\s++"
                         + Pattern.quote(export.name()) + "\\b");
         for (int i = 0; i < lines.size(); i++) {
             Matcher comment = mistyped.matcher(lines.get(i));

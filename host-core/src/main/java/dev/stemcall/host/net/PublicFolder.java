@@ -1,6 +1,5 @@
 package dev.stemcall.host.net;
 
-import org.jspecify.annotations.Nullable;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -17,6 +16,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The files that anyone may download. No path and no link leads out of the folder, or to a hidden file in it. */
 public record PublicFolder(Path folder) {

@@ -1,9 +1,9 @@
 package dev.stemcall.host.net;
 
-import dev.stemcall.wire.Text;
 import dev.stemcall.validation.AnyJson;
-import org.jspecify.annotations.Nullable;
+import dev.stemcall.wire.Text;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Something that the main port serves from memory. */
 @SuppressWarnings("ArrayRecordComponent") // The body is handed over, not compared.

@@ -32,7 +32,8 @@ public record Settings(
             String tlsCertificateFile,
             String tlsKeyFile,
             List<String> proxies,
-            boolean proxyProtocol, boolean serveShared) {}
+            boolean proxyProtocol,
+            boolean serveShared) {}
 
     /** The admin port; a port of -1 is the one after the main port. */
     public record Admin(

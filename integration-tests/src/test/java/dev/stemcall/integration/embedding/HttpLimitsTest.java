@@ -1,21 +1,21 @@
 package dev.stemcall.integration.embedding;
 
-import dev.stemcall.integration.kit.RawHttp;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import dev.stemcall.integration.kit.Project;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.AutoClose;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.stemcall.integration.kit.TestHost;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.stemcall.integration.kit.Wait;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.host.embedding.JavaNamespace;
+import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.RawHttp;
+import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.Wait;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** What the host does around a route, whatever its language. */
 class HttpLimitsTest {
@@ -31,7 +31,10 @@ class HttpLimitsTest {
                 ///@ Http POST /rare Rare MaxRate 1
                 ///@ Http POST /slow Slow
                 ///@ RemoteRequest Server One() -> int32""")
-                .http("Small", call -> call.answer(Map.of("body", calls.incrementAndGet() + call.request().text())))
+                .http(
+                        "Small",
+                        call -> call.answer(Map.of(
+                                "body", calls.incrementAndGet() + call.request().text())))
                 .http("Rare", _ -> calls.incrementAndGet())
                 .http("Slow", call -> {
                     calls.incrementAndGet();
@@ -46,12 +49,15 @@ class HttpLimitsTest {
         int port = start().port();
         try (RawHttp declared = new RawHttp(port, "POST /small", "Content-Length: 11", "Expect: 100-continue");
                 RawHttp chunked = new RawHttp(port, "POST /small", "Transfer-Encoding: chunked");
-                RawHttp fitting = new RawHttp(port, "POST /small", "Transfer-Encoding: chunked", "Expect: 100-continue")) {
+                RawHttp fitting =
+                        new RawHttp(port, "POST /small", "Transfer-Encoding: chunked", "Expect: 100-continue")) {
             assertThat(declared.readToEnd()).startsWith("HTTP/1.1 413");
-            assertThat(chunked.write("6\r\n012345\r\n5\r\n6789a\r\n").readToEnd()).startsWith("HTTP/1.1 413");
+            assertThat(chunked.write("6\r\n012345\r\n5\r\n6789a\r\n").readToEnd())
+                    .startsWith("HTTP/1.1 413");
             assertThat(RawHttp.send(port, "POST /small", "x".repeat(500_000))).startsWith("HTTP/1.1 413");
             assertThat(fitting.read(12)).isEqualTo("HTTP/1.1 100");
-            assertThat(fitting.write("6\r\n012345\r\n4\r\n6789\r\n0\r\n\r\n").readToEnd()).endsWith("10123456789");
+            assertThat(fitting.write("6\r\n012345\r\n4\r\n6789\r\n0\r\n\r\n").readToEnd())
+                    .endsWith("10123456789");
         }
     }
 
@@ -59,11 +65,17 @@ class HttpLimitsTest {
     void aFloodFromOneAddressGets429OnAllNodes() {
         TestHost host = start("cluster.nodes=2", "listen.proxies=127.0.0.1", "auth.guests=true");
         long begin = System.nanoTime();
-        List<String> answers = Stream.generate(() -> RawHttp.send(host.port(), "POST /rare", "", "X-Forwarded-For: 192.0.2.1")).limit(40).toList();
+        List<String> answers = Stream.generate(
+                        () -> RawHttp.send(host.port(), "POST /rare", "", "X-Forwarded-For: 192.0.2.1"))
+                .limit(40)
+                .toList();
         long seconds = Duration.ofNanos(System.nanoTime() - begin).toSeconds();
         assertThat(calls.get()).isBetween(1, 1 + (int) seconds);
-        assertThat(answers).filteredOn(answer -> answer.startsWith("HTTP/1.1 429") && answer.contains("retry-after: 1")).hasSize(40 - calls.get());
-        assertThat(RawHttp.send(host.port(), "POST /rare", "", "X-Forwarded-For: 192.0.2.2")).startsWith("HTTP/1.1 204");
+        assertThat(answers)
+                .filteredOn(answer -> answer.startsWith("HTTP/1.1 429") && answer.contains("retry-after: 1"))
+                .hasSize(40 - calls.get());
+        assertThat(RawHttp.send(host.port(), "POST /rare", "", "X-Forwarded-For: 192.0.2.2"))
+                .startsWith("HTTP/1.1 204");
     }
 
     @Test
@@ -91,7 +103,9 @@ class HttpLimitsTest {
     void aRunningRequestIsAnsweredDuringAShutdown() throws IOException {
         TestHost host = start("timeouts.shutdown_ms=60000");
         CompletableFuture<Void> closed;
-        try (RawHttp waiting = new RawHttp(host.port(), "POST /slow"); RawHttp unfinished = new RawHttp(host.port(), "POST /small", "Content-Length: 1", "Expect: 100-continue")) {
+        try (RawHttp waiting = new RawHttp(host.port(), "POST /slow");
+                RawHttp unfinished =
+                        new RawHttp(host.port(), "POST /small", "Content-Length: 1", "Expect: 100-continue")) {
             Wait.until(() -> calls.get() == 1, calls::get);
             assertThat(unfinished.read(12)).endsWith("100");
             closed = CompletableFuture.runAsync(host::close, Thread::startVirtualThread);
@@ -108,7 +122,8 @@ class HttpLimitsTest {
         String asking = "Access-Control-Request-Method: POST";
         assertThat(RawHttp.send(port, "OPTIONS /small", "", asking, "Origin: https://game.example"))
                 .contains("200 OK", "allow-origin: https://game.example", "allow-methods: POST");
-        assertThat(RawHttp.send(port, "OPTIONS /small", "", asking, "Origin: https://other.example")).doesNotContain("allow-origin");
+        assertThat(RawHttp.send(port, "OPTIONS /small", "", asking, "Origin: https://other.example"))
+                .doesNotContain("allow-origin");
         assertThat(calls).hasValue(0);
     }
 }

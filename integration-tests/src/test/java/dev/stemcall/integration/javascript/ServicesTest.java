@@ -1,18 +1,18 @@
 package dev.stemcall.integration.javascript;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.RawHttp;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.AutoClose;
 import dev.stemcall.integration.kit.TestHost;
-import org.junit.jupiter.api.Test;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
-import dev.stemcall.integration.kit.Project;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** The manual's webhook, and the modules that pages share with the server. */
 class ServicesTest {
@@ -35,7 +35,9 @@ class ServicesTest {
 
     @Test
     void theWebhookPaysEachSignedOrderOnce() throws GeneralSecurityException {
-        TestHost host = project.writeExamples("http.md").set("game.webhook_secret=" + SECRET).start();
+        TestHost host = project.writeExamples("http.md")
+                .set("game.webhook_secret=" + SECRET)
+                .start();
         String order = "{ \"order\": \"a\",  \"account\": \"ann\", \"gems\": 5 }";
         assertThat(pay(host, "a guess", order)).startsWith("HTTP/1.1 401");
         assertThat(RawHttp.send(host.port(), "POST /hooks/pay", order)).startsWith("HTTP/1.1 401");
@@ -56,7 +58,9 @@ class ServicesTest {
         }
         TestHost host = project.set("listen.serve_shared=true").start();
         for (String name : List.of("move.ts", "move.js", "move")) {
-            assertThat(get(host, "/shared/" + name)).contains("text/javascript", "x + 1").doesNotContain("number");
+            assertThat(get(host, "/shared/" + name))
+                    .contains("text/javascript", "x + 1")
+                    .doesNotContain("number");
         }
         assertThat(get(host, "/shared/map.json")).contains("application/json").endsWith("[1]");
         for (String name : List.of("notes.txt", ".hidden.json", "../lib/keys.js", "%2e%2e/lib/keys.js", "")) {

@@ -1,12 +1,13 @@
 package dev.stemcall.integration.suite;
 
-import dev.stemcall.integration.kit.RawHttp;
-import dev.stemcall.integration.kit.TestHost;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stemcall.integration.kit.OnBothBackends;
 import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.RawHttp;
+import dev.stemcall.integration.kit.TestHost;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class HttpTest extends OnBothBackends {
     @Override
@@ -17,6 +18,8 @@ class HttpTest extends OnBothBackends {
                 Http GET /echo/top Top
                 Http PUT /bytes Bytes
                 Http POST /reply Reply
+                Http POST /save/:key Save
+                Http GET /save/:key Load
                 Http GET /:anything Fail""", """
                 http: {
                   async Echo(r) {
@@ -26,6 +29,8 @@ class HttpTest extends OnBothBackends {
                   Named: (r) => ({ body: `hello ${r.params.name}` }),
                   Top() {},
                   Bytes: (r) => ({ body: r.bytes() }),
+                  Save(r) { Host.storage.put(r.params.key, 1); return r.json(); },
+                  Load: async (r) => ({ body: await Host.storage.get(r.params.key) }),
                   Reply: (r) => r.json(),
                   Fail(r) { throw r.params.anything === 'refuse' ? new Refusal('no') : new Error('a private detail'); },
                 }""", """
@@ -36,6 +41,8 @@ class HttpTest extends OnBothBackends {
                 @HttpRoute Map Named(HttpRequest r) { [body: "hello ${r.params.name}"] }
                 @HttpRoute void Top() {}
                 @HttpRoute def Bytes(r) { [body: r.bytes()] }
+                @HttpRoute def Save(HttpRequest r) { Host.storage.put(r.params.key, 1); r.json() }
+                @HttpRoute def Load(HttpRequest r) { [body: Host.await(Host.storage.get(r.params.key))] }
                 @HttpRoute def Reply(HttpRequest r) { r.json() }
                 @HttpRoute def Fail(HttpRequest r) {
                   throw r.params.anything == 'refuse' ? new Refusal('no') : new IllegalStateException('a private detail')
@@ -56,7 +63,9 @@ class HttpTest extends OnBothBackends {
 
     @Test
     void textBytesAndNothingAreAnswered() {
-        assertThat(send("GET /echo/ann", "")).contains("200 OK", "text/plain", "nosniff").endsWith("hello ann");
+        assertThat(send("GET /echo/ann", ""))
+                .contains("200 OK", "text/plain", "nosniff")
+                .endsWith("hello ann");
         assertThat(send("HEAD /echo/ann", "")).contains("content-length: 9").endsWith("\r\n\r\n");
         assertThat(send("GET /echo/top", "")).startsWith("HTTP/1.1 204");
         assertThat(send("PUT /bytes", "\0\u00ff\r\n")).contains("octet-stream").endsWith("\r\n\r\n\0\u00ff\r\n");
@@ -74,7 +83,10 @@ class HttpTest extends OnBothBackends {
 
     @Test
     void aScriptSetsHeadersButCannotSplitThem() {
-        assertThat(send("POST /reply", "{\"headers\":{\"Set-Cookie\":[\"a=1\",\"b=2\"],\"Content-Type\":\"text/csv\"},\"body\":\"x\"}"))
+        assertThat(
+                        send(
+                                "POST /reply",
+                                "{\"headers\":{\"Set-Cookie\":[\"a=1\",\"b=2\"],\"Content-Type\":\"text/csv\"},\"body\":\"x\"}"))
                 .contains("Set-Cookie: a=1\r\nSet-Cookie: b=2", "text/csv")
                 .doesNotContain("text/plain");
         for (String reply : List.of(
@@ -84,7 +96,10 @@ class HttpTest extends OnBothBackends {
                 "{'headers':{'Content-Length':'0'},'body':'split'}",
                 "{'status':101}",
                 "{'split':1}")) {
-            assertThat(send("POST /reply", reply.replace('\'', '"'))).as(reply).startsWith("HTTP/1.1 500").doesNotContain("split");
+            assertThat(send("POST /reply", reply.replace('\'', '"')))
+                    .as(reply)
+                    .startsWith("HTTP/1.1 500")
+                    .doesNotContain("split");
         }
     }
 
@@ -94,5 +109,15 @@ class HttpTest extends OnBothBackends {
             assertThat(send("GET " + path, "")).as(path).startsWith("HTTP/1.1 200");
         }
         assertThat(send("GET /ws", "")).contains("WebSocket");
+    }
+
+    @Test
+    void aStepThatFailsIsUndone() {
+        assertThat(send("POST /save/refused", "{")).startsWith("HTTP/1.1 400");
+        assertThat(send("POST /save/invalid", "{\"status\":1}")).startsWith("HTTP/1.1 500");
+        assertThat(send("POST /save/kept", "{\"status\":409}")).startsWith("HTTP/1.1 409");
+        assertThat(send("GET /save/kept", "")).endsWith("\r\n\r\n1");
+        assertThat(send("GET /save/refused", "")).startsWith("HTTP/1.1 204");
+        assertThat(send("GET /save/invalid", "")).startsWith("HTTP/1.1 204");
     }
 }

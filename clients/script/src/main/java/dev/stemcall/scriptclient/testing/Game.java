@@ -1,17 +1,15 @@
 package dev.stemcall.scriptclient.testing;
 
-import dev.stemcall.host.api.FetchResponse;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import dev.stemcall.host.net.Resource;
 import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.BasePlayer;
+import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.TestGame;
 import dev.stemcall.host.backend.Cancellable;
+import dev.stemcall.host.net.Resource;
 import dev.stemcall.scriptclient.ScriptLoop;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.BadValue;
@@ -21,8 +19,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -160,7 +160,8 @@ final class Game implements TestGame, AutoCloseable {
         }
         return offThread(() -> {
             comeToRest();
-            FetchResponse response = server.http(method, path, headers, body.body()).join();
+            FetchResponse response =
+                    server.http(method, path, headers, body.body()).join();
             comeToRest();
             return response;
         });

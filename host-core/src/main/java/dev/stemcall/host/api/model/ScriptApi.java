@@ -1,6 +1,5 @@
 package dev.stemcall.host.api.model;
 
-import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.Area;
@@ -14,6 +13,7 @@ import dev.stemcall.host.api.ClientObject;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.TestGame;
@@ -34,7 +34,8 @@ public final class ScriptApi {
     public static final ApiType GAME = new ApiType(TestGame.class);
 
     /** Where the search for types starts. Add a type here if only a handler's parameter leads to it. */
-    private static final List<ApiType> ROOTS = List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME, new ApiType(HttpRequest.class));
+    private static final List<ApiType> ROOTS =
+            List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME, new ApiType(HttpRequest.class));
 
     private static final Map<Class<?>, ApiType> TYPES = new ConcurrentHashMap<>(
             Map.of(BaseObject.class, OBJECT, BasePlayer.class, PLAYER, BaseArea.class, AREA, BaseEntity.class, ENTITY));
