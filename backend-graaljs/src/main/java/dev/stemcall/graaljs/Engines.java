@@ -37,9 +37,24 @@ final class Engines {
             Map.entry("js.await-optimization", "false"),
             Map.entry("js.stack-trace-limit", "24"));
 
+    /**
+     * On a stock JDK, Graal is itself cold Java code, and a compilation costs tens of times what it does on GraalVM. So a
+     * function is compiled only once it has run, counting calls and loop rounds, often enough to repay that.
+     */
+    private static final Map<String, String> COMPILER_OPTIONS = Map.of(
+            "engine.FirstTierCompilationThreshold", "4000",
+            "engine.LastTierCompilationThreshold", "500000",
+            "engine.OSRCompilationThreshold", "1000000",
+            // Otherwise an idle compiler lowers the thresholds to a tenth.
+            "engine.DynamicCompilationThresholds", "false",
+            "engine.CompilerThreads", "1",
+            // The runtime converts values by recursion, and copies of that make compiled code large but no faster.
+            "compiler.InliningRecursionDepth", "0");
+
     private static @Nullable Engine plain;
     private static @Nullable Engine inspected;
 
+    private static @Nullable Boolean compiles;
     private static boolean announced;
 
     private Engines() {}
@@ -85,26 +100,43 @@ final class Engines {
     }
 
     private static Engine.Builder builder() {
-        return Engine.newBuilder("js").option("engine.WarnInterpreterOnly", "false");
+        Engine.Builder builder =
+                Engine.newBuilder("js").allowExperimentalOptions(true).option("engine.WarnInterpreterOnly", "false");
+        if (hasCompiler()) {
+            COMPILER_OPTIONS.forEach(
+                    (name, value) -> builder.option(name, System.getProperty("polyglot." + name, value)));
+        }
+        return builder;
+    }
+
+    /** Only a runtime that has found its compiler knows the compiler's options. */
+    private static synchronized boolean hasCompiler() {
+        if (compiles == null) {
+            try (Engine probe = Engine.newBuilder("js")
+                    .option("engine.WarnInterpreterOnly", "false")
+                    .build()) {
+                compiles = probe.getOptions().get("engine.Compilation") != null;
+            }
+        }
+        return compiles;
     }
 
     /** Says, once, whether JavaScript is compiled. Not part of warming up, which may come before the log is set up. */
     static synchronized void announce() {
         if (!announced) {
             announced = true;
-            announce(engine(false));
+            announceMode();
         }
     }
 
-    private static void announce(Engine engine) {
+    private static void announceMode() {
         String version = Templates.text(Engine.class, "/META-INF/graalvm/org.graalvm.polyglot/version")
                 .strip();
-        // Only the runtime that has found its compiler knows this option.
-        boolean compiled = engine.getOptions().get("engine.Compilation") != null;
+
         if (!version.startsWith("25.0.")) {
             throw new IllegalStateException(
                     "Stemcall needs GraalJS 25.0.x, the last that a stock JDK can compile, but found " + version);
-        } else if (compiled) {
+        } else if (hasCompiler()) {
             LOG.info("JavaScript is compiled (GraalJS {})", version);
         } else {
             LOG.warn("JavaScript is interpreted, which is some fifty times slower. Start Java as bin/stemcall does.");
