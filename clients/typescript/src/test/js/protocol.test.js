@@ -6,11 +6,11 @@ import { test } from "node:test";
 import { generated, until } from "./support/client.js";
 import {
   ScriptedHost,
-  appear,
   arrive,
   callId,
   frame,
-  propertyId,
+  ownPlayer,
+  ownValue,
   text,
   u32,
   u64,
@@ -30,7 +30,7 @@ function stopTime(t) {
 test("a handler can use the player, even for a call that came with its arrival", async (t) => {
   const host = new ScriptedHost();
   const seen = [];
-  setImmediate(() => host.say(welcome(), appear(7, 1, "Player"), receipt(1), frame(9, "07", text("bye"))));
+  setImmediate(() => host.say(welcome(), ownPlayer, receipt(1), frame(9, "07", text("bye"))));
   const player = await connect({
     transport: host.transport,
     client: { Receipt: () => seen.push(player.id) },
@@ -55,19 +55,12 @@ test("wrong options are named", async () => {
   await assert.rejects(connect({ transport: new ScriptedHost().transport, token: 5 }), /token must be a string/);
 });
 
-test("frames may be cut anywhere, and unknown kinds, calls and properties are skipped", async (t) => {
+test("frames may be cut anywhere, and unknown frames and calls are skipped", async (t) => {
   const { host, player, log } = await arrive(t);
-  const nick = frame(16, u64(7), u32(1), u32(1), "ff", propertyId("Nick"), u32(7), text("Ann"));
-  const stream = [
-    frame(99, "0102"),
-    frame(3, u32(1)),
-    appear(9, 3, "Newer", u32(1), u32(1), "ff"),
-    nick,
-    frame(3, callId("Say"), text("x".repeat(200))),
-  ];
+  const nick = frame(16, ownValue("Nick", text("Ann")));
+  const stream = [frame(99, "0102"), frame(3, u32(1)), nick, frame(3, callId("Say"), text("x".repeat(200)))];
   for (const byte of stream.join("").match(/../g)) host.say(byte);
   assert.deepEqual(log, [
-    ["appear", player.world.find(9)],
     ["change", player, "Nick"],
     ["Say", 0, "x".repeat(200)],
   ]);
@@ -78,7 +71,7 @@ test("frames may be cut anywhere, and unknown kinds, calls and properties are sk
 test("nothing runs after closed, even if a hook closes in the middle of a frame", async (t) => {
   const change = t.mock.fn((object) => object.close());
   const { host, log } = await arrive(t, { on: { change } });
-  host.say(frame(16, u64(7), propertyId("Nick"), u32(4), text(""), propertyId("Gold"), u32(8), u64(1)), receipt(1));
+  host.say(frame(16, ownValue("Nick", text("")), ownValue("Gold", u64(1))), receipt(1));
   assert.equal(change.mock.callCount(), 1);
   assert.deepEqual(log, [["closed", "Shutdown", "the player left"]]);
 });
@@ -89,7 +82,7 @@ test("a bad value reaches no handler, is reported, and keeps the link", async (t
     frame(3, callId("Receipt"), u32(1), "00"),
     frame(3, callId("Say"), text("x".repeat(1000))),
     frame(3, callId("Pushed"), u64(99), u64(1)),
-    frame(16, u64(7), propertyId("Nick"), u32(5), u32(1), "ff"),
+    frame(16, ownValue("Nick", `${u32(1)}ff`)),
   );
   assert.deepEqual(
     log.map(([hook, error]) => `${hook} ${error.code}`),
@@ -143,9 +136,9 @@ test("with no timer running, it answers pings, acknowledges and resumes", async 
   let tokens = 0;
   const { host, player, log } = await arrive(t, { token: async () => `token ${++tokens}` });
   host.say(frame(7, u64(3)));
-  assert.equal(await host.heard(), frame(8, u64(3)) + frame(10, u64(1)));
+  assert.equal(await host.heard(), frame(8, u64(3)) + frame(10, u64(2)));
   host.say(receipt(1).repeat(64));
-  assert.equal(await host.heard(), frame(10, u64(65)));
+  assert.equal(await host.heard(), frame(10, u64(66)));
 
   player.ServerCall.Buy(1);
   player.ServerCall.Buy(2);
@@ -153,7 +146,7 @@ test("with no timer running, it answers pings, acknowledges and resumes", async 
   host.socket.lost("cut");
   player.ServerCall.Buy(3);
   assert.equal(player.online, false);
-  assert.equal(await host.heard(), frame(1, "0103", text("token 2"), text("secret"), u64(65)));
+  assert.equal(await host.heard(), frame(1, "0203", text("token 2"), text("secret"), u64(66)));
   host.say(welcome({ resumed: true, received: 1 }));
   assert.equal(await host.heard(), buy(2) + buy(3));
   assert.deepEqual(log.slice(64), [

@@ -10,6 +10,10 @@ export const vectors = JSON.parse(
   readFileSync(new URL("../../../../../../integration-tests/wire-vectors.json", import.meta.url), "utf8"),
 );
 
+/** A JSON file of the scenario that all clients share. */
+export const shared = (name) =>
+  JSON.parse(readFileSync(new URL(`../../../../../scenario/${name}`, import.meta.url), "utf8"));
+
 /** The name of the scenario's request that echoes a type. */
 export const echoOf = (type) =>
   `Echo${type

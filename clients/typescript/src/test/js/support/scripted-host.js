@@ -13,8 +13,8 @@ const leb128 = (size) => (size < 128 ? byte(size) : byte((size % 128) + 128) + l
 export const frame = (kind, ...parts) => leb128(1 + parts.join("").length / 2) + byte(kind) + parts.join("");
 
 export const callId = (name) => u32(contract.calls.find((call) => call.name === name).id);
-export const propertyId = (name) =>
-  u32(contract.kinds.flatMap((kind) => kind.properties).find((it) => it.name === name).id);
+/** A frame from its kind and body, as the shared scenario spells them. */
+export const sized = (hex) => frame(parseInt(hex.slice(0, 2), 16), hex.slice(2).replaceAll(" ", ""));
 
 export const welcome = ({ resumed = false, received = 0 } = {}) =>
   frame(
@@ -32,8 +32,16 @@ export const welcome = ({ resumed = false, received = 0 } = {}) =>
     text("admin"),
     "abcd",
   );
-export const appear = (id, family, kind, ...properties) =>
-  frame(14, u64(id), byte(family), text(kind), text(""), u64(0), u64(0), ...properties);
+
+/** The Kind and Appear of player 7, with handle 0. Every property has the Variable form. */
+const { properties } = contract.kinds.find((kind) => kind.name === "Player");
+export const ownPlayer =
+  frame(20, "0001", text("Player"), ...properties.map(({ id, name }) => `${u32(id)}${text(name)}01`)) +
+  frame(14, u64(7), "0000");
+
+/** An entry of a Change, for that player. */
+export const ownValue = (name, hex) =>
+  `01${byte(properties.findIndex((it) => it.name === name))}${leb128(1 + hex.length / 2)}00${hex}`;
 
 /** A transport with no host behind it: the test reads what the client sends, and writes the answers. */
 export class ScriptedHost {
@@ -72,7 +80,11 @@ export async function arrive(t, options = {}) {
   const host = new ScriptedHost();
   const log = [];
   const { promise: ready, resolve } = withResolvers();
-  const on = { ...recording(log, "appear", "change", "link", "failed", "closed"), ready: resolve, ...options.on };
+  const on = {
+    ...recording(log, "appear", "vanish", "change", "place", "link", "failed", "closed"),
+    ready: resolve,
+    ...options.on,
+  };
   const connecting = connect({
     transport: host.transport,
     client: recording(log, "Say", "Receipt", "Pushed"),
@@ -80,7 +92,7 @@ export async function arrive(t, options = {}) {
     on,
   });
   await host.heard();
-  host.say(welcome(), appear(7, 1, "Player"));
+  host.say(welcome(), ownPlayer);
   const player = await connecting;
   await ready;
   t.after(() => player.close());

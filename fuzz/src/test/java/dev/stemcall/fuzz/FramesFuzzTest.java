@@ -20,7 +20,7 @@ class FramesFuzzTest {
     private static final int RELEASE = 4;
 
     static Stream<byte[]> seeds() {
-        String arrive = "0100" + "0008 0701 0101 00000000";
+        String arrive = "0100" + "0008 0701 0201 00000000";
         return Stream.of(
                         arrive + "0007 0603 01000000 ff" + "000a 0904 02000000 07000000" + "000a 090a 0100000000000000"
                                 + "0400",

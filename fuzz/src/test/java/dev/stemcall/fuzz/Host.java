@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.net.Link;
+import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.CallReceiver;
 import dev.stemcall.host.session.FlushListener;
@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 
 /** Real sessions on a loop that is turned by hand, with small limits and without scripts. Belongs to the test's thread. */
 final class Host implements LoginHandler, FlushListener, AutoCloseable {
@@ -40,7 +41,7 @@ final class Host implements LoginHandler, FlushListener, AutoCloseable {
     private final EmbeddedChannel loop = new EmbeddedChannel();
     private final ScriptThread thread = new ScriptThread(loop.eventLoop(), SETTINGS, RunMode.PRODUCTION);
     private final Payloads payloads = new Payloads(SETTINGS.limits());
-    private final Sessions sessions = new Sessions(thread, SETTINGS, payloads.hstrings(), this, this);
+    private final Sessions sessions = new Sessions(thread, SETTINGS, payloads.hstrings(), this, this, new Random(1));
     private final List<Peer> peers = new ArrayList<>();
     private final List<Calls> inboxes = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
@@ -64,21 +65,11 @@ final class Host implements LoginHandler, FlushListener, AutoCloseable {
     public void arrive(Session session, String token) {
         inboxes.add(new Calls(session));
         session.attach(inboxes.getLast());
-        thread.defer(() -> session.welcome(new Session.Identity(1, token, List.of()), payloads.borrow()));
+        thread.defer(() -> session.welcome(new Session.Identity(1, token, List.of())));
     }
 
     @Override
     public void recheck(Session session, String token) {}
-
-    @Override
-    public long node() {
-        return 0;
-    }
-
-    @Override
-    public Link.Receiver tunnelTo(long node, Link link) {
-        return null;
-    }
 
     @Override
     public void beforeFlush() {}
@@ -102,7 +93,7 @@ final class Host implements LoginHandler, FlushListener, AutoCloseable {
     }
 
     /** Answers each call with a numbered Fail. The call's id says whether it is run, held or refused. */
-    private static final class Calls implements CallReceiver {
+    private final class Calls implements CallReceiver {
         private final Session session;
         private final List<Integer> held = new ArrayList<>();
         private int sent;
@@ -136,7 +127,9 @@ final class Host implements LoginHandler, FlushListener, AutoCloseable {
 
         @Override
         public void refuse(int callId, int ticket, Failure failure) {
-            session.fail(sent++, ticket, failure);
+            FrameBuffer frame = payloads.borrow();
+            frame.bytes().failFrame(sent++, ticket, failure.code(), failure.reason());
+            session.send(frame, 0);
         }
 
         @Override

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The limits that real sockets would blur, with their own buffers and their one address. */
 class SessionLimitsTest {
-    private static final byte[] HELLO = HexFormat.of().parseHex("07010100" + "00000000");
+    private static final byte[] HELLO = HexFormat.of().parseHex("07010200" + "00000000");
     private static final byte[] PING =
             new WireWriter().int64Frame(FrameKind.PING, 0).toBytes();
 
@@ -80,7 +80,7 @@ class SessionLimitsTest {
         for (String address : List.of("127.0.0.2", "127.0.0.3", "127.0.0.3", "127.0.0.3", "127.0.0.3")) {
             Peer peer = host.open();
             peer.address = address;
-            send(peer, HexFormat.of().parseHex("07010101" + "00000000")).abort();
+            send(peer, HexFormat.of().parseHex("07010201" + "00000000")).abort();
             host.turn();
             gone.add(peer);
         }

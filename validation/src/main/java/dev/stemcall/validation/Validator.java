@@ -57,6 +57,13 @@ public final class Validator {
         return values;
     }
 
+    /** Checks the value that comes next, which others may follow, and leaves the reader where it was. */
+    public void next(Type type, WireReader in) {
+        int start = in.position();
+        walk(type, in, 0, 0);
+        in.rewind(start);
+    }
+
     private long walk(Type type, WireReader in, int limit, int depth) {
         if (type instanceof Scalar scalar) {
             return scalar(scalar, in);

@@ -2,7 +2,7 @@ package dev.stemcall.wire;
 
 /** The fixed numbers of the wire. */
 public final class Protocol {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** What a plain TCP connection opens with. */
     public static final String TCP_GREETING = "STEM";

@@ -9,11 +9,10 @@ import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
 import java.util.function.UnaryOperator;
 
-/** Stemcall's protocol, as a guest. A reply is a Moved call, or a change of the Stance property. */
+/** Stemcall's protocol, as a guest. A reply is a Moved call, or a change of Stance, the only synced property. */
 public final class StemcallDialect implements Dialect {
     private static final String PARAMETERS = "int32 number,float32 x,float32 y,float32 z";
     private static final int MOVED = Signatures.id("Client Moved(" + PARAMETERS + ")");
-    private static final int STANCE = Signatures.id("Property Player.Stance:Pose{" + PARAMETERS + "}");
 
     @Override
     public String path(int port) {
@@ -61,10 +60,13 @@ public final class StemcallDialect implements Dialect {
                     }
                 }
                 case FrameKind.CHANGE -> {
-                    body.skip(Long.BYTES);
-                    if (body.int32() == STANCE) {
-                        body.skip(Integer.BYTES);
-                        connection.replied(body.int32());
+                    while (body.remaining() > 0) {
+                        if (body.varint() % 2 != 0) {
+                            throw new IllegalStateException("a property other than Stance has changed");
+                        }
+                        int number = body.int32();
+                        body.skip(3 * Float.BYTES);
+                        connection.replied(number);
                     }
                 }
                 case FrameKind.WELCOME -> connection.joined();

@@ -3,7 +3,6 @@ package dev.stemcall.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stemcall.contract.model.Property;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.FrameKind;
@@ -28,10 +27,7 @@ import org.junit.jupiter.api.Timeout;
 class ClientTest {
     @AutoClose
     private final MockHost host = new MockHost("""
-            ///@ Enum Side(Red = 1)
             ///@ Entity Door
-            ///@ Property Door Side Paint Sync Viewers
-            ///@ Property Door int32 Width Sync Viewers
             ///@ RemoteCall Server Note(string text) MaxBytes 16
             ///@ RemoteCall Server Open() On Door
             ///@ RemoteRequest Server Add(int32 a) -> int32
@@ -163,29 +159,11 @@ class ClientTest {
     }
 
     @Test
-    void anUnknownKindPropertyOrEnumMemberCostsOnlyItself() throws Exception {
-        Client client = host.connect(host.builder().listener(errors()).on("Tick", heard::add));
-        List<Property> properties = host.contract.kind("Door").orElseThrow().properties();
+    void aFrameOfAnUnknownKindIsSkipped() throws Exception {
+        host.connect(host.builder().on("Tick", call -> heard.add(call.argument(0))));
         host.send(99, out -> out.int32(1));
-        host.appear(21, 3, "Door", 0, 0);
-        host.appear(22, 3, "Window", 0, 0);
-        host.send(
-                FrameKind.CHANGE,
-                out -> out.int64(21)
-                        .int32(404)
-                        .int32(1)
-                        .int8(0)
-                        .int32(properties.get(0).id())
-                        .int32(1)
-                        .int8(2)
-                        .int32(properties.get(1).id())
-                        .int32(4)
-                        .int32(80));
-        tick(0);
-        assertThat(heard.take()).isEqualTo("Door Malformed: property Door.Paint: a number is no member of Side");
-        assertThat(heard.take()).isInstanceOf(IncomingCall.class);
-        assertThat(client.find(21).get("Width")).isEqualTo(80);
-        assertThat(client.find(22).kind()).isEqualTo("Window");
+        tick(4);
+        assertThat(heard.take()).isEqualTo(4);
     }
 
     @Test
@@ -253,7 +231,7 @@ class ClientTest {
 
         WireReader hello = host.accept();
         assertThat(List.of(hello.uint8(), hello.uint8(), hello.string(), hello.string(), hello.int64()))
-                .isEqualTo(List.of(1, 3, "token2", "secret", 1L));
+                .isEqualTo(List.of(2, 3, "token2", "secret", 2L));
         host.idleMillis = 30_000;
         host.welcome(true, 1);
         WireReader call = host.expect(FrameKind.CALL);

@@ -1,11 +1,15 @@
 package dev.stemcall.client;
 
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.tags.TagParser;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.FrameKind;
+import dev.stemcall.wire.ValueForm;
 import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
 import java.io.DataInputStream;
@@ -85,15 +89,22 @@ final class MockHost implements AutoCloseable {
                         .string("a later field"));
     }
 
+    /** Describes the kind as the client declares it, and shows an object of it. The id is also its handle. */
     void appear(long id, int family, String kind, long area, long owner) throws IOException {
-        send(
-                FrameKind.APPEAR,
-                out -> out.int64(id)
-                        .int8(family)
-                        .string(kind)
-                        .string("")
-                        .int64(area)
-                        .int64(owner));
+        send(FrameKind.KIND, out -> {
+            out.varint(0).int8(family).string(kind);
+            for (Property property : contract.kind(kind).map(Kind::properties).orElse(List.of())) {
+                out.int32(property.id()).string(property.name()).int8(ValueForm.VARIABLE);
+            }
+        });
+        send(FrameKind.APPEAR, out -> {
+            out.int64(id).varint(id).varint(0);
+            if (family == Family.AREA.number()) {
+                out.string("");
+            } else if (family == Family.ENTITY.number()) {
+                out.int64(area).int64(owner);
+            }
+        });
     }
 
     int id(String call) {

@@ -54,7 +54,7 @@ class ContractJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            "version":1          # "version":2      # has version 2
+            "version":2          # "version":3      # has version 3
             {"version"           # <html>           # not a Stemcall contract
             "default":"Red"      # "default":7      # bad default for Pack.side
             "hstrings"           # "other"          # hstrings

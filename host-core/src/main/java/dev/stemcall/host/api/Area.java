@@ -28,6 +28,15 @@ public interface Area extends BaseArea, GameObject {
     /** Makes an entity in this area. */
     Entity spawn(@Script.KindOf(Entity.class) String kind, Map<String, ?> properties, @Nullable Player owner);
 
+    /** The entities and players with a {@code Location} that are within the radius of the point, nearest first. */
+    List<GameObject> near(Point point, double radius);
+
+    default List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind) {
+        return near(point, radius).stream()
+                .filter(object -> object.kind().equals(kind))
+                .toList();
+    }
+
     /** Its players leave it, and its entities are destroyed. */
     void destroy();
 }

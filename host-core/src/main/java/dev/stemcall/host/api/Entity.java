@@ -1,5 +1,6 @@
 package dev.stemcall.host.api;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,12 @@ public interface Entity extends BaseEntity, GameObject {
     Player owner();
 
     void setOwner(@Nullable Player owner);
+
+    /** The players who alone may see it, besides its owner. Null, as it is at first, lets every member see it. */
+    @Nullable
+    List<Player> visibleTo();
+
+    void setVisibleTo(@Nullable List<Player> players);
 
     /** Sends to its owner. */
     Caller playerClientCall();

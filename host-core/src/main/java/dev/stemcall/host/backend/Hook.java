@@ -12,6 +12,7 @@ public enum Hook {
     CONNECT(Section.ON, "connect", Parameter.Handle.PLAYER),
     DISCONNECT(Section.ON, "disconnect", Parameter.Handle.PLAYER, text("code")),
     AREA_CREATED(Section.ON, "areaCreated", area()),
+    AREA_CLOSED(Section.ON, "areaClosed", area()),
     ENTER_AREA(Section.ON, "enterArea", area(), Parameter.Handle.PLAYER),
     LEAVE_AREA(Section.ON, "leaveArea", area(), Parameter.Handle.PLAYER),
     READY(Section.ON_CLIENT, "ready", Parameter.Handle.PLAYER),

@@ -2,9 +2,9 @@ package dev.stemcall.host.cluster;
 
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
-import dev.stemcall.host.session.Session;
 import dev.stemcall.host.storage.Leases;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 
 /** Keeps each account to one node of the cluster, through its lease. Belongs to the node's thread. */
 public final class AccountLeases {
@@ -15,22 +15,24 @@ public final class AccountLeases {
     private final NodeMessenger messenger;
     private final ScriptThread thread;
 
-    /** {@code evict} makes an account's player leave this node, and then runs its second argument. */
-    public AccountLeases(
-            Leases leases, NodeMessenger messenger, ScriptThread thread, BiConsumer<String, Runnable> evict) {
+    public AccountLeases(Leases leases, NodeMessenger messenger, ScriptThread thread) {
         this.leases = leases;
         this.messenger = messenger;
         this.thread = thread;
+    }
+
+    /** {@code evict} makes an account's player leave this node, and then runs its second argument. */
+    public void onEviction(BiConsumer<String, Runnable> evict) {
         messenger.on(Message.Evict.class, (request, message) -> evict.accept(message.account(), request::done));
     }
 
-    /** Runs {@code then} once this node holds the account, or the session that wanted it has ended. */
-    public void claim(String account, Session session, Runnable then) {
-        if (session.hasEnded()) {
+    /** Runs {@code then} once this node holds the account, or it is no longer wanted. */
+    public void claim(String account, BooleanSupplier wanted, Runnable then) {
+        if (!wanted.getAsBoolean()) {
             then.run();
             return;
         }
-        Runnable again = () -> claim(account, session, then);
+        Runnable again = () -> claim(account, wanted, then);
         Runnable later = () -> thread.realTime().after(RETRY_MILLIS, again);
         var _ = leases.claim(leaseName(account), messenger.self())
                 .whenComplete((claim, error) -> thread.submit(() -> {

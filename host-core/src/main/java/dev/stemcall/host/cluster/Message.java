@@ -1,9 +1,12 @@
 package dev.stemcall.host.cluster;
 
+import dev.stemcall.host.settings.Settings;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that one node says to another. Bytes named {@code properties} are laid out as in a Change frame. A message
+ * Everything that one node says to another. Bytes named {@code properties} are those of {@code PropertyCodec}. A message
  * that is asked gets its answer as {@link Replied} or {@link Failed}.
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are sent, never compared.
@@ -11,13 +14,31 @@ public sealed interface Message {
     /** How often a call may follow its object. After a crash, nodes may each think that an entity went to the other. */
     int MAX_HOPS = 64;
 
+    /** How long a node waits that only passes a call on: until its handler must have ended one way or another. */
+    static long forwardingMillis(Settings.Timeouts timeouts) {
+        return timeouts.asyncMs() + timeouts.requestMs();
+    }
+
     /** Names a player, also to a node that hasn't heard of it yet. An id of 0 is nobody. */
     record PlayerRef(long id, long home, String account, List<String> roles) {
         public static final PlayerRef NOBODY = new PlayerRef(0, 0, "", List.of());
     }
 
     /** An entity as it travels. {@code moves} counts its changes of area, so that the latest news of it can be told. */
-    record EntitySnapshot(long id, String kind, PlayerRef owner, long moves, byte[] properties) {}
+    record EntitySnapshot(
+            long id, String kind, PlayerRef owner, long moves, Visibility visibility, byte[] properties) {}
+
+    /** An entity's {@code visibleTo}. */
+    record Visibility(boolean limited, List<Long> players) {
+        public static Visibility of(@Nullable Set<Long> ids) {
+            return new Visibility(
+                    ids != null, ids == null ? List.of() : ids.stream().sorted().toList());
+        }
+
+        public @Nullable List<Long> ids() {
+            return limited ? players : null;
+        }
+    }
 
     /** The result of a request. */
     record Replied(int ticket, byte[] result) implements Message {}
@@ -61,8 +82,8 @@ public sealed interface Message {
     /** The sender is this area's home, and {@code nodes} have members in it. {@code fresh} is false after a handover. */
     record Opened(String kind, String name, long fence, boolean fresh, List<Long> nodes) implements Message {}
 
-    /** The sender has destroyed the area, or handed it over. */
-    record Closed(long area, boolean handedOver) implements Message {}
+    /** The sender has handed the area over, or destroyed it, or else closed it. */
+    record Closed(long area, boolean handedOver, boolean destroyed) implements Message {}
 
     /** Asks the receiver to take an area over, with its state. */
     record Adopt(String kind, String name, byte[] properties, List<PlayerRef> members, List<EntitySnapshot> entities)
@@ -90,7 +111,7 @@ public sealed interface Message {
     record Owned(long entity, PlayerRef owner) implements Message {}
 
     /** Synced properties have changed. */
-    record Changed(long object, byte[] properties) implements Message {}
+    record Changed(long object, byte[] properties, Visibility visibility, boolean teleported) implements Message {}
 
     /** The sender has new scripts, which may know properties that it skipped before. */
     record Resync() implements Message {}

@@ -35,7 +35,7 @@ public final class NodeLease {
 
     /** Becomes a node of the cluster, with an id that no node has had. */
     public CompletableFuture<@Nullable Void> join() {
-        long askedNanos = System.nanoTime();
+        long askedNanos = thread.clock().nanos();
         return network.leases()
                 .join(network.leaseTime())
                 .thenAcceptAsync(
@@ -54,7 +54,7 @@ public final class NodeLease {
 
     /** Renews the lease, and learns who else is alive. */
     public CompletableFuture<@Nullable Void> renew() {
-        long askedNanos = System.nanoTime();
+        long askedNanos = thread.clock().nanos();
         // A node that is met after this may have joined after the database answered.
         List<Long> known = List.copyOf(messenger.others());
         return network.leases()
@@ -92,7 +92,7 @@ public final class NodeLease {
     }
 
     public boolean isValid() {
-        if (!ended && System.nanoTime() - validUntilNanos > 0) {
+        if (!ended && thread.clock().nanos() - validUntilNanos > 0) {
             lose("it could not renew its lease within cluster.lease_ms");
         }
         return !ended;

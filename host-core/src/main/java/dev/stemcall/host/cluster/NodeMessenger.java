@@ -91,7 +91,7 @@ public final class NodeMessenger {
         onOverflow = overflow;
         thread.realTime().every(Mailbox.TICK_MILLIS, () -> {
             flush();
-            box.tick(TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
+            box.tick(TimeUnit.NANOSECONDS.toMillis(thread.clock().nanos()));
         });
     }
 
@@ -180,13 +180,33 @@ public final class NodeMessenger {
     }
 
     public boolean hasRoom(long node) {
-        return mailbox == null || mailbox.unackedBytes(node) < FULL_BYTES;
+        return unackedBytes(node) < FULL_BYTES;
+    }
+
+    private long unackedBytes(long node) {
+        PeerChannel line = lines.get(node);
+        return mailbox == null || line == null ? 0 : mailbox.unackedBytes(node) + line.heldBytes;
     }
 
     /** Throws Unavailable if a script has to hold back what it has for this node. */
     public void requireRoom(long node) {
         if (!hasRoom(node)) {
             throw new Failure(Code.UNAVAILABLE, "node " + node + " is not taking what is sent to it");
+        }
+    }
+
+    /** Makes sure that this turn ends with a {@link #flush}, which shares new hstrings. */
+    public void flushSoon() {
+        requestFlush.run();
+    }
+
+    /** Makes the next messages to these nodes wait for a ticket, as all do for that of the step which sends them. */
+    public void holdUntil(long ticket, Collection<Long> nodes) {
+        for (long node : nodes) {
+            PeerChannel line = node == self() ? null : meet(node);
+            if (line != null) {
+                line.ticket = Math.max(line.ticket, ticket);
+            }
         }
     }
 
@@ -207,7 +227,7 @@ public final class NodeMessenger {
     long mostUnackedBytes() {
         long most = 0;
         for (long node : others()) {
-            most = Math.max(most, Objects.requireNonNull(mailbox).unackedBytes(node));
+            most = Math.max(most, unackedBytes(node));
         }
         return most;
     }
@@ -243,7 +263,7 @@ public final class NodeMessenger {
         @Override
         public void lost(long node) {
             Mailbox box = Objects.requireNonNull(mailbox);
-            long unackedBytes = box.unackedBytes(node);
+            long unackedBytes = unackedBytes(node);
             box.forget(node);
             lines.remove(node).cut(node, unackedBytes);
             retryPostponed();
@@ -269,7 +289,12 @@ public final class NodeMessenger {
 
     private void send(long node, int ticket, Message message) {
         if (node == self()) {
-            thread.defer(() -> handle(new ReplyContext(this, node, ticket), message));
+            own.ticket = Math.max(own.ticket, thread.journal().ticket());
+            thread.journal()
+                    .gate()
+                    .whenOpen(
+                            own.ticket,
+                            () -> thread.defer(() -> handle(new ReplyContext(this, node, ticket), message)));
         } else {
             transmit(node, encode(ticket, message));
         }
@@ -284,9 +309,24 @@ public final class NodeMessenger {
         PeerChannel line = meet(node);
         if (line != null) {
             shareTexts(node, line);
+            line.sent(bytes);
+            line.ticket = Math.max(line.ticket, thread.journal().ticket());
+            if (line.heldBytes == 0 && thread.journal().gate().isOpen(line.ticket)) {
+                post(node, bytes);
+            } else {
+                line.heldBytes += bytes.length;
+                thread.journal().gate().whenOpen(line.ticket, () -> {
+                    line.heldBytes -= bytes.length;
+                    post(node, bytes);
+                });
+            }
+        }
+    }
+
+    private void post(long node, byte[] bytes) {
+        if (mailbox != null && lines.containsKey(node)) {
             try {
-                Objects.requireNonNull(mailbox).send(node, bytes);
-                line.sent(bytes);
+                mailbox.send(node, bytes);
                 sent++;
             } catch (Failure overflow) {
                 onOverflow.accept(overflow.reason());

@@ -13,6 +13,12 @@ final class PeerChannel {
     final OpenRequests requests;
     final ArrayDeque<byte[]> held = new ArrayDeque<>();
 
+    /** The size of the messages that wait for a ticket. */
+    long heldBytes;
+
+    /** What messages to it have to wait for; see {@link OutputGate}. */
+    long ticket;
+
     /** How many of this node's hstrings it has been told. */
     int textsSent;
 

@@ -18,6 +18,11 @@ public final class ReplyContext implements ReplyCallback {
         this.ticket = ticket;
     }
 
+    /** Whether this node sent the message itself. */
+    public boolean isLocal() {
+        return from == messenger.self();
+    }
+
     public long from() {
         return from;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Lets a client resume at any node: that node carries its bytes to and from the one that has its session. A tunnel that
  * breaks is a lost link like any other. Belongs to the node's thread.
  */
-public final class Tunnels implements ClusterMembers.Observer {
+public final class Tunnels implements ClusterMembers.Observer, Sessions.Forwarder {
     private static final long BACKLOG_MILLIS = 250;
 
     private record Key(long node, long tunnel) {}
@@ -33,6 +33,7 @@ public final class Tunnels implements ClusterMembers.Observer {
         this.sessions = sessions;
         this.thread = thread;
         messenger.roster().observe(this);
+        sessions.forwardWith(this);
         messenger.on(Message.Dial.class, (request, dial) -> {
             Key key = new Key(request.from(), dial.tunnel());
             farLinks.put(key, new FarLink(key, dial.address()));
@@ -61,12 +62,17 @@ public final class Tunnels implements ClusterMembers.Observer {
                         mouth(request, news.tunnel()).ifPresent(mouth -> mouth.link.setReading(news.reading())));
         messenger.on(
                 Message.Backlog.class,
-                (request, news) -> far(request, news.tunnel()).ifPresent(link -> link.unsentBytes = news.bytes()));
+                (request, news) -> far(request, news.tunnel()).ifPresent(link -> link.backlog(news.bytes())));
     }
 
-    /** Where the link's bytes go from now on; null if that node is not alive. */
+    @Override
+    public long node() {
+        return messenger.self();
+    }
+
+    @Override
     public Link.@Nullable Receiver dial(long node, Link link) {
-        if (!messenger.others().contains(node)) {
+        if (!messenger.others().contains(node) || messenger.roster().isDraining()) {
             return null;
         }
         Mouth mouth = new Mouth(new Key(node, ++lastTunnel), link);
@@ -125,6 +131,11 @@ public final class Tunnels implements ClusterMembers.Observer {
             }
         }
 
+        @Override
+        public void writable() {
+            reportBacklog();
+        }
+
         private void reportBacklog() {
             if (link.unsentBytes() != reportedBytes) {
                 reportedBytes = link.unsentBytes();
@@ -161,7 +172,7 @@ public final class Tunnels implements ClusterMembers.Observer {
         final Key key;
         final Receiver receiver;
         private final String address;
-        private final long acceptedAtNanos = System.nanoTime();
+        private final long acceptedAtNanos = thread.clock().nanos();
         private boolean closed;
         long unsentBytes;
 
@@ -169,6 +180,13 @@ public final class Tunnels implements ClusterMembers.Observer {
             this.key = key;
             this.address = address;
             this.receiver = sessions.open(this);
+        }
+
+        void backlog(long bytes) {
+            unsentBytes = bytes;
+            if (bytes == 0) {
+                receiver.writable();
+            }
         }
 
         void ended() {

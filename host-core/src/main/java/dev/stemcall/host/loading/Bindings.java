@@ -4,11 +4,13 @@ import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.HookChain;
+import dev.stemcall.wire.Failure;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The handlers of one load of the scripts. Filled while loading, and only read afterwards. */
@@ -44,6 +46,19 @@ public final class Bindings {
     /** Runs a hook's handlers in turn, whether or not they fail, and then {@code done}. */
     public void fire(Hook hook, Runnable done, @Nullable Object... arguments) {
         HookChain.run(of(hook), arguments, failure -> true, done);
+    }
+
+    /** Runs a hook's handlers in turn until one fails. {@code done} gets that failure, or null. */
+    public void fireUntilFailure(Hook hook, Consumer<@Nullable Failure> done, @Nullable Object... arguments) {
+        @Nullable Failure[] last = {null};
+        HookChain.run(
+                of(hook),
+                arguments,
+                failure -> {
+                    last[0] = failure;
+                    return failure == null;
+                },
+                () -> done.accept(last[0]));
     }
 
     private List<Binding> named(Section section, String name) {

@@ -6,6 +6,8 @@ import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.HandlerCallback;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.routing.Routes;
 import dev.stemcall.host.world.WorldObject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,14 +25,18 @@ final class DeclaredTimers {
     /** The key of the timers that belong to no object. */
     private static final String NO_KIND = "";
 
-    private final Node node;
+    private final ScriptThread thread;
+    private final LiveScripts scripts;
+    private final Routes routes;
     private final List<Ticker> ownTickers = new ArrayList<>();
     private final Map<WorldObject, List<Ticker>> tickersByObject = new LinkedHashMap<>();
     private Map<String, List<Timer>> timersByKind = Map.of();
     private boolean halted;
 
-    DeclaredTimers(Node node) {
-        this.node = node;
+    DeclaredTimers(ScriptThread thread, LiveScripts scripts, Routes routes) {
+        this.thread = thread;
+        this.scripts = scripts;
+        this.routes = routes;
     }
 
     void adopt(Contract contract) {
@@ -75,13 +81,13 @@ final class DeclaredTimers {
         private final Timer timer;
         private final @Nullable WorldObject object;
         private final HandlerCallback ending = HandlerCallback.either(() -> running = false);
-        private long lastRunNanos = node.thread.gameTime().nanos();
+        private long lastRunNanos = thread.gameTime().nanos();
         private boolean running;
 
         Ticker(Timer timer, @Nullable WorldObject object) {
             this.timer = timer;
             this.object = object;
-            this.entry = node.thread.gameTime().every(timer.periodMillis(), this::tick);
+            this.entry = thread.gameTime().every(timer.periodMillis(), this::tick);
         }
 
         boolean runs(Timer other) {
@@ -89,15 +95,15 @@ final class DeclaredTimers {
         }
 
         private void tick() {
-            Binding handler = node.bindings().find(Section.TIMERS, timer.name());
-            if (handler == null || running || halted || node.routes.isHeld()) {
+            Binding handler = scripts.bindings().find(Section.TIMERS, timer.name());
+            if (handler == null || running || halted || routes.isHeld()) {
                 return;
             }
-            long now = node.thread.gameTime().nanos();
+            long now = thread.gameTime().nanos();
             double seconds = (now - lastRunNanos) / 1e9;
             lastRunNanos = now;
             running = true;
-            node.thread.startTrimmed(
+            thread.startTrimmed(
                     handler, object == null ? new Object[] {seconds} : new Object[] {object, seconds}, ending);
         }
     }

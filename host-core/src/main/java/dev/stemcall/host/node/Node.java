@@ -2,30 +2,41 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.cluster.ClusterServices;
 import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.cluster.Tunnels;
+import dev.stemcall.host.execution.Heap;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
-import dev.stemcall.host.loading.Bindings;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.replication.Replication;
+import dev.stemcall.host.routing.Answers;
+import dev.stemcall.host.routing.CallMemory;
+import dev.stemcall.host.routing.CallQueue;
+import dev.stemcall.host.routing.ClientSender;
+import dev.stemcall.host.routing.Dispatcher;
+import dev.stemcall.host.routing.NodeCalls;
+import dev.stemcall.host.routing.Relays;
 import dev.stemcall.host.routing.Router;
 import dev.stemcall.host.routing.Routes;
 import dev.stemcall.host.session.FlushListener;
 import dev.stemcall.host.session.Sessions;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.ScriptStorage;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.World;
+import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
-import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.FullHttpResponse;
-import java.util.ArrayList;
+import io.netty.util.concurrent.EventExecutor;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -34,81 +45,134 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Joins the parts of one node. Its one thread reads the sockets, runs the scripts and writes the sockets, so a call meets
- * no queue and no lock on its way. Methods belong to that thread unless they say otherwise.
+ * Builds the parts of one node, and starts, reloads and stops them. None of the parts knows this class. Its one thread reads
+ * the sockets, runs the scripts and writes the sockets, so a call meets no queue and no lock on its way. Methods belong to that
+ * thread unless they say otherwise.
  */
 public final class Node implements FlushListener {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
     private static final long STATS_MILLIS = 250;
     private static final long GREETING_MILLIS = 3000;
 
-    final Services services;
-    final ScriptThread thread;
-    final Payloads payloads;
-    final Routes routes;
-    final World world;
-    final Sessions sessions;
-    final Logins arrivals;
-    final DeclaredTimers timers;
-    final StartStopHooks hooks = new StartStopHooks();
-    final ScriptStorage storage;
-    final NodeMessenger messenger;
-    final @Nullable ClusterNode membership;
-    private final EventLoop loop;
+    /** How far below {@code limits.heap_percent} spawning fails, so that the world alone never gets scripts stopped. */
+    private static final int SPAWN_MARGIN_PERCENT = 10;
+
+    private final Services services;
+    private final ScriptThread thread;
+    private final Payloads payloads;
+    private final Routes routes;
+    private final NodeMessenger messenger;
+    private final Replicator replicator;
+    private final Router router;
+    private final World world;
+    private final DeclaredTimers timers;
+    private final Departures departures;
+    private final Seats seats;
+    private final Logins logins;
+    private final Sessions sessions;
+    private final ScriptStorage storage;
+    private final Shutdown shutdown;
     private final NodeStats stats;
-    private final List<ScriptVersion> versions = new ArrayList<>();
-    private @Nullable LoadedScripts scripts;
+    private final @Nullable ClusterNode cluster;
+    private final @Nullable Tunnels tunnels;
+    private final LiveScripts scripts = new LiveScripts();
+    private final StartStopHooks hooks = new StartStopHooks();
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     private volatile boolean closed;
 
     /** Any thread. Nothing runs until scripts are installed. {@code onLost} hears that it has lost its lease, and closed. */
-    public Node(EventLoop loop, Services services, Consumer<Node> onLost) {
+    public Node(EventExecutor loop, Services services, Consumer<Node> onLost) {
         Settings settings = services.settings();
-        this.loop = loop;
+        Settings.Timeouts timeouts = settings.timeouts();
         this.services = services;
-        this.thread = new ScriptThread(loop, settings, services.mode());
+        this.thread = new ScriptThread(loop, settings, services.mode(), services.clock());
         this.payloads = new Payloads(settings.limits());
         this.routes = new Routes(thread);
-        this.arrivals = new Logins(this);
-        this.timers = new DeclaredTimers(this);
-        this.sessions = new Sessions(thread, settings, payloads.hstrings(), arrivals, this);
-        this.messenger = new NodeMessenger(thread, payloads.hstrings(), sessions::requestFlush);
-        this.world = new World(
+        this.storage = new ScriptStorage(services.store(), thread);
+        this.messenger = new NodeMessenger(thread, payloads.hstrings(), this::requestFlush);
+        this.replicator =
+                new Replicator(payloads, thread.journal(), thread.clock(), thread.gameTime(), this::requestFlush);
+        this.timers = new DeclaredTimers(thread, scripts, routes);
+
+        Directory directory = new Directory(thread.journal());
+        this.router = new Router(
                 thread,
                 payloads,
-                made -> new Router(made, thread, payloads, routes, messenger, settings),
-                new WorldHooks(this),
-                sessions::requestFlush);
-        this.storage = new ScriptStorage(services.store(), thread);
-        this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
+                messenger,
+                new ClientSender(directory, replicator, payloads, messenger, settings.limits()),
+                new NodeCalls(this::findAddressed, routes, thread, payloads, messenger, replicator, timeouts),
+                timeouts);
+        int heapPercent = settings.limits().heapPercent() - SPAWN_MARGIN_PERCENT;
+        this.world = new World(
+                directory,
+                thread,
+                payloads,
+                replicator,
+                router,
+                new WorldHooks(scripts, timers),
+                () -> heapPercent > 0 && Heap.isFullerThan(heapPercent));
         ClusterServices network = services.network();
-        this.membership = network == null
+        this.cluster = network == null
                 ? null
-                : ClusterNode.of(this, network, why -> {
+                : ClusterNode.of(network, world, replicator, payloads, messenger, thread, timeouts, why -> {
                     LOG.error("Node {} has stopped, because {}; its players and areas are lost", messenger.self(), why);
                     close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
                     onLost.accept(this);
                 });
+
+        Answers answers = new Answers(payloads, thread.journal(), replicator);
+        Dispatcher dispatcher = new Dispatcher(
+                directory,
+                routes,
+                thread,
+                payloads,
+                messenger,
+                new Relays(router, directory, payloads),
+                answers,
+                timeouts);
+        CallMemory memory = new CallMemory(
+                settings.limits().totalArgumentBytes() / settings.cluster().nodes());
+        CallQueue.Shared calls =
+                new CallQueue.Shared(routes, payloads, thread, dispatcher, answers, memory, settings.limits());
+        this.departures = new Departures(thread);
+        this.seats = new Seats(
+                new PlayerLifecycle.Shared(world.players(), scripts, timers, departures, calls),
+                routes,
+                cluster == null ? null : cluster.accounts());
+        this.logins = new Logins(settings, services.authenticator(), thread, routes, scripts, seats);
+        this.sessions = new Sessions(thread, settings, payloads.hstrings(), logins, this, services.random());
+        this.tunnels = cluster == null ? null : new Tunnels(messenger, thread, sessions);
+        this.shutdown = new Shutdown(thread, seats, departures, timeouts.shutdownMs());
+        this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
+    }
+
+    private void requestFlush() {
+        sessions.requestFlush();
+    }
+
+    private @Nullable WorldObject findAddressed(long id) {
+        WorldObject object = world.directory().find(id);
+        return object != null ? object : world.areas().find(id);
     }
 
     /** Takes a lease, and with it an id. */
     public CompletableFuture<@Nullable Void> join() {
-        return membership == null
+        ClusterNode member = cluster;
+        return member == null
                 ? CompletableFuture.completedFuture(null)
-                : membership.lease().join().thenRun(this::fenceStorage);
-    }
-
-    private void fenceStorage() {
-        if (membership != null && !membership.network().inProcess()) {
-            storage.fence(services.settings().cluster().name(), messenger.self());
-        }
+                : member.lease().join().thenRun(() -> {
+                    world.join(messenger.self(), member.replication());
+                    if (!member.services().inProcess()) {
+                        storage.fence(services.settings().cluster().name(), messenger.self());
+                    }
+                });
     }
 
     /** Learns which other nodes there are. */
     public CompletableFuture<@Nullable Void> meetOthers() {
-        return membership == null
+        return cluster == null
                 ? CompletableFuture.completedFuture(null)
-                : membership.lease().renew();
+                : cluster.lease().renew();
     }
 
     /** Any thread. */
@@ -116,12 +180,9 @@ public final class Node implements FlushListener {
         return closed;
     }
 
-    EventLoop loop() {
-        return loop;
-    }
-
-    Link.Receiver open(Link link) {
-        if (closed || scripts == null) {
+    /** Takes a client's new link. */
+    public Link.Receiver open(Link link) {
+        if (closed || scripts.isEmpty()) {
             link.abort();
         }
         return sessions.open(link);
@@ -140,8 +201,9 @@ public final class Node implements FlushListener {
     /** Runs the scripts' top-level code on the caller's thread, which is not the node's. Throws {@code LoadFailed}. */
     public LoadedScripts load(CompiledScripts compiled) {
         ScriptVersion version = new ScriptVersion(thread, world::dropWrappers);
-        return new LoadedScripts(
-                compiled.contract(), version, compiled.load(version, new NodeHost(this, version, compiled.contract())));
+        Host host = new NodeHost(
+                services, thread, world, router, messenger, payloads.hstrings(), storage, version, compiled.contract());
+        return new LoadedScripts(compiled.contract(), version, compiled.load(version, host));
     }
 
     /** The live values that these declarations could not hold. */
@@ -150,52 +212,39 @@ public final class Node implements FlushListener {
     }
 
     /** Waits for the others' players and areas, so that this node's first clients are not strangers to them. */
-    CompletableFuture<@Nullable Void> hearFromOthers() {
+    public CompletableFuture<@Nullable Void> hearFromOthers() {
         return orEnded(messenger.pingOthers(GREETING_MILLIS));
     }
 
     /** Holds clients' calls until {@link #startScripts}, and runs {@code stop} of the scripts that are live, if any. */
-    CompletableFuture<@Nullable Void> stopScripts() {
+    public CompletableFuture<@Nullable Void> stopScripts() {
         routes.hold();
-        return scripts == null ? CompletableFuture.completedFuture(null) : orEnded(hooks.stop(bindings()));
+        return scripts.isEmpty() ? CompletableFuture.completedFuture(null) : orEnded(hooks.stop(scripts.bindings()));
+    }
+
+    /** What other nodes send waits until {@link #startScripts}. */
+    void pauseMessages() {
+        messenger.pause();
     }
 
     /** Makes these scripts the live ones, and runs their {@code start}. */
-    CompletableFuture<@Nullable Void> startScripts(LoadedScripts next) {
+    public CompletableFuture<@Nullable Void> startScripts(LoadedScripts next) {
         if (closed) {
             next.version().close();
             return ended;
-        } else if (scripts == null) {
+        } else if (scripts.isEmpty()) {
             sessions.start();
             thread.realTime().every(STATS_MILLIS, this::updateStats);
         }
         replaceScripts(next);
         CompletableFuture<@Nullable Void> started =
-                orEnded(hooks.start(bindings())).thenRun(routes::release);
+                orEnded(hooks.start(next.bindings())).thenRun(routes::release);
         messenger.open();
         return started;
     }
 
-    /** What is waiting when the node closes never finishes. */
-    private CompletableFuture<@Nullable Void> orEnded(CompletableFuture<@Nullable Void> step) {
-        return step.acceptEither(ended, _ -> {});
-    }
-
-    /** The {@code start} and {@code stop} hooks that did not succeed when they last ran. Any thread. */
-    public Stream<Problem> unfinishedHooks() {
-        return hooks.unfinished();
-    }
-
-    /** Whether it can take players. Any thread. */
-    public boolean isReady() {
-        return !closed && hooks.allStarted();
-    }
-
     private void replaceScripts(LoadedScripts next) {
-        versions.removeIf(ScriptVersion::isClosed);
-        versions.forEach(ScriptVersion::retire);
-        versions.add(next.version());
-        scripts = next;
+        scripts.replace(next);
         next.contract().hstrings().forEach(payloads.hstrings()::learn);
         routes.replace(next.contract(), next.bindings());
         Stream.of(Section.SERVER, Section.NODE, Section.RELAY, Section.HTTP, Section.TIMERS, Section.ON)
@@ -204,34 +253,80 @@ public final class Node implements FlushListener {
         world.adopt(next.contract());
         timers.adopt(next.contract());
         next.version().activate();
-        if (membership != null) {
-            membership.replication().reloaded();
+        if (cluster != null) {
+            cluster.replication().reloaded();
         }
+    }
+
+    /** What is waiting when the node closes never finishes. */
+    private CompletableFuture<@Nullable Void> orEnded(CompletableFuture<@Nullable Void> step) {
+        return step.acceptEither(ended, _ -> {});
+    }
+
+    /** The {@code start} and {@code stop} hooks that did not succeed when they last ran, and what a shutdown lost. Any thread. */
+    public Stream<Problem> unfinishedHooks() {
+        return Stream.concat(hooks.unfinished(), shutdown.losses().stream());
+    }
+
+    /** Whether it can take players. Any thread. */
+    public boolean isReady() {
+        return !closed && hooks.allStarted();
     }
 
     /** Frees what earlier scripts hold, without waiting for their timers and handlers. */
     public void closeEarlierScripts() {
-        versions.subList(0, versions.size() - 1).forEach(ScriptVersion::close);
+        scripts.closeEarlier();
     }
 
     public CompletableFuture<String> admin(String name, List<String> arguments) {
-        return AdminCalls.run(this, name, arguments);
+        CompletableFuture<String> result = new CompletableFuture<>();
+        routes.whenOpen(() -> AdminCalls.run(thread, scripts.bindings(), name, arguments, result));
+        return result;
     }
 
     public void http(String route, HttpRequest request, CompletableFuture<FullHttpResponse> response) {
-        routes.whenOpen(() -> RouteCall.start(thread, bindings().find(Section.HTTP, route), request, response));
+        routes.whenOpen(() -> RouteCall.start(thread, scripts.bindings().find(Section.HTTP, route), request, response));
+    }
+
+    /** The first half of a shutdown: everyone leaves, and the areas go to other processes. */
+    public CompletableFuture<@Nullable Void> drain() {
+        timers.halt();
+        logins.close();
+        messenger.drain();
+        sessions.turnAwayNewcomers(Code.SHUTDOWN, Shutdown.REASON);
+        // What a test has left waiting waits for a clock that will never move.
+        boolean inVain = services.mode().underTest() && thread.isAtRest();
+        Replication replication = cluster == null || cluster.services().inProcess() ? null : cluster.replication();
+        Shutdown.Work handover = new Shutdown.Work(
+                () -> replication == null || replication.handOverAreas(),
+                () -> replication == null ? 0 : replication.handedOver());
+        return orEnded(
+                shutdown.empty(inVain ? 0 : services.settings().timeouts().shutdownMs() / 2, handover));
+    }
+
+    /** The second half: {@code stop} runs, and what was written and sent arrives. */
+    public CompletableFuture<@Nullable Void> stop(long stallMillis) {
+        Shutdown.Work saves = new Shutdown.Work(
+                () -> storage.idle().isDone()
+                        && (cluster == null || cluster.lease().isFlushed()),
+                storage::finished);
+        return orEnded(shutdown.stop(hooks.stop(scripts.bindings()), saves, stallMillis));
+    }
+
+    Shutdown shutdown() {
+        return shutdown;
     }
 
     /** Ends whatever is left, and runs no more script code. */
-    void close(Code code, String reason) {
+    public void close(Code code, String reason) {
         if (!closed) {
             closed = true;
             thread.close();
             sessions.endAll(code, reason);
-            versions.forEach(ScriptVersion::close);
-            if (membership != null) {
-                membership.tunnels().close();
-                var _ = membership.lease().leave();
+            scripts.closeAll();
+            if (cluster != null && tunnels != null) {
+                tunnels.close();
+                var _ = cluster.lease().leave();
             }
             ended.complete(null);
         }
@@ -243,25 +338,15 @@ public final class Node implements FlushListener {
     /** Also brings the figures up to date, so that they are true of a node that was seen at rest. */
     Pulse pulse() {
         updateStats();
-        return membership != null && membership.network().inProcess()
-                ? new Pulse(
-                        !thread.isAtRest() || !membership.replication().isSettled(),
-                        messenger.sent(),
-                        messenger.received())
-                : new Pulse(!thread.isAtRest(), 0, 0);
-    }
-
-    Bindings bindings() {
-        return Objects.requireNonNull(scripts).bindings();
-    }
-
-    Router router() {
-        return (Router) world.sends();
+        boolean busy = !thread.isAtRest() || !departures.isIdle();
+        return cluster != null && cluster.services().inProcess()
+                ? new Pulse(busy || !cluster.replication().isSettled(), messenger.sent(), messenger.received())
+                : new Pulse(busy, 0, 0);
     }
 
     @Override
     public void beforeFlush() {
-        world.sight().flushChanges();
+        replicator.endTurn();
     }
 
     @Override
@@ -276,10 +361,10 @@ public final class Node implements FlushListener {
     }
 
     private void updateStats() {
-        stats.players = world.players().size();
-        stats.areas = world.areas().size();
+        stats.players = world.directory().players().size();
+        stats.areas = world.directory().areas().size();
         stats.queuedCalls =
-                arrivals.visits().mapToInt(PlayerLifecycle::queuedCalls).sum();
+                seats.players().stream().mapToInt(PlayerLifecycle::queuedCalls).sum();
         stats.waitingHandlers = thread.waiting();
     }
 }

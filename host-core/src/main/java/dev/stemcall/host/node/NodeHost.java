@@ -13,11 +13,17 @@ import dev.stemcall.host.api.NodeHandle;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.Storage;
+import dev.stemcall.host.cluster.NodeMessenger;
+import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.payload.HStringTable;
+import dev.stemcall.host.routing.Router;
+import dev.stemcall.host.storage.ScriptStorage;
+import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.EntityState;
+import dev.stemcall.host.world.Kinds;
 import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.World;
-import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Text;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code Host} for one version of a node's scripts. While they load it can name areas and texts, to take effect later. */
 final class NodeHost implements Host {
-    private final Node node;
+    private final Services services;
+    private final ScriptThread thread;
+    private final Router router;
+    private final NodeMessenger messenger;
+    private final HStringTable hstrings;
     private final World world;
     private final ScriptVersion version;
     private final Contract contract;
@@ -36,13 +46,26 @@ final class NodeHost implements Host {
     private final NodeHandle self;
     private final TreeMap<Long, NodeHandle> handles = new TreeMap<>();
 
-    NodeHost(Node node, ScriptVersion version, Contract contract) {
-        this.node = node;
-        this.world = node.world;
+    NodeHost(
+            Services services,
+            ScriptThread thread,
+            World world,
+            Router router,
+            NodeMessenger messenger,
+            HStringTable hstrings,
+            ScriptStorage storage,
+            ScriptVersion version,
+            Contract contract) {
+        this.services = services;
+        this.thread = thread;
+        this.world = world;
+        this.router = router;
+        this.messenger = messenger;
+        this.hstrings = hstrings;
         this.version = version;
         this.contract = contract;
-        this.storage = new GuardedStorage(node.storage, node.thread);
-        this.self = new Handle(node.messenger::self);
+        this.storage = new GuardedStorage(storage, thread);
+        this.self = new Handle(messenger::self);
     }
 
     private final class Handle implements NodeHandle {
@@ -54,7 +77,7 @@ final class NodeHost implements Host {
 
         @Override
         public long id() {
-            node.thread.requireCurrent();
+            thread.requireCurrent();
             return id.getAsLong();
         }
 
@@ -65,7 +88,7 @@ final class NodeHost implements Host {
 
         @Override
         public Caller nodeCall() {
-            return (call, arguments) -> node.router().toNode(id(), call, arguments);
+            return (call, arguments) -> router.toNode(id(), call, arguments);
         }
     }
 
@@ -76,66 +99,66 @@ final class NodeHost implements Host {
 
     @Override
     public Map<String, @Nullable Object> settings() {
-        return node.services.settings().game();
+        return services.settings().game();
     }
 
     @Override
     public List<Player> players() {
-        node.thread.requireCurrent();
-        return List.copyOf(world.players());
+        thread.requireCurrent();
+        return world.directory().players().toListOf();
     }
 
     @Override
     public List<Area> areas() {
-        node.thread.requireCurrent();
-        return List.copyOf(world.areas());
+        thread.requireCurrent();
+        return List.copyOf(world.directory().areas());
     }
 
     @Override
     public @Nullable Player player(long id) {
-        node.thread.requireCurrent();
-        return world.find(id) instanceof Player player ? player : null;
+        thread.requireCurrent();
+        return world.directory().find(id) instanceof Player player ? player : null;
     }
 
     @Override
     public @Nullable Player findPlayer(String account) {
-        node.thread.requireCurrent();
-        return world.findPlayer(account);
+        thread.requireCurrent();
+        return world.directory().findPlayer(account);
     }
 
     @Override
     public @Nullable Entity entity(long id) {
-        node.thread.requireCurrent();
-        return world.find(id) instanceof Entity entity ? entity : null;
+        thread.requireCurrent();
+        return world.directory().find(id) instanceof EntityState entity && !entity.isDestroyed() ? entity : null;
     }
 
     @Override
     public @Nullable Area findArea(String kind, String name) {
-        node.thread.requireCurrent();
-        world.requireKind(kind, Family.AREA);
-        return world.findArea(kind, name);
+        thread.requireCurrent();
+        world.kinds().require(kind, Family.AREA);
+        return world.directory().findArea(kind, name);
     }
 
     @Override
     public Area area(String kind, String name) {
         if (version.isLoading()) {
-            World.requireKind(contract.kind(kind).orElse(null), kind, Family.AREA);
+            Kinds.require(contract.kind(kind).orElse(null), kind, Family.AREA);
         } else {
-            node.thread.requireCurrent();
-            world.requireKind(kind, Family.AREA);
+            thread.requireCurrent();
+            world.kinds().require(kind, Family.AREA);
             requireRoomFor(kind, name);
         }
-        AreaState area = world.nameArea(kind, name);
-        onceLive(area::open);
+        AreaHandle area = world.areas().handle(kind, name);
+        onceLive(() -> world.areas().open(area));
         return area;
     }
 
     /** Areas often have names that clients chose, and only scripts destroy them. */
     private void requireRoomFor(String kind, String name) {
-        int most = node.services.settings().limits().maxAreas();
-        if (world.knownAreaCount() >= most && world.findArea(kind, name) == null) {
-            throw new IllegalStateException(
-                    "there are already limits.max_areas, " + most + ", areas; destroy those that are no longer used");
+        int most = services.settings().limits().maxAreas();
+        if (world.directory().areaCount() >= most && world.directory().findArea(kind, name) == null) {
+            throw new IllegalStateException("there are already limits.max_areas, " + most
+                    + ", areas; destroy those that are no longer used, or give their kind CloseWhenEmpty");
         }
     }
 
@@ -143,8 +166,8 @@ final class NodeHost implements Host {
     public void intern(String text) {
         String checked = Text.sendable(text);
         onceLive(() -> {
-            node.payloads.hstrings().intern(checked);
-            node.sessions.requestFlush();
+            hstrings.intern(checked);
+            messenger.flushSoon();
         });
     }
 
@@ -152,35 +175,30 @@ final class NodeHost implements Host {
         if (version.isLoading()) {
             version.stage(effect);
         } else {
-            node.thread.requireCurrent();
+            thread.requireCurrent();
             effect.run();
         }
     }
 
     @Override
     public Caller clientCall() {
-        return Recipients.everyone(world).clientCall();
+        return Recipients.everyone(router).clientCall();
     }
 
     @Override
     public Audience except(Player player) {
-        return Recipients.everyone(world).except(player);
+        return Recipients.everyone(router).except(player);
     }
 
     @Override
     public Audience to(List<? extends GameObject> areasAndPlayers) {
-        List<WorldObject> objects = areasAndPlayers.stream().map(world::own).toList();
-        if (objects.stream().anyMatch(Entity.class::isInstance)) {
-            throw new IllegalArgumentException(
-                    "Host.to takes areas and players; for an entity's viewers, pass its area");
-        }
-        return Recipients.union(world, objects);
+        return Recipients.union(router, areasAndPlayers);
     }
 
     @Override
     public Caller nodeCall() {
         return (call, arguments) -> {
-            node.router().toNodes(call, arguments);
+            router.toNodes(call, arguments);
             return null;
         };
     }
@@ -188,7 +206,7 @@ final class NodeHost implements Host {
     @Override
     public Caller allCall() {
         return (call, arguments) -> {
-            node.router().toAll(Recipients.everyone(world), call, arguments);
+            router.toAll(Recipients.everyone(router), call, arguments);
             return null;
         };
     }
@@ -200,16 +218,16 @@ final class NodeHost implements Host {
 
     @Override
     public List<NodeHandle> nodes() {
-        node.thread.requireCurrent();
-        handles.keySet().retainAll(node.messenger.others());
-        node.messenger.others().forEach(id -> handles.computeIfAbsent(id, _ -> new Handle(() -> id)));
-        handles.put(node.messenger.self(), self);
+        thread.requireCurrent();
+        handles.keySet().retainAll(messenger.others());
+        messenger.others().forEach(id -> handles.computeIfAbsent(id, _ -> new Handle(() -> id)));
+        handles.put(messenger.self(), self);
         return List.copyOf(handles.values());
     }
 
     @Override
     public CompletableFuture<@Nullable Void> sleep(long millis) {
-        return node.thread.sleep(millis);
+        return thread.sleep(millis);
     }
 
     @Override
@@ -219,8 +237,7 @@ final class NodeHost implements Host {
 
     @Override
     public CompletableFuture<FetchResponse> fetch(String url, Map<String, ?> options) {
-        node.thread.requireCurrent();
-        return node.thread.errand(
-                node.thread.journal().start(node.services.fetcher().prepare(url, options)));
+        thread.requireCurrent();
+        return thread.errand(thread.journal().start(services.fetcher().prepare(url, options)));
     }
 }

@@ -6,6 +6,7 @@ import dev.stemcall.host.loading.ScriptStack;
 import dev.stemcall.host.net.EventLoops;
 import dev.stemcall.host.net.NodeEndpoint;
 import dev.stemcall.wire.Code;
+import io.netty.channel.EventLoop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +27,9 @@ import org.slf4j.LoggerFactory;
 public final class Nodes {
     private static final Logger LOG = LoggerFactory.getLogger(Nodes.class);
     private static final long GRACE_MILLIS = 2000;
+    private static final long POLL_MILLIS = 100;
 
+    private final List<EventLoop> loops;
     private final List<Node> all;
     private final Services services;
     private final Consumer<Node> onLost;
@@ -35,16 +38,18 @@ public final class Nodes {
     public Nodes(Services services, Consumer<Node> onLost) {
         this.services = services;
         this.onLost = onLost;
-        this.all = IntStream.rangeClosed(1, services.settings().cluster().nodes())
-                .mapToObj(i -> new Node(EventLoops.single("node-" + i), services, onLost))
+        this.loops = IntStream.rangeClosed(1, services.settings().cluster().nodes())
+                .mapToObj(i -> EventLoops.single("node-" + i))
+                .toList();
+        this.all = loops.stream()
+                .map(loop -> new Node(loop, services, onLost))
                 .collect(Collectors.toCollection(CopyOnWriteArrayList::new));
     }
 
     /** Each leads to whichever node has its thread at the time. */
     public List<NodeEndpoint> gateways() {
         return IntStream.range(0, all.size())
-                .mapToObj(i ->
-                        new NodeEndpoint(all.get(i).loop(), link -> all.get(i).open(link)))
+                .mapToObj(i -> new NodeEndpoint(loops.get(i), link -> all.get(i).open(link)))
                 .toList();
     }
 
@@ -62,7 +67,7 @@ public final class Nodes {
 
     /** Puts a new node on the thread of one that has closed. Throws as {@link #load} and {@link #join} do. */
     public void replace(Node closed, CompiledScripts compiled) {
-        Node node = new Node(closed.loop(), services, onLost);
+        Node node = new Node(closed.thread().loop(), services, onLost);
         LoadedScripts loaded = ScriptStack.call("loader", () -> node.load(compiled));
         try {
             on(node, node::join).thenCompose(_ -> on(node, node::meetOthers)).join();
@@ -107,7 +112,7 @@ public final class Nodes {
      */
     public void install(List<LoadedScripts> loaded) {
         awaitEach(Node::stopScripts);
-        runOnEach(node -> node.messenger.pause());
+        runOnEach(Node::pauseMessages);
         awaitEach(node -> node.startScripts(loaded.get(all.indexOf(node))));
     }
 
@@ -135,9 +140,9 @@ public final class Nodes {
 
     /** Rest must be seen twice running, because a node may hand work to one that has been asked already. */
     private void awaitRest(long millis) {
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        long deadline = services.clock().nanos() + TimeUnit.MILLISECONDS.toNanos(millis);
         List<Node.Pulse> before = List.of();
-        while (System.nanoTime() - deadline < 0) {
+        while (services.clock().nanos() - deadline < 0) {
             List<Node.Pulse> now = askEach(Node::pulse);
             boolean atRest = now.stream().noneMatch(Node.Pulse::busy)
                     && now.stream()
@@ -170,16 +175,34 @@ public final class Nodes {
     /** Makes everyone leave and runs {@code stop}. A node whose script can't be stopped is left behind. */
     public void shutDown() {
         long limitMillis = services.settings().timeouts().shutdownMs();
-        long startNanos = System.nanoTime();
-        Function<Function<Shutdown, CompletableFuture<@Nullable Void>>, CompletableFuture<Void>> phase =
-                step -> startEach(node ->
-                        node.isClosed() ? CompletableFuture.completedFuture(null) : step.apply(new Shutdown(node)));
-        if (await(phase.apply(Shutdown::empty), limitMillis * 3 / 4 + GRACE_MILLIS)) {
+        long startNanos = services.clock().nanos();
+        if (awaitWhileResponsive(Node::drain)) {
             awaitRest(GRACE_MILLIS / 4);
         }
         long leftMillis =
-                Math.max(limitMillis / 4, limitMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
-        await(phase.apply(shutdown -> shutdown.stop(leftMillis)), leftMillis + GRACE_MILLIS);
+                limitMillis - TimeUnit.NANOSECONDS.toMillis(services.clock().nanos() - startNanos);
+        awaitWhileResponsive(node -> node.stop(Math.max(limitMillis / 4, leftMillis)));
+    }
+
+    /** Each node bounds its own phase, so this gives up only on one whose thread is stuck in a script. */
+    private boolean awaitWhileResponsive(Function<Node, CompletableFuture<@Nullable Void>> phase) {
+        CompletableFuture<Void> done =
+                startEach(node -> node.isClosed() ? CompletableFuture.completedFuture(null) : phase.apply(node));
+        long patienceMillis = Math.max(services.settings().timeouts().shutdownMs(), GRACE_MILLIS);
+        long heartbeats = -1;
+        for (long stillMillis = 0; stillMillis < patienceMillis; stillMillis += POLL_MILLIS) {
+            if (done.thenApply(_ -> true)
+                    .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
+                    .join()) {
+                return true;
+            }
+            long now =
+                    all.stream().mapToLong(node -> node.shutdown().heartbeat()).sum();
+            stillMillis = now == heartbeats ? stillMillis : 0;
+            heartbeats = now;
+        }
+        all.getFirst().shutdown().lose("a node is stuck in a script, so its disconnect and stop hooks did not finish");
+        return false;
     }
 
     /** Ends the scripts and the sessions that are left; {@code closeLinks} runs while the nodes' threads still do. */

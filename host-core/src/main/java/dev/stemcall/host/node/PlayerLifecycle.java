@@ -5,83 +5,69 @@ import dev.stemcall.host.execution.HookChain;
 import dev.stemcall.host.routing.CallQueue;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.Players;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One player's stay, from {@code connect} to the last of its entities, in the order that docs/scripting.md gives. */
-final class PlayerLifecycle {
+/** One player's stay, from {@code connect} to the last of its entities, in the order that the manual gives. */
+final class PlayerLifecycle implements CallQueue.Listener {
+    /** What the players of one node share. */
+    record Shared(
+            Players players,
+            LiveScripts scripts,
+            DeclaredTimers timers,
+            Departures departures,
+            CallQueue.Shared calls) {}
+
+    /**
+     * Who has logged in.
+     *
+     * @param tokenAccount the subject of its JWT, which a login hook may have mapped to another account
+     * @param mayRecur false for a guest without a token, whose account nobody else can have
+     */
+    record Login(Session session, String account, List<String> roles, String tokenAccount, boolean mayRecur) {
+        void replace() {
+            session.end(Code.REPLACED, "this account has logged in again");
+        }
+    }
+
     private enum State {
         CONNECTING,
         PLAYING,
         LEAVING
     }
 
-    private final Node node;
+    private final Shared shared;
     private final Session session;
-    private final String account;
-    private final List<String> roles;
-    private final String tokenAccount;
-    private final boolean mayRecur;
+    private final PlayerState player;
+    private final CallQueue calls;
+    private final Runnable onLeft;
     private State state = State.CONNECTING;
-    private @Nullable PlayerState player;
-    private @Nullable CallQueue calls;
     private boolean connectFailed;
 
-    /** {@code tokenAccount} is the subject of its JWT, which a login hook may have mapped to another account. */
-    PlayerLifecycle(
-            Node node, Session session, String account, List<String> roles, String tokenAccount, boolean mayRecur) {
-        this.mayRecur = mayRecur;
-        this.node = node;
-        this.session = session;
-        this.account = account;
-        this.roles = roles;
-        this.tokenAccount = tokenAccount;
+    /** Brings the player into the world. {@code onLeft} runs once it has left completely. */
+    PlayerLifecycle(Shared shared, Login login, Runnable onLeft) {
+        this.shared = shared;
+        this.session = login.session();
+        this.onLeft = onLeft;
+        this.player = shared.players().admit(login.account(), login.roles(), session);
+        this.calls = new CallQueue(shared.calls(), player, this);
     }
 
-    Session session() {
-        return session;
-    }
-
-    String account() {
-        return account;
-    }
-
-    String tokenAccount() {
-        return tokenAccount;
+    void connect() {
+        session.attach(calls);
+        HookChain.run(
+                shared.scripts().bindings().of(Hook.CONNECT),
+                new Object[] {player},
+                this::afterConnectHook,
+                this::connected);
     }
 
     int queuedCalls() {
-        return calls == null ? 0 : calls.waitingCalls();
-    }
-
-    /** False for a guest without a token, whose account nobody else can have. */
-    boolean mayRecur() {
-        return mayRecur;
-    }
-
-    void begin() {
-        if (node.membership != null && mayRecur) {
-            node.membership.accounts().claim(account, session, this::connect);
-        } else {
-            connect();
-        }
-    }
-
-    private void connect() {
-        node.routes.whenOpen(() -> {
-            if (session.hasEnded()) {
-                node.arrivals.vacated(this);
-                return;
-            }
-            player = node.world.admit(account, roles, session);
-            calls = new CallQueue(node.router(), player, _ -> leave());
-            session.attach(calls);
-            HookChain.run(
-                    node.bindings().of(Hook.CONNECT), new Object[] {player}, this::afterConnectHook, this::connected);
-        });
+        return calls.waitingCalls();
     }
 
     /** A kick counts as a failed connect. A client that merely went away doesn't, so every hook still gets its disconnect. */
@@ -89,67 +75,66 @@ final class PlayerLifecycle {
         if (failure != null) {
             session.end(failure.code(), failure.reason());
         }
-        connectFailed = failure != null || wasKicked();
+        connectFailed = failure != null || session.wasKicked();
         return !connectFailed;
-    }
-
-    private boolean wasKicked() {
-        return session.hasEnded() && session.endCode() == Code.REFUSED;
     }
 
     private void connected() {
         state = State.PLAYING;
         if (session.hasEnded()) {
-            leave();
+            ended();
         } else {
-            player().welcome();
-            node.timers.start(player());
+            session.welcome(new Session.Identity(player.id(), player.account(), player.roles()));
+            Objects.requireNonNull(player.replica().viewer()).start();
+            shared.timers().start(player);
         }
-    }
-
-    void replace() {
-        session.end(Code.REPLACED, "this account has logged in again");
     }
 
     /** Lets the calls that were received finish and be answered, and then closes. */
     void shutDown() {
         if (state == State.PLAYING) {
-            calls().drain(() -> session.end(Code.SHUTDOWN, Shutdown.REASON));
+            calls.drain(() -> session.end(Code.SHUTDOWN, Shutdown.REASON));
         }
     }
 
     void dropWaitingCalls(String why) {
-        if (calls != null) {
-            calls.dropWaiting(why);
-        }
+        calls.dropWaiting(why);
     }
 
-    private void leave() {
+    @Override
+    public void linkChanged() {
+        shared.players().linkChanged(player);
+    }
+
+    @Override
+    public void ended() {
         if (state != State.PLAYING) {
             return;
         }
         state = State.LEAVING;
-        node.timers.stop(player());
-        if (wasKicked()) {
-            dropWaitingCalls("the player was kicked");
-        }
-        Runnable depart = () -> player().depart(() -> node.arrivals.vacated(this));
-        calls().drain(
-                        connectFailed
-                                ? depart
-                                : () -> node.bindings()
-                                        .fire(
-                                                Hook.DISCONNECT,
-                                                depart,
-                                                player(),
-                                                session.endCode().toString()));
+        shared.timers().stop(player);
+
+        calls.drain(connectFailed ? this::depart : () -> shared.departures().add(this::disconnect));
     }
 
-    private PlayerState player() {
-        return Objects.requireNonNull(player);
+    private void disconnect() {
+        boolean[] failed = {false};
+        HookChain.run(
+                shared.scripts().bindings().of(Hook.DISCONNECT),
+                new Object[] {player, session.endCode().toString()},
+                failure -> {
+                    failed[0] |= failure != null;
+                    return true;
+                },
+                () -> {
+                    if (failed[0]) {
+                        shared.departures().countFailure();
+                    }
+                    depart();
+                });
     }
 
-    private CallQueue calls() {
-        return Objects.requireNonNull(calls);
+    private void depart() {
+        shared.players().depart(player, onLeft);
     }
 }

@@ -1,80 +1,124 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.contract.model.Origin;
+import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.Section;
-import dev.stemcall.wire.Code;
+import dev.stemcall.host.execution.ScriptThread;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a node in good order. Running handlers get the first half of {@code timeouts.shutdown_ms}, so that {@code
- * disconnect} and {@code stop}, where games save, always get their turn. Belongs to the node's thread.
+ * Stops a node in good order. It goes on for as long as players leave and saves finish, however many there are, and is cut
+ * short only by {@code timeouts.shutdown_ms} without progress. Belongs to the node's thread, unless a method says otherwise.
  */
 final class Shutdown {
     static final String REASON = "the host is shutting down";
 
     private static final long POLL_MILLIS = 5;
 
-    private final Node node;
+    /**
+     * Something that the shutdown waits for.
+     *
+     * @param done may take a step, and says whether nothing is left
+     * @param progress changes whenever something has been finished
+     */
+    record Work(BooleanSupplier done, LongSupplier progress) {}
+
+    private final ScriptThread thread;
+    private final Seats seats;
+    private final Departures departures;
     private final long limitMillis;
+    private final List<Problem> losses = new CopyOnWriteArrayList<>();
+    private volatile long polls;
 
-    Shutdown(Node node) {
-        this.node = node;
-        this.limitMillis = node.services.settings().timeouts().shutdownMs();
+    Shutdown(ScriptThread thread, Seats seats, Departures departures, long limitMillis) {
+        this.thread = thread;
+        this.seats = seats;
+        this.departures = departures;
+        this.limitMillis = limitMillis;
     }
 
-    /** Makes everyone leave, lets handlers finish, and gives the areas to other processes. */
-    CompletableFuture<@Nullable Void> empty() {
-        node.timers.halt();
-        node.arrivals.close();
-        node.messenger.drain();
-        node.sessions.turnAwayNewcomers(Code.SHUTDOWN, REASON);
-        node.arrivals.visits().toList().forEach(PlayerLifecycle::shutDown);
-        // What a test has left waiting waits for a clock that will never move.
-        boolean inVain = node.services.mode().underTest() && node.thread.isAtRest();
-        node.thread.realTime().after(inVain ? 0 : limitMillis / 2, this::hurry);
-        ClusterNode cluster = node.membership;
+    /** Goes up while the node's thread is working on the shutdown. Any thread. */
+    long heartbeat() {
+        return polls;
+    }
+
+    /** What was not finished. Any thread. */
+    List<Problem> losses() {
+        return losses;
+    }
+
+    /** Makes everyone leave, lets handlers finish for {@code handlerMillis}, and hands the areas over. */
+    CompletableFuture<@Nullable Void> empty(long handlerMillis, Work handover) {
+        int failedBefore = departures.failed();
+        seats.players().forEach(PlayerLifecycle::shutDown);
+        thread.realTime().after(handlerMillis, this::hurry);
         return until(
-                () -> node.arrivals.visits().findAny().isEmpty()
-                        && node.thread.waiting() == 0
-                        && (cluster == null
-                                || cluster.network().inProcess()
-                                || cluster.replication().handOverAreas()),
-                limitMillis * 3 / 4);
+                        () -> seats.size() == 0
+                                && thread.waiting() == 0
+                                && handover.done().getAsBoolean(),
+                        () -> seats.size() + handover.progress().getAsLong(),
+                        limitMillis * 3 / 4)
+                .thenAccept(_ -> {
+                    int unfinished = seats.size() + departures.failed() - failedBefore;
+                    if (unfinished > 0) {
+                        lose("disconnect did not finish for " + unfinished + (unfinished == 1 ? " player" : " players")
+                                + ", so what it saves may be lost");
+                    }
+                });
     }
 
-    /** Runs {@code stop}, and waits at most so long for it and until what it wrote and sent has arrived. */
-    CompletableFuture<@Nullable Void> stop(long millis) {
-        CompletableFuture<@Nullable Void> stored =
-                node.hooks.stop(node.bindings()).thenCompose(_ -> node.storage.idle());
-        ClusterNode cluster = node.membership;
-        return until(
-                        () -> stored.isDone()
-                                && (cluster == null || cluster.lease().isFlushed()),
-                        millis)
-                .thenRun(() -> node.thread.giveUp(
-                        binding -> binding.signature().section() == Section.ON,
-                        "timeouts.shutdown_ms, " + limitMillis + " ms, has run out"));
+    /** Waits for {@code stop}, and until what was written and sent has arrived. */
+    CompletableFuture<@Nullable Void> stop(CompletableFuture<@Nullable Void> hooks, Work saves, long stallMillis) {
+        return until(() -> hooks.isDone() && saves.done().getAsBoolean(), saves.progress(), stallMillis)
+                .thenAccept(finished -> {
+                    if (!finished && hooks.isDone()) {
+                        lose("some writes were not confirmed within timeouts.shutdown_ms, and may be lost");
+                    }
+                    thread.giveUp(
+                            binding -> binding.signature().section() == Section.ON,
+                            "timeouts.shutdown_ms, " + limitMillis + " ms, has run out");
+                });
     }
 
-    private CompletableFuture<@Nullable Void> until(BooleanSupplier condition, long atMostMillis) {
-        CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
-        Cancellable poll = node.thread.realTime().every(POLL_MILLIS, () -> {
+    void lose(String what) {
+        losses.add(new Problem(Origin.NONE, what));
+    }
+
+    /** Gives true once the condition holds, or false once the progress has stood still for so long. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes it.
+    private CompletableFuture<Boolean> until(BooleanSupplier condition, LongSupplier progress, long stallMillis) {
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
+        long[] last = {progress.getAsLong(), thread.clock().nanos()};
+        Cancellable poll = thread.realTime().every(POLL_MILLIS, () -> {
+            polls++;
+            long now = thread.clock().nanos();
             if (condition.getAsBoolean()) {
-                done.complete(null);
+                done.complete(true);
+            } else if (progress.getAsLong() != last[0] || !departures.isIdle()) {
+                last[0] = progress.getAsLong();
+                last[1] = now;
+            } else if (TimeUnit.NANOSECONDS.toMillis(now - last[1]) >= stallMillis) {
+                done.complete(false);
             }
         });
-        node.thread.realTime().after(atMostMillis, () -> done.complete(null));
-        return done.thenRun(poll::cancel);
+        return done.whenComplete((_, _) -> poll.cancel());
     }
 
     private void hurry() {
-        node.arrivals.visits().forEach(visit -> visit.dropWaitingCalls(REASON));
-        node.thread.giveUp(
+        seats.players().forEach(player -> player.dropWaitingCalls(REASON));
+        thread.giveUp(
                 binding -> binding.signature().section() != Section.ON
-                        || binding.signature().equals(Hook.CONNECT.signature()),
+                        || binding.signature()
+                                .name()
+                                .equals(Hook.CONNECT.signature().name()),
                 REASON);
     }
 }

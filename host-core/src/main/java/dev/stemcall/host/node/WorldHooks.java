@@ -1,35 +1,48 @@
 package dev.stemcall.host.node;
 
 import dev.stemcall.host.backend.Hook;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldEvents;
 import dev.stemcall.host.world.WorldObject;
+import dev.stemcall.wire.Failure;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the scripts' hooks and timers for what happens in a node's world. */
-record WorldHooks(Node node) implements WorldEvents {
+record WorldHooks(LiveScripts scripts, DeclaredTimers timers) implements WorldEvents {
     @Override
-    public void created(AreaState area, Runnable done) {
-        node.bindings().fire(Hook.AREA_CREATED, done, area);
+    public boolean needsCreation(AreaHandle area) {
+        return !scripts.bindings().of(Hook.AREA_CREATED).isEmpty();
     }
 
     @Override
-    public void entered(AreaState area, PlayerState player) {
-        node.bindings().fire(Hook.ENTER_AREA, () -> {}, area, player);
+    public void create(AreaHandle area, Consumer<@Nullable Failure> done) {
+        scripts.bindings().fireUntilFailure(Hook.AREA_CREATED, done, area);
     }
 
     @Override
-    public void left(AreaState area, PlayerState player, Runnable done) {
-        node.bindings().fire(Hook.LEAVE_AREA, done, area, player);
+    public void closed(AreaHandle area, Runnable done) {
+        scripts.bindings().fire(Hook.AREA_CLOSED, done, area);
+    }
+
+    @Override
+    public void entered(AreaHandle area, PlayerState player) {
+        scripts.bindings().fire(Hook.ENTER_AREA, () -> {}, area, player);
+    }
+
+    @Override
+    public void left(AreaHandle area, PlayerState player, Runnable done) {
+        scripts.bindings().fire(Hook.LEAVE_AREA, done, area, player);
     }
 
     @Override
     public void started(WorldObject object) {
-        node.timers.start(object);
+        timers.start(object);
     }
 
     @Override
     public void stopped(WorldObject object) {
-        node.timers.stop(object);
+        timers.stop(object);
     }
 }

@@ -3,6 +3,7 @@ package dev.stemcall.host.payload;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.Encoder;
 import dev.stemcall.wire.HStrings;
+import dev.stemcall.wire.Type;
 import dev.stemcall.wire.WireWriter;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,18 @@ public final class FrameBuffer {
 
     public WireWriter bytes() {
         return bytes;
+    }
+
+    /** Appends a value. Throws {@code BadValue}. */
+    public void write(Type type, @Nullable Object value) {
+        encoder.value(type, value, bytes, 0);
+    }
+
+    public void append(FrameBuffer other) {
+        bytes.bytes(other.bytes.array(), 0, other.bytes.size());
+        if (!other.hstrings.isEmpty()) {
+            hstrings.or(other.hstrings);
+        }
     }
 
     /** Notes the hstrings that it writes. */

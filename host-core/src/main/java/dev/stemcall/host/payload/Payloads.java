@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One node's way to and from bytes. Belongs to the node's thread. */
 public final class Payloads {
+    private static final int MAX_SPARE_BUFFERS = 256;
+
     private final int ceiling;
     private final int maxValues;
     private final HStringTable hstrings;
@@ -59,7 +61,10 @@ public final class Payloads {
     }
 
     public void release(FrameBuffer out) {
-        spare.push(out);
+        // A step that sends many calls borrows as many buffers.
+        if (spare.size() < MAX_SPARE_BUFFERS) {
+            spare.push(out);
+        }
     }
 
     /** Appends a call's arguments, and returns their size. Throws {@code BadValue}. */

@@ -3,107 +3,187 @@ package dev.stemcall.host.replication;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.state.PropertyCodec;
+import dev.stemcall.host.sync.EntityReplica;
+import dev.stemcall.host.sync.PlayerReplica;
+import dev.stemcall.host.sync.Replica;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.sync.Scene;
+import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps an area's members, entities and synced properties current on the nodes that have members in it. */
-final class AreaCopies {
+final class AreaCopies implements Replicator.Listener {
     private final World world;
+    private final Directory directory;
+    private final Replicator replicator;
+    private final PropertyCodec codec;
     private final NodeMessenger messenger;
     private final PlayerDirectory players;
     private final AreaHomes homes;
 
-    AreaCopies(World world, NodeMessenger messenger, PlayerDirectory players, AreaHomes homes) {
+    AreaCopies(
+            World world,
+            Replicator replicator,
+            PropertyCodec codec,
+            NodeMessenger messenger,
+            PlayerDirectory players,
+            AreaHomes homes) {
         this.world = world;
+        this.directory = world.directory();
+        this.replicator = replicator;
+        this.codec = codec;
         this.messenger = messenger;
         this.players = players;
         this.homes = homes;
+        replicator.listen(this);
         messenger.on(
                 Message.Joined.class,
-                (context, news) -> copy(context, news.area(), AreaState.class)
-                        .ifPresent(area -> area.admit(Objects.requireNonNull(players.resolve(news.who())))));
+                (context, news) -> copy(context, news.area(), AreaHandle.class)
+                        .ifPresent(area ->
+                                world.memberships().admit(area, Objects.requireNonNull(players.resolve(news.who())))));
         messenger.on(
                 Message.Left.class,
-                (context, news) -> copy(context, news.area(), AreaState.class).ifPresent(area -> {
-                    if (world.find(news.player()) instanceof PlayerState player) {
-                        area.dismiss(player);
-                    }
-                }));
+                (context, news) -> copy(context, news.area(), AreaHandle.class)
+                        .ifPresent(area -> directory
+                                .find(news.player(), PlayerState.class)
+                                .ifPresent(player -> world.memberships().dismiss(area, player))));
         messenger.on(
                 Message.EntityIn.class,
                 (context, news) ->
-                        copy(context, news.area(), AreaState.class).ifPresent(area -> place(news.entity(), area)));
+                        copy(context, news.area(), AreaHandle.class).ifPresent(area -> place(news.entity(), area)));
         messenger.on(
                 Message.EntityOut.class,
                 (context, news) -> copy(context, news.entity(), EntityState.class)
-                        .filter(entity -> entity.isListed() && entity.place().id() == news.area())
-                        .ifPresent(entity -> entity.leaveFor(
-                                news.destination() == 0
-                                        ? null
-                                        : world.find(news.destination()) instanceof AreaState to
-                                                ? to
-                                                : entity.place())));
+                        .filter(entity -> entity.isListed() && entity.area().id() == news.area())
+                        .ifPresent(entity -> world.entities()
+                                .leave(
+                                        entity,
+                                        news.destination() == 0
+                                                ? null
+                                                : directory
+                                                        .find(news.destination(), AreaHandle.class)
+                                                        .orElse(entity.area()))));
         messenger.on(
                 Message.Owned.class,
                 (context, news) -> copy(context, news.entity(), EntityState.class)
-                        .ifPresent(entity -> entity.changeOwner(players.resolve(news.owner()))));
+                        .ifPresent(entity -> world.entities().changeOwner(entity, players.resolve(news.owner()))));
         messenger.on(
                 Message.Changed.class,
-                (context, news) -> copy(context, news.object(), WorldObject.class)
-                        .ifPresent(object -> object.properties().update(news.properties())));
+                (context, news) ->
+                        copy(context, news.object(), WorldObject.class).ifPresent(object -> apply(news, object)));
     }
 
     /** Only its home has a say about an object. What an earlier home still sends is out of date. */
     private <T extends WorldObject> Optional<T> copy(ReplyContext context, long id, Class<T> type) {
-        return Optional.ofNullable(world.find(id))
-                .filter(object -> type.isInstance(object) && object.home() == context.from())
-                .map(type::cast);
+        return directory.find(id, type).filter(object -> object.home() == context.from());
+    }
+
+    private void apply(Message.Changed news, WorldObject object) {
+        if (object instanceof EntityState entity) {
+            world.entities().restoreVisibleTo(entity, news.visibility().ids());
+        }
+        if (news.teleported()) {
+            replicator.teleported(object.replica());
+        }
+        codec.apply(news.properties(), object.properties());
+    }
+
+    @Override
+    public void published(Replica replica, long since, boolean teleported) {
+        WorldObject object = messenger.others().isEmpty() ? null : directory.find(replica.id);
+        if (object == null || !object.isLocal()) {
+            return;
+        }
+        Collection<Long> nodes = switch (replica) {
+            case PlayerReplica _ -> players.shownTo((PlayerState) object);
+            case Scene scene -> nodesOf(scene);
+            case EntityReplica entity -> nodesOf(Objects.requireNonNull(entity.scene()));
+        };
+        if (nodes.size() > (nodes.contains(messenger.self()) ? 1 : 0)) {
+            messenger.holdUntil(replica.ticket(), nodes);
+            messenger.tell(
+                    nodes,
+                    new Message.Changed(
+                            replica.id,
+                            codec.encodeChanges(replica.properties, since),
+                            visibilityOf(replica),
+                            teleported));
+        }
+    }
+
+    private List<Long> nodesOf(Scene scene) {
+        return directory.find(scene.id, AreaHandle.class).map(AreaHandle::nodes).orElse(List.of());
+    }
+
+    private static Message.Visibility visibilityOf(Replica replica) {
+        return Message.Visibility.of(replica instanceof EntityReplica entity ? entity.visibleTo() : null);
     }
 
     /**
      * Puts an entity in an area here, keeping any handle that this node has for it, unless there is later news of it. Returns
      * false if this node's scripts can't hold all its properties.
      */
-    boolean place(Message.EntitySnapshot thing, AreaState area) {
-        EntityState entity = handle(thing, area);
-        if (thing.moves() < entity.moves()) {
+    boolean place(Message.EntitySnapshot snapshot, AreaHandle area) {
+        EntityState entity = handle(snapshot, area);
+        if (snapshot.moves() < entity.moves()) {
             return true;
         }
-        PlayerState owner = players.resolve(thing.owner());
-        if (!Objects.equals(owner, entity.syncOwner())) {
+        PlayerState owner = players.resolve(snapshot.owner());
+        if (!Objects.equals(owner, entity.owner())) {
             // News of the change of owner is still on its way from an earlier home, and these values are not for the
             // old one.
-            entity.changeOwner(null);
+            world.entities().changeOwner(entity, null);
         }
-        boolean whole = entity.properties().replace(thing.properties());
-        entity.enter(area, owner, thing.moves());
+        world.entities().restoreVisibleTo(entity, snapshot.visibility().ids());
+        boolean whole = codec.apply(snapshot.properties(), entity.properties());
+        world.entities().enter(entity, area, owner, snapshot.moves());
         return whole;
     }
 
-    EntityState handle(Message.EntitySnapshot thing, AreaState area) {
-        return world.find(thing.id()) instanceof EntityState held
-                ? held
-                : new EntityState(world, thing.id(), thing.kind(), area);
+    EntityState handle(Message.EntitySnapshot snapshot, AreaHandle area) {
+        return directory
+                .find(snapshot.id(), EntityState.class)
+                .orElseGet(() -> world.entities().handle(snapshot.id(), snapshot.kind(), area));
     }
 
-    static Message.EntitySnapshot thing(EntityState entity, long moves, byte[] properties) {
+    /** The entity as it is committed, with all its values or with those that a copy needs. */
+    Message.EntitySnapshot snapshot(EntityState entity, long moves, boolean forNewHome) {
+        PlayerReplica owner = entity.replica().owner();
         return new Message.EntitySnapshot(
-                entity.id(), entity.kind(), PlayerDirectory.who(entity.syncOwner()), moves, properties);
+                entity.id(),
+                entity.kind(),
+                PlayerDirectory.who(
+                        owner == null
+                                ? null
+                                : directory.find(owner.id, PlayerState.class).orElse(null)),
+                moves,
+                visibilityOf(entity.replica()),
+                forNewHome ? codec.encodeAll(entity.properties()) : codec.encodeReplicated(entity.properties()));
     }
 
-    void joined(AreaState area, PlayerState player) {
+    List<EntityState> entitiesOf(AreaHandle area) {
+        return area.replica().entities().stream()
+                .flatMap(entity -> directory.find(entity.id, EntityState.class).stream())
+                .toList();
+    }
+
+    void joined(AreaHandle area, PlayerState player) {
         if (area.isLocal() && !area.nodes().contains(player.home())) {
             area.setNodes(Stream.concat(area.nodes().stream(), Stream.of(player.home()))
                     .toList());
             homes.announce(area);
-            area.members().forEach(players::refresh);
+            players.membersOf(area).forEach(players::refresh);
             if (!player.isLocal()) {
                 sendCopy(area, player);
             }
@@ -115,33 +195,35 @@ final class AreaCopies {
     }
 
     /** All but the first member of that node, whose own arrival then shows it everything at once. */
-    private void sendCopy(AreaState area, PlayerState first) {
+    private void sendCopy(AreaHandle area, PlayerState first) {
+        messenger.holdUntil(world.journal().gate().lastTicket(), List.of(first.home()));
         messenger.tell(first.home(), synced(area));
-        area.members().stream()
+        players.membersOf(area).stream()
                 .filter(member -> !member.equals(first))
                 .forEach(member ->
                         messenger.tell(first.home(), new Message.Joined(area.id(), PlayerDirectory.who(member))));
-        area.contents().forEach(entity -> messenger.tell(first.home(), entityIn(entity)));
+        entitiesOf(area).forEach(entity -> messenger.tell(first.home(), entityIn(entity, area)));
     }
 
-    void left(AreaState area, PlayerState player) {
+    void left(AreaHandle area, PlayerState player) {
         if (area.isLocal()) {
             messenger.tell(area.nodes(), new Message.Left(area.id(), player.id()));
-            if (area.members().stream().noneMatch(member -> member.home() == player.home())) {
+            if (players.membersOf(area).stream().noneMatch(member -> member.home() == player.home())) {
                 area.setNodes(area.nodes().stream()
                         .filter(node -> node != player.home())
                         .toList());
                 homes.announce(area);
-                area.members().forEach(players::refresh);
+                players.membersOf(area).forEach(players::refresh);
             }
         }
         players.refresh(player);
     }
 
     /** The arrival goes first, so that a node with both areas sees one move. */
-    void moved(EntityState entity, @Nullable AreaState from, @Nullable AreaState to) {
+    void moved(EntityState entity, @Nullable AreaHandle from, @Nullable AreaHandle to) {
         if (to != null && to.isLocal() && !to.nodes().isEmpty()) {
-            messenger.tell(to.nodes(), entityIn(entity));
+            messenger.holdUntil(entity.replica().ticket(), to.nodes());
+            messenger.tell(to.nodes(), entityIn(entity, to));
         }
         if (from != null && from.isLocal()) {
             messenger.tell(from.nodes(), new Message.EntityOut(from.id(), entity.id(), to == null ? 0 : to.id()));
@@ -149,22 +231,21 @@ final class AreaCopies {
     }
 
     void resend(long node) {
-        for (AreaState area : world.areas()) {
+        replicator.syncAll();
+        for (AreaHandle area : directory.areas()) {
             if (area.nodes().contains(node)) {
                 messenger.tell(node, synced(area));
-                area.contents().forEach(entity -> messenger.tell(node, synced(entity)));
+                entitiesOf(area).forEach(entity -> messenger.tell(node, synced(entity)));
             }
         }
     }
 
-    private static Message synced(WorldObject object) {
+    private Message synced(WorldObject object) {
         return new Message.Changed(
-                object.id(), object.properties().encode(object.properties().syncedSlots()));
+                object.id(), codec.encodeReplicated(object.properties()), visibilityOf(object.replica()), false);
     }
 
-    private static Message entityIn(EntityState entity) {
-        return new Message.EntityIn(
-                entity.place().id(),
-                thing(entity, entity.moves(), entity.properties().encodeSynced()));
+    private Message entityIn(EntityState entity, AreaHandle area) {
+        return new Message.EntityIn(area.id(), snapshot(entity, entity.moves(), false));
     }
 }

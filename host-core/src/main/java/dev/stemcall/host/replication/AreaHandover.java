@@ -6,8 +6,10 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
+import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -33,6 +35,8 @@ final class AreaHandover {
     private static final int AT_ONCE = 32;
 
     private final World world;
+    private final Replicator replicator;
+    private final PropertyCodec codec;
     private final NodeMessenger messenger;
     private final Leases leases;
     private final ScriptThread thread;
@@ -45,9 +49,12 @@ final class AreaHandover {
 
     private int underWay;
     private int adopting;
+    private long handedOver;
 
     AreaHandover(
             World world,
+            Replicator replicator,
+            PropertyCodec codec,
             NodeMessenger messenger,
             Leases leases,
             ScriptThread thread,
@@ -55,6 +62,8 @@ final class AreaHandover {
             AreaHomes homes,
             AreaCopies copies) {
         this.world = world;
+        this.replicator = replicator;
+        this.codec = codec;
         this.messenger = messenger;
         this.leases = leases;
         this.thread = thread;
@@ -66,33 +75,37 @@ final class AreaHandover {
 
     /** Starts on some more areas, and returns whether none is left that could go. */
     boolean step() {
-        List<AreaState> left =
-                world.areas().stream().filter(area -> taker(area).isPresent()).toList();
+        List<AreaHandle> left = world.directory().areas().stream()
+                .filter(area -> taker(area).isPresent())
+                .toList();
         left.stream()
-                .filter(AreaState::isReady)
+                .filter(AreaHandle::isReady)
                 .limit(AT_ONCE - underWay)
                 .toList()
                 .forEach(this::give);
         return left.isEmpty() && underWay == 0 && adopting == 0;
     }
 
-    private OptionalLong taker(AreaState area) {
+    long handedOver() {
+        return handedOver;
+    }
+
+    private OptionalLong taker(AreaHandle area) {
         return homes.preferred(area, unableByKind.getOrDefault(area.kind(), Set.of()));
     }
 
-    private void give(AreaState area) {
+    private void give(AreaHandle area) {
         long taker = taker(area).orElseThrow();
-        world.sight().flushChanges();
+        replicator.sync(area.replica());
         Message state = new Message.Adopt(
                 area.kind(),
                 area.name(),
-                area.properties().encodeAll(),
-                area.members().stream().map(PlayerDirectory::who).toList(),
-                area.contents().stream()
-                        .map(entity -> AreaCopies.thing(
-                                entity, entity.moves(), entity.properties().encodeAll()))
+                codec.encodeAll(area.properties()),
+                players.membersOf(area).stream().map(PlayerDirectory::who).toList(),
+                copies.entitiesOf(area).stream()
+                        .map(entity -> copies.snapshot(entity, entity.moves(), true))
                         .toList());
-        area.unsettle();
+        world.areas().unsettle(area);
         underWay++;
         messenger.ask(taker, state, NodeMessenger.NO_TIMEOUT, ReplyCallback.of(() -> letGo(area), failure -> {
             if (failure.code() == Code.NOT_FOUND
@@ -105,7 +118,7 @@ final class AreaHandover {
             untilAnswered(() -> leases.claim(AreaHomes.leaseName(area), messenger.self()), claim -> {
                 if (claim.holder() == messenger.self()) {
                     underWay--;
-                    area.settleAt(messenger.self());
+                    world.areas().settle(area, messenger.self());
                 } else {
                     letGo(area);
                 }
@@ -113,10 +126,11 @@ final class AreaHandover {
         }));
     }
 
-    private void letGo(AreaState area) {
+    private void letGo(AreaHandle area) {
+        handedOver++;
         underWay--;
         // Once a node has answered, it sends nothing more for the area this way.
-        Message closed = new Message.Closed(area.id(), true);
+        Message closed = new Message.Closed(area.id(), true, false);
         messenger
                 .others()
                 .forEach(node ->
@@ -127,10 +141,10 @@ final class AreaHandover {
     private void adopt(ReplyContext context, Message.Adopt state) {
         if (messenger.roster().isDraining()) {
             throw new Failure(Code.UNAVAILABLE, "the taker is shutting down too");
-        } else if (!world.declares(state.kind(), Family.AREA)) {
+        } else if (!world.kinds().declares(state.kind(), Family.AREA)) {
             throw new Failure(Code.NOT_FOUND, "its scripts don't declare it");
         }
-        AreaState area = world.nameArea(state.kind(), state.name());
+        AreaHandle area = world.areas().handle(state.kind(), state.name());
         adopting++;
         untilAnswered(() -> leases.transfer(AreaHomes.leaseName(area), context.from(), messenger.self()), claim -> {
             adopting--;
@@ -139,13 +153,13 @@ final class AreaHandover {
                 return;
             }
             context.done();
-            area.unsettle();
-            area.dropCopy();
+            world.areas().unsettle(area);
+            world.areas().dropCopy(area);
             homes.becomeHome(area, claim.fence(), false);
-            area.beginHere();
-            boolean whole = area.properties().replace(state.properties());
-            for (Message.EntitySnapshot thing : state.entities()) {
-                whole &= world.declares(thing.kind(), Family.ENTITY) && copies.place(thing, area);
+            world.areas().beginHere(area);
+            boolean whole = codec.apply(state.properties(), area.properties());
+            for (Message.EntitySnapshot snapshot : state.entities()) {
+                whole &= world.kinds().declares(snapshot.kind(), Family.ENTITY) && copies.place(snapshot, area);
             }
             if (!whole) {
                 LOG.warn(
@@ -153,8 +167,9 @@ final class AreaHandover {
                         area.kind(),
                         area.id());
             }
-            state.members().forEach(who -> area.admit(Objects.requireNonNull(players.resolve(who))));
-            area.settleAt(messenger.self());
+            state.members()
+                    .forEach(who -> world.memberships().admit(area, Objects.requireNonNull(players.resolve(who))));
+            world.areas().settle(area, messenger.self());
         });
     }
 

@@ -7,12 +7,12 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.storage.Leases;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,8 +41,8 @@ final class AreaHomes {
     private final NodeLease lease;
     private final ScriptThread thread;
     private final PlayerDirectory players;
-    private final Map<AreaState, Known> known = new HashMap<>();
-    private final Set<AreaState> sought = new HashSet<>();
+    private final Map<AreaHandle, Known> known = new LinkedHashMap<>();
+    private final Set<AreaHandle> sought = new HashSet<>();
 
     AreaHomes(
             World world,
@@ -62,12 +62,12 @@ final class AreaHomes {
         messenger.on(Message.Closed.class, this::closed);
     }
 
-    static String leaseName(AreaState area) {
+    static String leaseName(AreaHandle area) {
         return "area:" + area.id();
     }
 
     /** The same on every node that knows the same nodes, and the same for most areas when one comes or goes. */
-    OptionalLong preferred(AreaState area, Set<Long> apartFrom) {
+    OptionalLong preferred(AreaHandle area, Set<Long> apartFrom) {
         return messenger.roster().takers().stream()
                 .filter(node -> !apartFrom.contains(node))
                 .max(Comparator.comparingLong(node -> new SplittableRandom(area.id() * 31 + node).nextLong()))
@@ -77,19 +77,19 @@ final class AreaHomes {
     }
 
     boolean isSettled() {
-        return sought.stream().noneMatch(area -> world.declares(area.kind(), Family.AREA));
+        return sought.stream().noneMatch(area -> world.kinds().declares(area.kind(), Family.AREA));
     }
 
-    void locate(AreaState area) {
+    void locate(AreaHandle area) {
         if (sought.add(area)) {
             seek(area);
         }
     }
 
-    private void seek(AreaState area) {
+    private void seek(AreaHandle area) {
         if (!sought.contains(area)) {
             return;
-        } else if (!world.declares(area.kind(), Family.AREA)) {
+        } else if (!world.kinds().declares(area.kind(), Family.AREA)) {
             // Only a node that knows the kind may make it, as this one may after a reload.
             thread.realTime().after(RETRY_MILLIS, () -> seek(area));
             return;
@@ -101,7 +101,7 @@ final class AreaHomes {
                             && claim.holder() == messenger.self()
                             && lease.isValid()) {
                         becomeHome(area, claim.fence(), true);
-                        area.createHere();
+                        world.areas().createHere(area);
                         return;
                     } else if (error == null && sought.contains(area)) {
                         messenger.tell(claim.holder(), new Message.Open(area.kind(), area.name()));
@@ -111,10 +111,10 @@ final class AreaHomes {
     }
 
     private void open(ReplyContext context, Message.Open request) {
-        AreaState area = world.nameArea(request.kind(), request.name());
+        AreaHandle area = world.areas().handle(request.kind(), request.name());
         if (area.exists() && area.isLocal()) {
             messenger.tell(context.from(), news(area));
-        } else if (!world.declares(request.kind(), Family.AREA)
+        } else if (!world.kinds().declares(request.kind(), Family.AREA)
                 || (!area.exists()
                         && messenger.roster().isDraining()
                         && !messenger.roster().takers().isEmpty())) {
@@ -122,39 +122,42 @@ final class AreaHomes {
         } else if (area.exists()) {
             lease.renewIfIdle();
         } else {
-            area.open();
+            world.areas().open(area);
         }
     }
 
     /** Notes and announces that this node holds the area's lease. */
-    void becomeHome(AreaState area, long fence, boolean fresh) {
+    void becomeHome(AreaHandle area, long fence, boolean fresh) {
         found(area, fence, fresh);
         area.setNodes(List.of());
         announce(area);
     }
 
-    private void found(AreaState area, long fence, boolean fresh) {
+    private void found(AreaHandle area, long fence, boolean fresh) {
         Known facts = known.computeIfAbsent(area, _ -> new Known());
         facts.fence = fence;
         facts.fresh = fresh;
         sought.remove(area);
     }
 
-    void announce(AreaState area) {
+    void announce(AreaHandle area) {
+        if (!known.containsKey(area)) {
+            return;
+        }
         messenger.tell(messenger.others(), news(area));
     }
 
     void introduce(long node) {
-        world.areas().forEach(area -> messenger.tell(node, news(area)));
+        world.directory().areas().forEach(area -> messenger.tell(node, news(area)));
     }
 
-    private Message news(AreaState area) {
+    private Message news(AreaHandle area) {
         Known facts = Objects.requireNonNull(known.get(area));
         return new Message.Opened(area.kind(), area.name(), facts.fence, facts.fresh, area.nodes());
     }
 
     private void opened(ReplyContext context, Message.Opened news) {
-        AreaState area = world.nameArea(news.kind(), news.name());
+        AreaHandle area = world.areas().handle(news.kind(), news.name());
         Known facts = known.get(area);
         if (facts != null && news.fence() < facts.fence) {
             return;
@@ -167,28 +170,28 @@ final class AreaHomes {
         area.setNodes(news.nodes());
         if (area.home() == 0) {
             found(area, news.fence(), news.fresh());
-            area.settleAt(context.from());
+            world.areas().settle(area, context.from());
 
         } else if (news.nodes().contains(messenger.self())) {
-            area.members().forEach(players::refresh);
+            players.membersOf(area).forEach(players::refresh);
         } else {
-            area.dropCopy();
+            world.areas().dropCopy(area);
         }
     }
 
-    void destroyed(AreaState area) {
+    void closedHere(AreaHandle area, boolean destroyed) {
         known.remove(area);
-        messenger.tell(messenger.others(), new Message.Closed(area.id(), false));
+        messenger.tell(messenger.others(), new Message.Closed(area.id(), false, destroyed));
         var _ = leases.release(leaseName(area), messenger.self());
     }
 
     private void closed(ReplyContext context, Message.Closed news) {
-        if (world.find(news.area()) instanceof AreaState area && area.home() == context.from()) {
+        if (world.directory().find(news.area()) instanceof AreaHandle area && area.home() == context.from()) {
             if (news.handedOver()) {
                 loseHome(area);
             } else {
-                area.dropCopy();
-                area.vanish();
+                world.areas().endCopy(area, news.destroyed());
+                area.setNodes(List.of());
                 known.remove(area);
             }
             messenger.retryPostponed();
@@ -201,14 +204,14 @@ final class AreaHomes {
     }
 
     /** This node's members enter again if the area has to be made anew, ahead of whatever is asked of it meanwhile. */
-    void loseHome(AreaState area) {
+    void loseHome(AreaHandle area) {
         Known facts = Objects.requireNonNull(known.get(area));
         List<PlayerState> stranded =
-                area.members().stream().filter(PlayerState::isLocal).toList();
-        area.unsettle();
-        area.dropCopy();
+                players.membersOf(area).stream().filter(PlayerState::isLocal).toList();
+        world.areas().unsettle(area);
+        world.areas().dropCopy(area);
         area.setNodes(List.of());
-        area.whenReady(() -> {
+        area.whenSettled(() -> {
             if (facts.fresh) {
                 stranded.forEach(player -> readmit(area, player));
             }
@@ -217,7 +220,7 @@ final class AreaHomes {
     }
 
     /** The new home may die too, before it has answered. */
-    private void readmit(AreaState area, PlayerState player) {
+    private void readmit(AreaHandle area, PlayerState player) {
         var _ = area.add(player).whenComplete((_, error) -> {
             if (error != null && area.exists() && !player.isDeparting()) {
                 thread.realTime().after(0, () -> readmit(area, player));

@@ -5,12 +5,13 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.session.ReplyCallback;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.state.PropertyCodec;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,15 +23,17 @@ import org.jspecify.annotations.Nullable;
  * entity is never alive on both, and only the death of the node that has it can lose it.
  */
 final class EntityHandover {
-    private record Kept(long from, AreaState area, Message.EntitySnapshot thing) {}
+    private record Kept(long from, AreaHandle area, Message.EntitySnapshot snapshot) {}
 
     private final World world;
     private final NodeMessenger messenger;
     private final AreaCopies copies;
-    private final Map<Long, Kept> kept = new HashMap<>();
+    private final PropertyCodec codec;
+    private final Map<Long, Kept> kept = new LinkedHashMap<>();
     private int offers;
 
-    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies) {
+    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec) {
+        this.codec = codec;
         this.world = world;
         this.messenger = messenger;
         this.copies = copies;
@@ -42,19 +45,17 @@ final class EntityHandover {
         return offers == 0 && kept.isEmpty();
     }
 
-    void offer(EntityState entity, AreaState to, CompletableFuture<@Nullable Void> done) {
+    void offer(EntityState entity, AreaHandle to, CompletableFuture<@Nullable Void> done) {
         long home = to.home();
         if (!messenger.hasRoom(home)) {
             done.completeExceptionally(
                     new Failure(Code.UNAVAILABLE, "the home of " + to + " is not taking what is sent to it"));
             return;
         }
-        entity.freeze();
+        world.entities().freeze(entity);
         offers++;
-        Message offer = new Message.Offer(
-                entity.place().id(),
-                to.id(),
-                AreaCopies.thing(entity, entity.moves() + 1, entity.properties().encodeAll()));
+        Message offer =
+                new Message.Offer(entity.area().id(), to.id(), copies.snapshot(entity, entity.moves() + 1, true));
         messenger.ask(
                 home,
                 offer,
@@ -62,16 +63,16 @@ final class EntityHandover {
                 ReplyCallback.of(
                         () -> {
                             offers--;
-                            AreaState from = entity.place();
+                            AreaHandle from = entity.area();
                             messenger.tell(home, new Message.Commit(entity.id()));
-                            entity.leaveFor(to);
+                            world.entities().leave(entity, to);
                             copies.moved(entity, from, to);
-                            entity.thaw();
+                            world.entities().thaw(entity);
                             done.complete(null);
                         },
                         failure -> {
                             offers--;
-                            entity.thaw();
+                            world.entities().thaw(entity);
                             done.completeExceptionally(new Failure(
                                     failure.code() == Code.NOT_FOUND ? Code.NOT_FOUND : Code.UNAVAILABLE,
                                     entity + " stays where it is: " + failure.reason()));
@@ -79,38 +80,41 @@ final class EntityHandover {
     }
 
     private void consider(ReplyContext context, Message.Offer offer) {
-        if (!(world.find(offer.area()) instanceof AreaState area)) {
+        AreaHandle area = world.areas().find(offer.area());
+        if (area == null) {
             throw new Failure(Code.NOT_FOUND, "the area has been destroyed");
         }
-        Message.EntitySnapshot thing = offer.entity();
+        Message.EntitySnapshot snapshot = offer.entity();
         area.whenReady(() -> {
             if (!area.exists() || !area.isLocal() || messenger.roster().isDraining()) {
                 context.failed(
                         new Failure(area.exists() ? Code.UNAVAILABLE : Code.NOT_FOUND, area + " is leaving its node"));
-            } else if (!world.declares(thing.kind(), Family.ENTITY)
-                    || !new EntityState(world, thing.id(), thing.kind(), area)
-                            .properties()
-                            .update(thing.properties())) {
+            } else if (!world.kinds().declares(snapshot.kind(), Family.ENTITY)
+                    || !codec.apply(
+                            snapshot.properties(),
+                            world.entities()
+                                    .handle(snapshot.id(), snapshot.kind(), area)
+                                    .properties())) {
                 context.failed(new Failure(
                         Code.UNAVAILABLE,
                         "the scripts at the home of " + area + " don't declare its kind and properties alike"));
             } else {
-                kept.put(thing.id(), new Kept(context.from(), area, thing));
-                pointBack(thing, offer.from());
+                kept.put(snapshot.id(), new Kept(context.from(), area, snapshot));
+                pointBack(snapshot, offer.from());
                 context.done();
                 if (!messenger.roster().isAlive(context.from())) {
-                    take(thing.id());
+                    take(snapshot.id());
                 }
             }
         });
     }
 
     /** A third node's call may overtake the commit. It then goes round by the sender, and comes back behind the commit. */
-    private void pointBack(Message.EntitySnapshot thing, long fromArea) {
-        if (world.find(fromArea) instanceof AreaState from) {
-            EntityState entity = copies.handle(thing, from);
+    private void pointBack(Message.EntitySnapshot snapshot, long fromArea) {
+        if (world.directory().find(fromArea) instanceof AreaHandle from) {
+            EntityState entity = copies.handle(snapshot, from);
             if (!entity.isListed()) {
-                entity.leaveFor(from);
+                world.entities().leave(entity, from);
             }
         }
     }
@@ -119,13 +123,13 @@ final class EntityHandover {
     private void take(long id) {
         Kept entity = kept.remove(id);
         if (entity != null && entity.area().exists()) {
-            copies.place(entity.thing(), entity.area());
+            copies.place(entity.snapshot(), entity.area());
         }
     }
 
     void lost(long node) {
         List.copyOf(kept.values()).stream()
                 .filter(entity -> entity.from() == node)
-                .forEach(entity -> take(entity.thing().id()));
+                .forEach(entity -> take(entity.snapshot().id()));
     }
 }

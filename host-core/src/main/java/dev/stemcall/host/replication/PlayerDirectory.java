@@ -2,27 +2,35 @@ package dev.stemcall.host.replication;
 
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.state.PropertyCodec;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every node of this node's players, and keeps their synced properties current on the nodes that see them. */
 final class PlayerDirectory {
     private final World world;
+    private final Replicator replicator;
+    private final PropertyCodec codec;
     private final NodeMessenger messenger;
     private final Map<PlayerState, Set<Long>> shownTo = new HashMap<>();
 
     /** A node's ids ascend, so one of its players that is at most this and unknown has left, and is not yet to come. */
     private final Map<Long, Long> latestByNode = new HashMap<>();
 
-    PlayerDirectory(World world, NodeMessenger messenger) {
+    PlayerDirectory(World world, Replicator replicator, PropertyCodec codec, NodeMessenger messenger) {
+        this.replicator = replicator;
+        this.codec = codec;
         this.world = world;
         this.messenger = messenger;
         messenger.on(Message.Present.class, (context, news) -> {
@@ -30,15 +38,19 @@ final class PlayerDirectory {
             latestByNode.merge(context.from(), who.id(), Math::max);
             find(who.id()).orElseGet(() -> handle(who, false)).update(news.online(), news.departing());
         });
-        messenger.on(Message.Gone.class, (_, news) -> find(news.player()).ifPresent(player -> player.depart(() -> {})));
+        messenger.on(
+                Message.Gone.class,
+                (_, news) ->
+                        find(news.player()).ifPresent(player -> world.players().depart(player, () -> {})));
         messenger.on(
                 Message.Shown.class,
                 (_, news) -> find(news.player()).ifPresent(player -> {
-                    player.properties().replace(news.properties());
-                    player.setShown(true);
+                    codec.apply(news.properties(), player.properties());
+                    replicator.setShown(player.replica(), true);
                 }));
         messenger.on(
-                Message.Hidden.class, (_, news) -> find(news.player()).ifPresent(player -> player.setShown(false)));
+                Message.Hidden.class,
+                (_, news) -> find(news.player()).ifPresent(player -> replicator.setShown(player.replica(), false)));
         messenger.on(
                 Message.Kick.class, (_, kick) -> find(kick.player()).ifPresent(player -> player.kick(kick.reason())));
     }
@@ -63,11 +75,11 @@ final class PlayerDirectory {
     }
 
     private PlayerState handle(Message.PlayerRef who, boolean gone) {
-        return world.remotePlayer(who.id(), who.home(), who.account(), who.roles(), gone);
+        return world.players().remote(who.id(), who.home(), who.account(), who.roles(), gone);
     }
 
     private Optional<PlayerState> find(long id) {
-        return world.find(id) instanceof PlayerState player ? Optional.of(player) : Optional.empty();
+        return world.directory().find(id, PlayerState.class);
     }
 
     void announce(PlayerState player) {
@@ -75,7 +87,7 @@ final class PlayerDirectory {
     }
 
     void introduce(long node) {
-        world.players().forEach(player -> messenger.tell(node, present(player)));
+        world.directory().players().toList().forEach(player -> messenger.tell(node, present(player)));
     }
 
     private static Message present(PlayerState player) {
@@ -93,11 +105,13 @@ final class PlayerDirectory {
         }
         Set<Long> before = shownTo(player);
         Set<Long> now = player.memberOf().stream()
-                .filter(AreaState::isVisible)
+                .filter(area -> area.declaration().visible())
                 .flatMap(area -> area.nodes().stream())
                 .filter(node -> node != messenger.self())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(TreeSet::new));
         if (!now.equals(before)) {
+            replicator.track(player.replica());
+            messenger.holdUntil(player.replica().ticket(), now);
             shownTo.compute(player, (_, _) -> now.isEmpty() ? null : now);
             messenger.tell(
                     before.stream().filter(node -> !now.contains(node)).toList(), new Message.Hidden(player.id()));
@@ -105,21 +119,29 @@ final class PlayerDirectory {
         }
     }
 
+    /** Those that are committed, and that this node knows of. */
+    List<PlayerState> membersOf(AreaHandle area) {
+        return area.replica().players().stream()
+                .flatMap(member -> find(member.id).stream())
+                .toList();
+    }
+
     void resend(long node) {
-        world.players().stream()
+        replicator.syncAll();
+        world.directory().players().toList().stream()
                 .filter(player -> shownTo(player).contains(node))
                 .forEach(player -> messenger.tell(node, shown(player)));
     }
 
-    private static Message shown(PlayerState player) {
-        return new Message.Shown(player.id(), player.properties().encodeSynced());
+    private Message shown(PlayerState player) {
+        return new Message.Shown(player.id(), codec.encodeReplicated(player.properties()));
     }
 
     void lost(long node) {
         latestByNode.remove(node);
-        for (WorldObject object : world.objects()) {
+        for (WorldObject object : world.directory().objects()) {
             if (object instanceof PlayerState player && player.home() == node) {
-                player.depart(() -> {});
+                world.players().depart(player, () -> {});
             }
         }
     }

@@ -8,17 +8,16 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
+import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.Peers;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
-import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.util.BitSet;
-import java.util.Collection;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the world's events into messages, and its messages into events. Belongs to the node's thread. */
 public final class Replication implements Peers, Peers.Homes, ClusterMembers.Observer {
     private final World world;
+    private final Replicator replicator;
     private final NodeMessenger messenger;
     private final IdAllocator ids;
     private final long waitMillis;
@@ -38,29 +38,33 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     /** {@code waitMillis} bounds the wait for an area's home, which may be running a hook. */
     public Replication(
             World world,
+            Replicator replicator,
+            PropertyCodec codec,
             NodeMessenger messenger,
             Leases leases,
             NodeLease lease,
             ScriptThread thread,
             long waitMillis) {
         this.world = world;
+        this.replicator = replicator;
         this.messenger = messenger;
         this.ids = new IdAllocator(leases, messenger);
         this.waitMillis = waitMillis;
-        this.players = new PlayerDirectory(world, messenger);
+        this.players = new PlayerDirectory(world, replicator, codec, messenger);
         this.homes = new AreaHomes(world, messenger, leases, lease, thread, players);
-        this.copies = new AreaCopies(world, messenger, players, homes);
-        this.entityHandover = new EntityHandover(world, messenger, copies);
-        this.areaHandover = new AreaHandover(world, messenger, leases, thread, players, homes, copies);
+        this.copies = new AreaCopies(world, replicator, codec, messenger, players, homes);
+        this.entityHandover = new EntityHandover(world, messenger, copies, codec);
+        this.areaHandover =
+                new AreaHandover(world, replicator, codec, messenger, leases, thread, players, homes, copies);
         messenger.roster().observe(this);
         messenger.on(
                 Message.Add.class,
                 (context, add) ->
                         answer(context, area(add.area()).add(Objects.requireNonNull(players.resolve(add.who())))));
         messenger.on(Message.Remove.class, (context, remove) -> {
-            if (world.find(remove.area()) instanceof AreaState area
-                    && world.find(remove.player()) instanceof PlayerState player) {
-                answer(context, area.remove(player, remove.afterHooks()));
+            if (world.directory().find(remove.area()) instanceof AreaHandle area
+                    && world.directory().find(remove.player()) instanceof PlayerState player) {
+                answer(context, world.memberships().remove(area, player, remove.afterHooks()));
             } else {
                 context.done();
             }
@@ -86,8 +90,14 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
         return entityHandover.isIdle() && areaHandover.step() && homes.isSettled() && messenger.isAnswered();
     }
 
-    private AreaState area(long id) {
-        if (world.find(id) instanceof AreaState area) {
+    /** How many areas have gone to other nodes. */
+    public long handedOver() {
+        return areaHandover.handedOver();
+    }
+
+    private AreaHandle area(long id) {
+        AreaHandle area = world.areas().find(id);
+        if (area != null) {
             return area;
         }
         throw new Failure(Code.NOT_FOUND, "the area has been destroyed");
@@ -117,17 +127,12 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     }
 
     @Override
-    public long self() {
-        return messenger.self();
-    }
-
-    @Override
     public long nextId() {
         return ids.next();
     }
 
     @Override
-    public void locate(AreaState area) {
+    public void locate(AreaHandle area) {
         homes.locate(area);
     }
 
@@ -137,41 +142,28 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     }
 
     @Override
-    public void destroyed(AreaState area) {
-        homes.destroyed(area);
+    public void closed(AreaHandle area, boolean destroyed) {
+        homes.closedHere(area, destroyed);
     }
 
     @Override
-    public void joined(AreaState area, PlayerState player) {
+    public void joined(AreaHandle area, PlayerState player) {
         copies.joined(area, player);
     }
 
     @Override
-    public void left(AreaState area, PlayerState player) {
+    public void left(AreaHandle area, PlayerState player) {
         copies.left(area, player);
     }
 
     @Override
-    public void moved(EntityState entity, @Nullable AreaState from, @Nullable AreaState to) {
+    public void moved(EntityState entity, @Nullable AreaHandle from, @Nullable AreaHandle to) {
         copies.moved(entity, from, to);
     }
 
     @Override
-    public void ownerChanged(EntityState entity) {
-        messenger.tell(entity.place().nodes(), new Message.Owned(entity.id(), PlayerDirectory.who(entity.syncOwner())));
-    }
-
-    @Override
-    public void changed(WorldObject object, BitSet slots) {
-        Collection<Long> nodes = switch (object) {
-            case PlayerState player -> players.shownTo(player);
-            case AreaState area -> area.nodes();
-            case EntityState entity -> entity.place().nodes();
-        };
-        if (nodes.size() > (nodes.contains(messenger.self()) ? 1 : 0)) {
-            messenger.tell(
-                    nodes, new Message.Changed(object.id(), object.properties().encode(slots)));
-        }
+    public void ownerChanged(EntityState entity, AreaHandle area, @Nullable PlayerState owner) {
+        messenger.tell(area.nodes(), new Message.Owned(entity.id(), PlayerDirectory.who(owner)));
     }
 
     @Override
@@ -189,17 +181,18 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     }
 
     @Override
-    public void add(AreaState area, PlayerState player, CompletableFuture<@Nullable Void> done) {
+    public void add(AreaHandle area, PlayerState player, CompletableFuture<@Nullable Void> done) {
         ask(area, new Message.Add(area.id(), PlayerDirectory.who(player)), done);
     }
 
     @Override
-    public void remove(AreaState area, PlayerState player, boolean afterHooks, CompletableFuture<@Nullable Void> done) {
+    public void remove(
+            AreaHandle area, PlayerState player, boolean afterHooks, CompletableFuture<@Nullable Void> done) {
         ask(area, new Message.Remove(area.id(), player.id(), afterHooks), done);
     }
 
-    private void ask(AreaState area, Message message, CompletableFuture<@Nullable Void> done) {
-        world.sight().flushChanges();
+    private void ask(AreaHandle area, Message message, CompletableFuture<@Nullable Void> done) {
+        replicator.syncAll();
         messenger.ask(
                 area.home(),
                 message,
@@ -208,7 +201,7 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     }
 
     @Override
-    public void handOver(EntityState entity, AreaState to, CompletableFuture<@Nullable Void> done) {
+    public void handOver(EntityState entity, AreaHandle to, CompletableFuture<@Nullable Void> done) {
         entityHandover.offer(entity, to, done);
     }
 

@@ -4,11 +4,11 @@ package dev.stemcall.host.routing;
  * The memory that clients' calls take from their start to their end, by estimate. A handler that awaits keeps its
  * arguments, which may be a hundred times their bytes, and nothing can take them from it. Belongs to the node's thread.
  */
-final class CallMemory {
+public final class CallMemory {
     /** For the handler's frame, its promises and its deadline. */
     private static final int CALL_BYTES = 1024;
 
-    /** For a small object in a script, which is the dearest sort of value. */
+    /** For a small object in a script, which is the most expensive sort of value. */
     private static final int VALUE_BYTES = 96;
 
     /** A player can always run one call of this weight, so a full node still serves ordinary play. */
@@ -20,7 +20,7 @@ final class CallMemory {
     private final long limit;
     private long total;
 
-    CallMemory(long limit) {
+    public CallMemory(long limit) {
         this.limit = limit;
     }
 

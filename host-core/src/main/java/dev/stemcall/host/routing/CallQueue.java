@@ -2,9 +2,13 @@ package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.CallReceiver;
 import dev.stemcall.host.session.RateLimit;
 import dev.stemcall.host.session.Session;
+import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.sync.Viewer;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -15,8 +19,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,10 +42,17 @@ public final class CallQueue implements CallReceiver {
     /** What a waiting call takes besides its payload. */
     private static final int WAITING_BYTES = 160;
 
-    private final Router router;
+    private final Routes routes;
+    private final Payloads payloads;
+    private final ScriptThread thread;
+    private final Dispatcher dispatcher;
+    private final Answers answers;
+    private final CallMemory memory;
+    private final Settings.Limits limits;
     private final PlayerState player;
+    private final Viewer client;
     private final Session session;
-    private final Consumer<Code> onEnded;
+    private final Listener listener;
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>(0);
     private final Set<Integer> openTickets = new HashSet<>(0);
     private final Map<Integer, RateLimit> rates = new HashMap<>(0);
@@ -59,30 +70,54 @@ public final class CallQueue implements CallReceiver {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Waiting(Own call, byte[] payload) {}
 
-    /** {@code onEnded} hears that the session is over, while calls may still be running. */
-    public CallQueue(Router router, PlayerState player, Consumer<Code> onEnded) {
-        this.router = router;
+    /** Hears what happens to the session. */
+    public interface Listener {
+        /** The link has gone down, or come back. */
+        void linkChanged();
+
+        /** The session is over, though calls may still be running. */
+        void ended();
+    }
+
+    /** What the queues of one node share. */
+    public record Shared(
+            Routes routes,
+            Payloads payloads,
+            ScriptThread thread,
+            Dispatcher dispatcher,
+            Answers answers,
+            CallMemory memory,
+            Settings.Limits limits) {}
+
+    public CallQueue(Shared shared, PlayerState player, Listener listener) {
+        this.routes = shared.routes();
+        this.payloads = shared.payloads();
+        this.thread = shared.thread();
+        this.dispatcher = shared.dispatcher();
+        this.answers = shared.answers();
+        this.memory = shared.memory();
+        this.limits = shared.limits();
         this.player = player;
+        this.client = Objects.requireNonNull(player.replica().viewer());
         this.session = player.session();
-        this.onEnded = onEnded;
+        this.listener = listener;
     }
 
     @Override
     public void screen(int kind, int callId, int bodyBytes) {
-        Route route = router.routes().forClient(kind, callId);
+        Route route = routes.forClient(kind, callId);
         route.countCall();
         Call call = route.call();
         int headerBytes =
                 (kind == FrameKind.CALL ? 4 : kind == FrameKind.REQUEST ? 8 : 13) + (call.addressed() ? 8 : 0);
-        if (bodyBytes - headerBytes
-                > call.options().maxBytesUnder(router.payloads().ceiling())) {
-            throw new Failure(Code.TOO_LARGE, router.payloads().tooLarge(call, bodyBytes - headerBytes));
+        if (bodyBytes - headerBytes > call.options().maxBytesUnder(payloads.ceiling())) {
+            throw new Failure(Code.TOO_LARGE, payloads.tooLarge(call, bodyBytes - headerBytes));
         }
     }
 
     @Override
     public void accept(int kind, int callId, int ticket, WireReader body) {
-        Route route = router.routes().forClient(kind, callId);
+        Route route = routes.forClient(kind, callId);
         Call declared = route.call();
         if (refusing) {
             throw new Failure(Code.UNAVAILABLE, "the host is shutting down");
@@ -92,8 +127,8 @@ public final class CallQueue implements CallReceiver {
         int audience = kind == FrameKind.RELAY ? body.uint8() : 0;
         long receiver = kind == FrameKind.RELAY ? body.int64() : 0;
         long objectId = declared.addressed() ? body.int64() : 0;
-        long values = router.payloads().validateArguments(declared, body);
-        router.payloads().requireFew(values);
+        long values = payloads.validateArguments(declared, body);
+        payloads.requireFew(values);
         session.charge(
                 values / VALUES_PER_CALL + (kind == FrameKind.RELAY ? body.remaining() / RELAYED_BYTES_PER_CALL : 0));
         Own call = new Own(
@@ -120,7 +155,7 @@ public final class CallQueue implements CallReceiver {
         int perSecond = call.options().maxRate();
         RateLimit rate = rates.compute(
                 call.id(), (_, old) -> old != null && old.perSecond() == perSecond ? old : new RateLimit(perSecond));
-        long now = router.thread().gameTime().nanos();
+        long now = thread.gameTime().nanos();
         if (rate.waitNanos(now) > 0) {
             throw new Failure(Code.RATE_LIMITED, call.name() + " is over MaxRate " + perSecond);
         }
@@ -128,18 +163,17 @@ public final class CallQueue implements CallReceiver {
     }
 
     private boolean mayStart() {
-        return blocker == null && !router.routes().isHeld();
+        return blocker == null && !routes.isHeld();
     }
 
     private void start(Own call, WireReader payload) {
-        CallMemory load = router.load();
-        boolean admitted = load.admits(call.weight);
+        boolean admitted = memory.admits(call.weight);
         running++;
         runningWeight += call.weight;
-        load.add(call.weight);
-        blocker = call.route.call().options().concurrent() && load.allowsMoreThan(runningWeight) ? null : call;
+        memory.add(call.weight);
+        blocker = call.route.call().options().concurrent() && memory.allowsMoreThan(runningWeight) ? null : call;
         if (admitted) {
-            router.dispatcher().perform(call, payload);
+            dispatcher.perform(call, payload);
         } else {
             call.refused(new Failure(
                     Code.UNAVAILABLE, "the calls that are running hold limits.total_argument_bytes; try again later"));
@@ -150,12 +184,15 @@ public final class CallQueue implements CallReceiver {
     private void requestNext() {
         if (!nextRequested && blocker == null) {
             nextRequested = true;
-            router.thread().defer(() -> router.routes().whenOpen(this::next));
+            thread.defer(() -> routes.whenOpen(this::next));
         }
     }
 
     private void next() {
         nextRequested = false;
+        if (session.wasKicked() && !waiting.isEmpty()) {
+            dropWaiting("the player was kicked");
+        }
         if (blocker == null && !waiting.isEmpty()) {
             Waiting next = waiting.remove();
             waitingBytes -= next.payload().length;
@@ -198,19 +235,18 @@ public final class CallQueue implements CallReceiver {
         waitingBytes = 0;
         for (Waiting each : dropped) {
             openTickets.remove(each.call().ticket);
-            session.fail(each.call().route.call().id(), each.call().ticket, new Failure(Code.UNAVAILABLE, why));
+            answers.fail(client, each.call().route.call().id(), each.call().ticket, new Failure(Code.UNAVAILABLE, why));
         }
         requestNext();
     }
 
     @Override
     public void refuse(int callId, int ticket, Failure failure) {
-        session.fail(callId, ticket, failure);
-        Route route = router.routes().find(callId);
+        answers.fail(client, callId, ticket, failure);
+        Route route = routes.find(callId);
         String subject =
                 "Refused " + (route == null ? "an unknown call" : route.call().name()) + " with " + failure.code();
-        router.thread()
-                .errors()
+        thread.errors()
                 .log()
                 .log(
                         LOG,
@@ -227,8 +263,7 @@ public final class CallQueue implements CallReceiver {
 
     @Override
     public boolean hasRoom() {
-        return waiting.size() + running < router.limits().maxQueuedCalls()
-                && waitingBytes < router.payloads().ceiling();
+        return waiting.size() + running < limits.maxQueuedCalls() && waitingBytes < payloads.ceiling();
     }
 
     @Override
@@ -238,12 +273,12 @@ public final class CallQueue implements CallReceiver {
 
     @Override
     public void linkChanged() {
-        player.linkChanged();
+        listener.linkChanged();
     }
 
     @Override
     public void ended(Code code) {
-        onEnded.accept(code);
+        listener.ended();
     }
 
     /** A call whose answer goes to this node's own client. */
@@ -264,13 +299,11 @@ public final class CallQueue implements CallReceiver {
         boolean rebind(WireReader payload) {
             int callId = route.call().id();
             try {
-                Route live = router.routes()
-                        .forClient(
-                                audience != null ? FrameKind.RELAY : ticket != 0 ? FrameKind.REQUEST : FrameKind.CALL,
-                                callId);
+                Route live = routes.forClient(
+                        audience != null ? FrameKind.RELAY : ticket != 0 ? FrameKind.REQUEST : FrameKind.CALL, callId);
                 if (live != route) {
                     route = live;
-                    router.payloads().validateArguments(live.call(), payload);
+                    payloads.validateArguments(live.call(), payload);
                     if (audience != null) {
                         Relays.allowed(live.call(), audience.number());
                     }
@@ -286,15 +319,14 @@ public final class CallQueue implements CallReceiver {
         @Override
         public void succeeded(@Nullable Object value) {
             if (ticket != 0) {
-                router.writer().reply(session, ticket, route.call(), value);
+                answers.reply(client, ticket, route.call(), value);
             }
             finish();
         }
 
         @Override
         public void failed(Failure failure) {
-            router.world().sight().flushChanges();
-            session.fail(route.call().id(), ticket, failure);
+            answers.fail(client, route.call().id(), ticket, failure);
             finish();
         }
 
@@ -308,7 +340,7 @@ public final class CallQueue implements CallReceiver {
             finished = true;
             running--;
             runningWeight -= weight;
-            router.load().add(-weight);
+            memory.add(-weight);
             if (equals(blocker)) {
                 blocker = null;
             }

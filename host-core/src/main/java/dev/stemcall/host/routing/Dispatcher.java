@@ -8,6 +8,10 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.HandlerCallback;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldObject;
@@ -18,19 +22,36 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a client's call when its turn has come: checks who may, finds what it is addressed to, and runs it. */
-final class Dispatcher {
-    private final Router router;
-
+public final class Dispatcher {
+    private final Directory directory;
+    private final Routes routes;
+    private final ScriptThread thread;
+    private final Payloads payloads;
     private final NodeMessenger messenger;
     private final Relays relays;
+    private final Answers answers;
+    private final long forwardingMillis;
 
-    Dispatcher(Router router, NodeMessenger messenger) {
-        this.router = router;
+    public Dispatcher(
+            Directory directory,
+            Routes routes,
+            ScriptThread thread,
+            Payloads payloads,
+            NodeMessenger messenger,
+            Relays relays,
+            Answers answers,
+            Settings.Timeouts timeouts) {
+        this.directory = directory;
+        this.routes = routes;
+        this.thread = thread;
+        this.payloads = payloads;
         this.messenger = messenger;
-        this.relays = new Relays(router);
+        this.relays = relays;
+        this.answers = answers;
+        this.forwardingMillis = Message.forwardingMillis(timeouts);
         messenger.on(
                 Message.Perform.class,
-                (request, call) -> router.routes().whenOpen(() -> request.attempt(() -> receive(request, call))));
+                (request, call) -> routes.whenOpen(() -> request.attempt(() -> receive(request, call))));
     }
 
     /** The payload has been validated, and is valid only during this call. */
@@ -42,7 +63,7 @@ final class Dispatcher {
         } else if (!declared.addressed()) {
             run(call, null, payload);
         } else {
-            WorldObject object = router.world().find(call.objectId);
+            WorldObject object = directory.find(call.objectId);
             if (object == null || object.isReady()) {
                 address(call, object, payload);
             } else {
@@ -54,7 +75,9 @@ final class Dispatcher {
 
     /** The caller's node refuses only what its client can't see. The home, which knows the truth, checks everything. */
     private void address(ClientCall call, @Nullable WorldObject object, WireReader payload) {
-        if (object != null && isElsewhere(object, call) && (!call.caller.isLocal() || call.caller.sees(object))) {
+        if (object != null
+                && isElsewhere(object, call)
+                && (!call.caller.isLocal() || call.caller.replica().mayAddress(object.replica()))) {
             passOn(call, object.home(), payload);
             return;
         }
@@ -73,7 +96,7 @@ final class Dispatcher {
     private void passOn(ClientCall call, long home, WireReader payload) {
         Call declared = call.route.call();
         String audience = call.audience == null ? "" : call.audience.toString();
-        FutureAnswer answer = new FutureAnswer(declared, router.payloads());
+        FutureAnswer answer = new FutureAnswer(declared, payloads);
         var _ = answer.future().whenComplete((value, error) -> {
             if (error instanceof Failure failure) {
                 call.failed(failure);
@@ -91,19 +114,17 @@ final class Dispatcher {
                         call.receiver,
                         call.hops() + 1,
                         payload.copy(payload.remaining())),
-                router.forwardingMillis(),
+                forwardingMillis,
                 answer);
     }
 
     private void receive(ReplyContext request, Message.Perform message) {
-        Route route = router.routes().find(message.callId());
-        if (route == null) {
-            throw router.unknownHere(message.callId(), request.from());
-        } else if (!(router.world().find(message.player()) instanceof PlayerState caller)) {
-            throw Clients.left();
+        Route route = routes.forNode(message.callId(), request.from(), _ -> true);
+        if (!(directory.find(message.player()) instanceof PlayerState caller)) {
+            throw ClientSender.left();
         } else {
             WireReader payload = new WireReader(message.payload());
-            router.payloads().validateArguments(route.call(), payload);
+            payloads.validateArguments(route.call(), payload);
             RelayAudience audience = RelayAudience.named(message.audience())
                     .map(named -> Relays.allowed(route.call(), named.number()))
                     .orElse(null);
@@ -116,13 +137,12 @@ final class Dispatcher {
 
                         @Override
                         public void succeeded(@Nullable Object value) {
-                            router.writer().reply(request, route.call(), value);
+                            answers.reply(request, route.call(), value);
                         }
 
                         @Override
                         public void failed(Failure failure) {
-                            router.world().sight().flushChanges();
-                            request.failed(failure);
+                            answers.fail(request, failure);
                         }
 
                         @Override
@@ -136,7 +156,9 @@ final class Dispatcher {
 
     private static @Nullable Failure refusal(ClientCall call, @Nullable WorldObject object) {
         CallOptions options = call.route.call().options();
-        if (object == null || !object.kind().equals(options.on()) || !call.caller.sees(object)) {
+        if (object == null
+                || !object.kind().equals(options.on())
+                || !call.caller.replica().mayAddress(object.replica())) {
             return new Failure(Code.NOT_FOUND, "the caller sees no " + options.on() + " with that id");
         } else if (object instanceof EntityState entity
                 && !options.anyViewer()
@@ -166,12 +188,11 @@ final class Dispatcher {
             @Nullable WorldObject object,
             WireReader payload,
             HandlerCallback ending) {
-        @Nullable
-        Object[] arguments = router.payloads().readArguments(call.route.call(), payload, object == null ? 1 : 2);
+        @Nullable Object[] arguments = payloads.readArguments(call.route.call(), payload, object == null ? 1 : 2);
         arguments[0] = call.caller;
         if (object != null) {
             arguments[1] = object;
         }
-        router.thread().start(binding, arguments, ending);
+        thread.start(binding, arguments, ending);
     }
 }

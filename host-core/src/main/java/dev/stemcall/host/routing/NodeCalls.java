@@ -5,48 +5,87 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.HandlerCallback;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.ReplyCallback;
-import dev.stemcall.host.world.AreaState;
+import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Takes {@code Node} calls to the node that they are for, and runs them there. Those from one node start in order. */
-final class NodeCalls {
-    private final Router router;
+public final class NodeCalls {
+    private final LongFunction<@Nullable WorldObject> objects;
+    private final Routes routes;
+    private final ScriptThread thread;
+    private final Payloads payloads;
     private final NodeMessenger messenger;
+    private final Replicator replicator;
+    private final Answers answers;
+    private final long forwardingMillis;
 
-    NodeCalls(Router router, NodeMessenger messenger) {
-        this.router = router;
+    /** {@code objects} finds an object by its id, an area that has just closed too. */
+    public NodeCalls(
+            LongFunction<@Nullable WorldObject> objects,
+            Routes routes,
+            ScriptThread thread,
+            Payloads payloads,
+            NodeMessenger messenger,
+            Replicator replicator,
+            Settings.Timeouts timeouts) {
+        this.objects = objects;
+        this.routes = routes;
+        this.thread = thread;
+        this.payloads = payloads;
         this.messenger = messenger;
+        this.replicator = replicator;
+        this.answers = new Answers(payloads, thread.journal(), replicator);
+        this.forwardingMillis = Message.forwardingMillis(timeouts);
         messenger.on(Message.NodeCall.class, this::receive);
     }
 
     /** To the object's home, once it has one. */
     void toHome(WorldObject object, Message.NodeCall call, long timeoutMillis, @Nullable ReplyCallback answer) {
         ReplyCallback timed = answer == null || object.isReady() ? answer : messenger.timed(timeoutMillis, answer);
-        object.whenReady(
-                () -> messenger.ask(object.exists() ? object.home() : messenger.self(), call, timeoutMillis, timed));
+        object.whenReady(() -> {
+            if (object.exists()) {
+                toNode(object.home(), call, timeoutMillis, timed);
+            } else if (timed != null) {
+                timed.failed(gone(object));
+            }
+        });
+    }
+
+    void toNode(long node, Message.NodeCall call, long timeoutMillis, @Nullable ReplyCallback answer) {
+        if (node != messenger.self()) {
+            // The handler may send a call to a client, whose values must be as new as they are now.
+            replicator.syncAll();
+        }
+        messenger.ask(node, call, timeoutMillis, answer);
     }
 
     /** To every node that holds the object, or with none to every node. */
     void toHolders(@Nullable WorldObject object, Message.NodeCall call) {
         if (object == null) {
-            messenger.tell(messenger.self(), call);
-            messenger.tell(messenger.others(), call);
+            toNode(messenger.self(), call, 0, null);
+            List.copyOf(messenger.others()).forEach(node -> toNode(node, call, 0, null));
             return;
         }
         object.whenReady(() -> {
-            AreaState area = object instanceof EntityState entity ? entity.place() : (AreaState) object;
+            AreaHandle area = object instanceof EntityState entity ? entity.area() : (AreaHandle) object;
             Set<Long> holders = new LinkedHashSet<>(area.nodes());
             holders.add(area.home());
-            holders.forEach(node -> messenger.tell(node, call));
+            holders.forEach(node -> toNode(node, call, 0, null));
         });
     }
 
@@ -55,46 +94,47 @@ final class NodeCalls {
             start(request, call, null);
             return;
         }
-        WorldObject object = router.world().find(call.object());
+        WorldObject object = objects.apply(call.object());
         if (object == null) {
-            throw gone();
+            throw gone(null);
         }
         object.whenReady(() -> request.attempt(() -> {
             if (!object.exists()
                     || call.hops() > Message.MAX_HOPS
                     || (!object.isLocal() && object.home() == messenger.self())) {
-                throw gone();
+                throw gone(object);
             } else if (object.isLocal() || !call.follow()) {
                 start(request, call, object);
             } else {
-                messenger.ask(object.home(), call.passedOn(), router.forwardingMillis(), request.ifAsked());
+                messenger.ask(object.home(), call.passedOn(), forwardingMillis, request.ifAsked());
             }
         }));
     }
 
-    private static Failure gone() {
-        return new Failure(Code.NOT_FOUND, "the object that the call is for is gone");
+    private static Failure gone(@Nullable WorldObject object) {
+        return object instanceof AreaHandle area
+                ? area.whyGone()
+                : new Failure(Code.NOT_FOUND, "the object that the call is for is gone");
     }
 
     private void start(ReplyContext request, Message.NodeCall message, @Nullable WorldObject object) {
-        Route route = router.routes().find(message.callId());
-        if (route == null || !route.call().target().reachesNodes()) {
-            throw router.unknownHere(message.callId(), request.from());
-        }
+        Route route = routes.forNode(
+                message.callId(), request.from(), call -> call.target().reachesNodes());
         Call call = route.call();
         WireReader in = new WireReader(message.payload());
-        router.payloads().validateArguments(call, in);
+        payloads.validateArguments(call, in);
         int leading = (call.relayable() ? 1 : 0) + (call.addressed() ? 1 : 0);
-        @Nullable Object[] arguments = router.payloads().readArguments(call, in, leading);
+        @Nullable Object[] arguments = payloads.readArguments(call, in, leading);
         if (call.relayable()) {
             arguments[0] = message.sender();
         }
         if (call.addressed()) {
             arguments[leading - 1] = object;
         }
-        HandlerCallback ending = request.ifAsked() == null
+        HandlerCallback callback = request.ifAsked() == null
                 ? HandlerCallback.IGNORED
-                : HandlerCallback.of(value -> router.writer().reply(request, call, value), request::failed);
-        router.thread().start(Objects.requireNonNull(route.handler()), arguments, ending);
+                : HandlerCallback.of(
+                        value -> answers.reply(request, call, value), failure -> answers.fail(request, failure));
+        thread.start(Objects.requireNonNull(route.handler()), arguments, callback);
     }
 }

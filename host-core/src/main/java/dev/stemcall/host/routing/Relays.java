@@ -3,6 +3,8 @@ package dev.stemcall.host.routing;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
 import dev.stemcall.host.execution.HandlerCallback;
+import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.WorldObject;
@@ -15,13 +17,17 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a client's relay to the audience that it picked. */
-final class Relays {
+public final class Relays {
     private static final RelayAudience[] AUDIENCES = RelayAudience.values();
 
     private final Router router;
+    private final Directory directory;
+    private final Payloads payloads;
 
-    Relays(Router router) {
+    public Relays(Router router, Directory directory, Payloads payloads) {
         this.router = router;
+        this.directory = directory;
+        this.payloads = payloads;
     }
 
     /** The audience with this number. Throws Forbidden unless the call's tag lists it. */
@@ -53,10 +59,7 @@ final class Relays {
         Call declared = call.route.call();
         try {
             router.spread(
-                    reach(call, object),
-                    declared,
-                    call.caller.id(),
-                    router.payloads().readArguments(declared, payload, 0));
+                    reach(call, object), declared, call.caller.id(), payloads.readArguments(declared, payload, 0));
         } catch (BadValue bad) {
             // An any is forwarded in the host's spelling, which may be longer than the sender's.
             call.refused(new Failure(Code.TOO_LARGE, String.valueOf(bad.getMessage())));
@@ -80,7 +83,7 @@ final class Relays {
     }
 
     private Recipients all(@Nullable WorldObject object) {
-        return object == null ? Recipients.everyone(router.world()) : object.viewers();
+        return object == null ? Recipients.everyone(router) : object.viewers();
     }
 
     private static Recipients near(ClientCall call, @Nullable WorldObject object) {
@@ -88,8 +91,9 @@ final class Relays {
     }
 
     private Recipients one(long id, @Nullable WorldObject object) {
-        if (router.world().find(id) instanceof PlayerState player && (object == null || player.sees(object))) {
-            return new Recipients(router.world(), Recipients.Scope.UNION, List.of(player), List.of(), object);
+        if (directory.find(id) instanceof PlayerState player
+                && (object == null || player.replica().sees(object.replica()))) {
+            return new Recipients(router, Recipients.Scope.UNION, List.of(player), List.of(), object);
         }
         throw new Failure(Code.NOT_FOUND, "there is no such receiver");
     }

@@ -9,57 +9,49 @@ import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.sync.Viewer;
+import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.Sends;
-import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
-import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.FrameKind;
+import dev.stemcall.wire.WireWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
-/** Sends what scripts send. Each send is checked and encoded once, however many receive it, and sends nothing if it throws. */
+/**
+ * Takes what scripts send. Each send is checked and encoded at once, and only once however many receive it. It leaves when its
+ * step commits. Belongs to the node's thread.
+ */
 public final class Router implements Sends {
-    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
-
-    private final World world;
     private final ScriptThread thread;
+    private final Journal journal;
     private final Payloads payloads;
-    private final Routes routes;
-    private final Settings settings;
     private final NodeMessenger messenger;
-    private final Dispatcher dispatcher;
+    private final ClientSender clients;
     private final NodeCalls nodeCalls;
-    private final Clients clients;
-    private final CallWriter writer;
-    private final CallMemory load;
+    private final long requestMillis;
 
     public Router(
-            World world,
             ScriptThread thread,
             Payloads payloads,
-            Routes routes,
             NodeMessenger messenger,
-            Settings settings) {
-        this.world = world;
+            ClientSender clients,
+            NodeCalls nodeCalls,
+            Settings.Timeouts timeouts) {
         this.thread = thread;
+        this.journal = thread.journal();
         this.payloads = payloads;
-        this.routes = routes;
-        this.settings = settings;
         this.messenger = messenger;
-        this.writer = new CallWriter(payloads, world);
-        this.dispatcher = new Dispatcher(this, messenger);
-        this.nodeCalls = new NodeCalls(this, messenger);
-        this.clients = new Clients(this, messenger);
-        this.load = new CallMemory(
-                settings.limits().totalArgumentBytes() / settings.cluster().nodes());
+        this.clients = clients;
+        this.nodeCalls = nodeCalls;
+        this.requestMillis = timeouts.requestMs();
     }
 
     @Override
@@ -71,14 +63,43 @@ public final class Router implements Sends {
             return askClient(player, addressed, call, arguments);
         }
         FrameBuffer frame = payloads.borrow();
-        writer.frame(frame, call, 0, addressed, arguments);
-        if (player != null && player.isLocal() && addressed == null) {
-            player.send(frame);
+        writeCall(frame, call, 0, addressed, arguments);
+        Viewer viewer =
+                player == null || addressed != null ? null : player.replica().viewer();
+        if (viewer != null) {
+            journal.record(new Delivery(viewer, frame, payloads));
         } else if (player != null) {
-            clients.deliver(Recipients.union(world, List.of(player)), addressed, frame);
+            deliver(
+                    new Recipients(this, Recipients.Scope.UNION, List.of(player), List.of(), subject),
+                    addressed,
+                    frame);
         }
-        payloads.release(frame);
         return null;
+    }
+
+    /** Writes a one-way call for clients, and returns the size of the payload, with which the frame ends. */
+    private int writeCall(
+            FrameBuffer frame, Call call, long sender, @Nullable WorldObject addressed, @Nullable Object[] arguments) {
+        WireWriter out = frame.bytes();
+        int start = out.beginFrame(sender == 0 ? FrameKind.CALL : FrameKind.RELAYED);
+        out.int32(call.id());
+        if (sender != 0) {
+            out.int64(sender);
+        }
+        if (addressed != null) {
+            out.int64(addressed.id());
+        }
+        int payloadBytes = payloads.writeArguments(call, arguments, frame);
+        out.endFrame(start);
+        return payloadBytes;
+    }
+
+    private void deliver(Recipients to, @Nullable WorldObject mustSee, FrameBuffer frame) {
+        clients.requireRoom(to);
+        journal.onCommit(() -> {
+            clients.deliver(to, mustSee, frame);
+            payloads.release(frame);
+        });
     }
 
     private CompletableFuture<@Nullable Object> askClient(
@@ -88,42 +109,42 @@ public final class Router implements Sends {
                     call.name()
                             + " can't be asked of a player who is still connecting, because its client answers only after connect has finished");
         }
-        FrameBuffer payload = writer.payload(call, arguments);
-        CompletableFuture<@Nullable Object> result = request(call, answer -> {
+        FrameBuffer payload = payloads.borrow();
+        payloads.writeArguments(call, arguments, payload);
+        return request(call, answer -> {
             if (player == null || !player.exists()) {
-                throw Clients.left();
+                throw ClientSender.left();
             }
             clients.ask(player, call.id(), addressed, payload, timeoutMillis(call), answer);
+            payloads.release(payload);
         });
-        payloads.release(payload);
-        return result;
     }
 
     @Override
-    public void toClients(Recipients reach, Call call, @Nullable Object[] arguments) {
-        check(call, Target.CLIENT, reach.subject());
+    public void toClients(Recipients to, Call call, @Nullable Object[] arguments) {
+        check(call, Target.CLIENT, to.subject());
         requireOneWay(call, "player.ClientCall or entity.PlayerClientCall");
-        spread(reach, call, 0, arguments);
+        spread(to, call, 0, arguments);
     }
 
     @Override
-    public void toAll(Recipients reach, Call call, @Nullable Object[] arguments) {
-        check(call, Target.ALL, reach.subject());
-        spread(reach, call, 0, arguments);
+    public void toAll(Recipients to, Call call, @Nullable Object[] arguments) {
+        check(call, Target.ALL, to.subject());
+        spread(to, call, 0, arguments);
     }
 
     /** {@code sender} is the player who relays the call, or 0. */
-    void spread(Recipients reach, Call call, long sender, @Nullable Object[] arguments) {
-        WorldObject addressed = call.addressed() ? reach.subject() : null;
+    void spread(Recipients to, Call call, long sender, @Nullable Object[] arguments) {
+        WorldObject subject = to.subject();
         FrameBuffer frame = payloads.borrow();
-        int payloadBytes = writer.frame(frame, call, sender, addressed, arguments);
-        clients.deliver(reach, addressed, frame);
-        if (call.target() == Target.ALL) {
-            int end = frame.bytes().size();
-            byte[] payload = Arrays.copyOfRange(frame.bytes().array(), end - payloadBytes, end);
-            nodeCalls.toHolders(reach.subject(), nodeCall(call, reach.subject(), sender, payload));
+        int payloadBytes = writeCall(frame, call, sender, call.addressed() ? subject : null, arguments);
+        int end = frame.bytes().size();
+        byte[] payload =
+                call.target() == Target.ALL ? Arrays.copyOfRange(frame.bytes().array(), end - payloadBytes, end) : null;
+        deliver(to, call.addressed() || subject instanceof EntityState ? subject : null, frame);
+        if (payload != null) {
+            journal.onCommit(() -> nodeCalls.toHolders(subject, nodeCall(call, subject, sender, payload)));
         }
-        payloads.release(frame);
     }
 
     @Override
@@ -138,7 +159,7 @@ public final class Router implements Sends {
     public @Nullable CompletableFuture<@Nullable Object> toNode(long node, Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, null);
         Message.NodeCall message = nodeCall(call, null, arguments);
-        return toOneNode(node, call, answer -> messenger.ask(node, message, timeoutMillis(call), answer));
+        return toOneNode(node, call, answer -> nodeCalls.toNode(node, message, timeoutMillis(call), answer));
     }
 
     /** {@code Host.NodeCall}. */
@@ -146,66 +167,43 @@ public final class Router implements Sends {
         check(call, Target.NODE, null);
         requireOneWay(call, "Host.node, one of Host.nodes, or an object's NodeCall");
         messenger.others().forEach(messenger::requireRoom);
-        nodeCalls.toHolders(null, nodeCall(call, null, arguments));
+        Message.NodeCall message = nodeCall(call, null, arguments);
+        journal.onCommit(() -> nodeCalls.toHolders(null, message));
     }
 
     private @Nullable CompletableFuture<@Nullable Object> toOneNode(
             long node, Call call, Consumer<@Nullable ReplyCallback> send) {
         if (!call.request()) {
             messenger.requireRoom(node);
-            send.accept(null);
+            journal.onCommit(() -> send.accept(null));
             return null;
         }
         return request(call, answer -> {
             messenger.requireRoom(node);
-            requireFewerOpen(messenger.openRequests(node));
+            clients.requireFewerOpen(messenger.openRequests(node));
             send.accept(answer);
         });
     }
 
     /** A request that can't be sent fails like any other, instead of throwing. */
     private CompletableFuture<@Nullable Object> request(Call call, Consumer<ReplyCallback> send) {
-        FutureAnswer answer = new FutureAnswer(call, payloads);
-        try {
-            send.accept(answer);
-        } catch (Failure failure) {
-            answer.failed(failure);
-        }
-        return answer.future();
-    }
-
-    void requireFewerOpen(int openRequests) {
-        int most = settings.limits().maxOpenRequests();
-        if (openRequests >= most) {
-            throw new Failure(Code.UNAVAILABLE, "the receiver has limits.max_open_requests, " + most + ", unanswered");
-        }
+        return journal.promise(future -> {
+            FutureAnswer answer = new FutureAnswer(future, call, payloads);
+            try {
+                send.accept(answer);
+            } catch (Failure failure) {
+                answer.failed(failure);
+            }
+        });
     }
 
     private long timeoutMillis(Call call) {
-        return call.options().timeoutMillis() > 0
-                ? call.options().timeoutMillis()
-                : settings.timeouts().requestMs();
-    }
-
-    CallMemory load() {
-        return load;
-    }
-
-    /** How long a node waits that only passes a call on: until its handler must have ended one way or another. */
-    long forwardingMillis() {
-        return settings.timeouts().asyncMs() + settings.timeouts().requestMs();
-    }
-
-    /** A one-way call has nobody to tell, so this is logged too. */
-    Failure unknownHere(int callId, long fromNode) {
-        String subject =
-                "Node %d sent the call %08x, which this node's scripts don't declare".formatted(fromNode, callId);
-        thread.errors().log().log(LOG, Level.WARN, subject, () -> subject);
-        return new Failure(Code.UNKNOWN_CALL, "the scripts of the receiving node don't declare this call");
+        return call.options().timeoutMillis() > 0 ? call.options().timeoutMillis() : requestMillis;
     }
 
     private Message.NodeCall nodeCall(Call call, @Nullable WorldObject object, @Nullable Object[] arguments) {
-        FrameBuffer out = writer.payload(call, arguments);
+        FrameBuffer out = payloads.borrow();
+        payloads.writeArguments(call, arguments, out);
         byte[] payload = out.bytes().toBytes();
         payloads.release(out);
         return nodeCall(call, object, 0, payload);
@@ -233,33 +231,5 @@ public final class Router implements Sends {
             throw new IllegalArgumentException(
                     call.name() + " is a request, which has exactly one receiver; send it with " + instead);
         }
-    }
-
-    World world() {
-        return world;
-    }
-
-    ScriptThread thread() {
-        return thread;
-    }
-
-    Payloads payloads() {
-        return payloads;
-    }
-
-    Routes routes() {
-        return routes;
-    }
-
-    CallWriter writer() {
-        return writer;
-    }
-
-    Dispatcher dispatcher() {
-        return dispatcher;
-    }
-
-    Settings.Limits limits() {
-        return settings.limits();
     }
 }

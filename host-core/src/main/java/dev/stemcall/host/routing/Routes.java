@@ -16,10 +16,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The calls of the scripts that are live, by id, and whether clients' calls may start. */
 public final class Routes {
+    private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+
     private final ScriptThread thread;
     private final List<Runnable> waiting = new ArrayList<>();
     private IntObjectHashMap<Route> byId = new IntObjectHashMap<>();
@@ -78,6 +84,18 @@ public final class Routes {
     @Nullable
     Route find(int callId) {
         return byId.get(callId);
+    }
+
+    /** For a call that another node sent. A one-way call has nobody to tell that it is unknown, so that is logged too. */
+    Route forNode(int callId, long fromNode, Predicate<Call> takes) {
+        Route route = byId.get(callId);
+        if (route == null || !takes.test(route.call())) {
+            String subject =
+                    "Node %d sent the call %08x, which this node's scripts don't declare".formatted(fromNode, callId);
+            thread.errors().log().log(LOG, Level.WARN, subject, () -> subject);
+            throw new Failure(Code.UNKNOWN_CALL, "the scripts of the receiving node don't declare this call");
+        }
+        return route;
     }
 
     Route forClient(int frameKind, int callId) {

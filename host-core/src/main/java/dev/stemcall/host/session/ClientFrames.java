@@ -18,6 +18,7 @@ final class ClientFrames implements FrameSplitter.Listener {
     private final Connection connection;
     private @Nullable RefusalCount refusals;
     private int unackedBytes;
+    private boolean afterSeen;
 
     ClientFrames(Sessions sessions, Connection connection) {
         this.sessions = sessions;
@@ -34,7 +35,10 @@ final class ClientFrames implements FrameSplitter.Listener {
         boolean playing = connection.isPlaying();
         if (!playing && kind != FrameKind.HELLO) {
             throw broken("the first frame must be Hello");
-        } else if (playing && !(kind >= FrameKind.CALL && kind <= FrameKind.ACK) && kind != FrameKind.RELAY) {
+        } else if (playing
+                && !(kind >= FrameKind.CALL && kind <= FrameKind.ACK)
+                && !isCall(kind)
+                && kind != FrameKind.SEEN) {
             throw broken("a client may not send a frame of kind " + kind + " here");
         }
         int most = playing
@@ -86,6 +90,7 @@ final class ClientFrames implements FrameSplitter.Listener {
     }
 
     private void call(int kind, WireReader body) {
+        afterSeen = false;
         Session session = connection.session();
         count(session, body.remaining());
 
@@ -102,6 +107,14 @@ final class ClientFrames implements FrameSplitter.Listener {
         switch (kind) {
             case FrameKind.HELLO -> hello(body);
             case FrameKind.REPLY, FrameKind.FAIL -> answer(kind, body);
+            case FrameKind.SEEN -> {
+                count(connection.session(), body.remaining());
+                connection.session().seen(body.int32());
+                body.requireEnd();
+                // A client sends it only ahead of a call, which pays for both.
+                connection.charge(afterSeen ? 1 : 0);
+                afterSeen = true;
+            }
             case FrameKind.CLOSE -> connection.end(Code.SHUTDOWN, "the client left");
             default -> {
                 long value = body.int64();
@@ -154,9 +167,11 @@ final class ClientFrames implements FrameSplitter.Listener {
         SendBuffer outbox = connection.session().outbox();
         long before = outbox.framesDropped();
         if (kind == FrameKind.PING) {
-            connection.control(FrameKind.PONG, value);
+            connection.answerPing(value);
         } else if (kind == FrameKind.ACK) {
-            outbox.acknowledge(value);
+            connection.session().acknowledged(value);
+        } else {
+            connection.roundTrip().pong(value);
         }
         if (outbox.framesDropped() == before) {
             connection.charge(1);

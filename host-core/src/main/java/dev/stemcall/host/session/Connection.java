@@ -29,6 +29,8 @@ final class Connection implements Link.Receiver {
         GREETING,
         LOGGING_IN,
         PLAYING,
+        /** Its session has ended, and the last frames wait for a commit. */
+        ENDING,
         CLOSED
     }
 
@@ -37,6 +39,7 @@ final class Connection implements Link.Receiver {
     private final Clock clock;
     private final ByteBudget.Share inbound;
     private final ClientFrames frames;
+    private final RoundTrip roundTrip;
     private final @Nullable RateLimit rate;
 
     /** Frames that belong to this link and not to the session: they are neither counted nor sent again. */
@@ -67,6 +70,7 @@ final class Connection implements Link.Receiver {
         this.inbound = sessions.inbound()
                 .share(() -> phase == Phase.CLOSED ? 0 : splitter.heldBytes(), this::trim, this::shed);
         this.frames = new ClientFrames(sessions, this);
+        this.roundTrip = new RoundTrip(clock);
         this.rate = sessions.limits().callsPerSecond() > 0
                 ? new RateLimit(sessions.limits().callsPerSecond())
                 : null;
@@ -93,6 +97,15 @@ final class Connection implements Link.Receiver {
             linger.ended();
         }
         pump(null, 0, 0);
+    }
+
+    @Override
+    public void writable() {
+        if (tunnel != null) {
+            tunnel.writable();
+        } else if (phase == Phase.PLAYING) {
+            session().roomMade();
+        }
     }
 
     /** Feeds new bytes to the splitter, or with none lets it go on with those that it has kept. */
@@ -137,7 +150,7 @@ final class Connection implements Link.Receiver {
         heldBack = switch (phase) {
             case GREETING -> false;
             case PLAYING -> wakeScheduled || !session().inbox().hasRoom() || mustRest();
-            case LOGGING_IN, CLOSED -> true;
+            case LOGGING_IN, ENDING, CLOSED -> true;
         };
         return !heldBack;
     }
@@ -194,7 +207,9 @@ final class Connection implements Link.Receiver {
 
     void tick(long millis) {
         Settings.Timeouts timeouts = sessions.timeouts();
-        if (phase != Phase.PLAYING) {
+        if (phase == Phase.ENDING) {
+            return;
+        } else if (phase != Phase.PLAYING) {
             if (clock.nanos() - link.acceptedAtNanos() > TimeUnit.MILLISECONDS.toNanos(timeouts.loginMs())) {
                 end(Code.TIMEOUT, "login took longer than timeouts.login_ms, " + timeouts.loginMs());
             }
@@ -210,7 +225,7 @@ final class Connection implements Link.Receiver {
             lose(Code.TIMEOUT, "nothing came for timeouts.idle_ms, " + timeouts.idleMs());
         } else if (silentMillis / pingMillis != silentBefore / pingMillis
                 || (playing.resumable() && muteMillis > pingMillis)) {
-            control(FrameKind.PING, silentMillis);
+            control(FrameKind.PING, roundTrip.ping());
         } else if (playing.resumable() && unackedMillis >= ACK_MILLIS) {
             acknowledge();
         } else if (muteMillis > ACK_MILLIS) {
@@ -223,7 +238,28 @@ final class Connection implements Link.Receiver {
         control(FrameKind.ACK, acknowledged);
     }
 
-    void control(int kind, long body) {
+    /** A Ping follows the Pong, so that the client can read the host's clock, and the host can measure the link. */
+    void answerPing(long body) {
+        control(FrameKind.PONG, body);
+        if (roundTrip.mayPingAgain()) {
+            control(FrameKind.PING, roundTrip.ping());
+        }
+    }
+
+    RoundTrip roundTrip() {
+        return roundTrip;
+    }
+
+    void stopReading() {
+        phase = Phase.ENDING;
+    }
+
+    void sendLast(byte[] frames) {
+        sessions.traffic().bytesOut += frames.length;
+        link.send(frames, 0, frames.length);
+    }
+
+    private void control(int kind, long body) {
         control.int64Frame(kind, body);
         session().markDirty();
     }
@@ -251,10 +287,10 @@ final class Connection implements Link.Receiver {
 
     /** Sends the session's frames and then the link's own, so that a Pong follows whatever its Ping followed. */
     void send(SendBuffer outbox) {
-        if (outbox.unsentBytes() > 0) {
-            sessions.traffic().bytesOut += outbox.unsentBytes();
+        int sent = outbox.sendTo(link, sessions.gate());
+        if (sent > 0) {
+            sessions.traffic().bytesOut += sent;
             muteMillis = 0;
-            outbox.sendTo(link);
         }
         if (control.size() > 0) {
             sendControl();
@@ -278,7 +314,9 @@ final class Connection implements Link.Receiver {
         if (session != null && phase != Phase.CLOSED) {
             session.end(code, reason);
         }
-        close(code, reason);
+        if (phase != Phase.ENDING) {
+            close(code, reason);
+        }
     }
 
     private void lose(Code code, String reason) {

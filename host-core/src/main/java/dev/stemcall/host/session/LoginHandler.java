@@ -1,8 +1,5 @@
 package dev.stemcall.host.session;
 
-import dev.stemcall.host.net.Link;
-import org.jspecify.annotations.Nullable;
-
 /** Decides who gets in. */
 public interface LoginHandler {
     /** Logs a new session in, and in time calls {@link Session#welcome} or {@link Session#end}. */
@@ -15,10 +12,4 @@ public interface LoginHandler {
 
     /** Throws a {@code Failure} unless the token still lets its bearer be this session's player. */
     void recheck(Session session, String token);
-
-    /** This node's id, with which its sessions' secrets begin. */
-    long node();
-
-    /** Takes a link to the node that has its session; null if there is no such node. */
-    Link.@Nullable Receiver tunnelTo(long node, Link link);
 }

@@ -1,7 +1,10 @@
 package dev.stemcall.host.session;
 
 import dev.stemcall.host.net.Link;
+import dev.stemcall.host.transaction.OutputGate;
 import dev.stemcall.wire.WireWriter;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 
 /**
  * The counted frames of one session: those not yet sent, and before them, if it can resume, those not yet acknowledged.
@@ -18,6 +21,12 @@ final class SendBuffer {
 
     private long framesDropped;
     private int unsentFrom;
+
+    /** From a place on, frames wait for a ticket. Places count every byte that was ever written. */
+    private record Hold(long place, long ticket) {}
+
+    private final ArrayDeque<Hold> holds = new ArrayDeque<>(0);
+    private long bytesDropped;
 
     SendBuffer(boolean retains) {
         this.retains = retains;
@@ -40,20 +49,40 @@ final class SendBuffer {
         return bytes.array().length;
     }
 
-    /** Takes out what was written before anything had been sent. */
-    byte[] takeUnsent() {
-        byte[] unsent = bytes.toBytes();
-        bytes.reset(0);
-        return unsent;
+    /** Makes what is written from now on wait for a ticket. Returns false if it does so already. */
+    boolean hold(long ticket) {
+        return ticket > lastTicket() && holds.add(new Hold(bytesDropped + bytes.size(), ticket));
     }
 
-    void sendTo(Link link) {
-        link.send(bytes.array(), unsentFrom, unsentBytes());
-        if (retains) {
-            unsentFrom = bytes.size();
-        } else {
-            bytes.reset(KEEP_BYTES);
+    /** What the last frame waits for, or 0. */
+    long lastTicket() {
+        return holds.isEmpty() ? 0 : holds.getLast().ticket();
+    }
+
+    byte[] copyUnsent() {
+        return Arrays.copyOfRange(bytes.array(), unsentFrom, bytes.size());
+    }
+
+    /** Sends all that need not wait, and returns how much that was. */
+    int sendTo(Link link, OutputGate gate) {
+        while (!holds.isEmpty() && gate.isOpen(holds.getFirst().ticket())) {
+            holds.remove();
         }
+        int end = holds.isEmpty() ? bytes.size() : (int) (holds.getFirst().place() - bytesDropped);
+        int length = end - unsentFrom;
+        if (length == 0) {
+            return 0;
+        }
+        link.send(bytes.array(), unsentFrom, length);
+        if (retains) {
+            unsentFrom = end;
+        } else if (holds.isEmpty()) {
+            bytes.reset(KEEP_BYTES);
+        } else {
+            bytes.dropFirst(end);
+            bytesDropped += end;
+        }
+        return length;
     }
 
     /** Drops frames until {@code count} are gone in all. Returns whether exactly that many now are. */
@@ -70,6 +99,7 @@ final class SendBuffer {
         }
         if (keptFrom > keptBytes()) {
             bytes.dropFirst(keptFrom);
+            bytesDropped += keptFrom;
             unsentFrom -= keptFrom;
             keptFrom = 0;
         }
@@ -99,6 +129,7 @@ final class SendBuffer {
     }
 
     void clear() {
+        holds.clear();
         bytes.reset(0);
         keptFrom = 0;
         unsentFrom = 0;

@@ -23,6 +23,35 @@ public final class Session {
     /** A turn that writes more than this is flushed early, so that the socket can start on it. */
     private static final int EARLY_FLUSH_BYTES = 256 * 1024;
 
+    /** State is written only while less than this waits for the socket. */
+    private static final int STATE_BUFFER_BYTES = 64 * 1024;
+
+    /** Has frames for the session that wait for room on its link. */
+    public interface Source {
+        Source NONE = new Source() {
+            @Override
+            public boolean fill(boolean everything) {
+                return true;
+            }
+
+            @Override
+            public long waitingBytes() {
+                return 0;
+            }
+
+            @Override
+            public void discard() {}
+        };
+
+        /** Sends while {@link #hasRoomForState}, or sends everything. Returns whether nothing is left. */
+        boolean fill(boolean everything);
+
+        /** The size of what waits and can't be skipped. */
+        long waitingBytes();
+
+        void discard();
+    }
+
     private enum State {
         ARRIVING,
         PLAYING,
@@ -36,6 +65,10 @@ public final class Session {
     private final String address;
     private final ByteBudget.Share outbound;
     private final ByteBudget.Share queue;
+    private final SendWindow window = new SendWindow();
+    private Source source = Source.NONE;
+    private boolean sourceWaits;
+    private int seenMillis;
     private State state = State.ARRIVING;
     private @Nullable Connection connection;
     private @Nullable CallReceiver inbox;
@@ -79,6 +112,10 @@ public final class Session {
         return state == State.ENDED;
     }
 
+    public boolean wasKicked() {
+        return hasEnded() && endCode == Code.REFUSED;
+    }
+
     /** Why it ended, once it has. */
     public Code endCode() {
         return endCode;
@@ -92,24 +129,68 @@ public final class Session {
         inbox = calls;
     }
 
-    /** Sends Welcome, then the player's own Appear, then what was held back, and starts reading calls. */
-    public void welcome(Identity who, FrameBuffer appear) {
-        Connection link = connection;
-        if (link == null) {
-            return;
-        }
-        greeting = who;
-        state = State.PLAYING;
-        byte[] held = outbox.takeUnsent();
-        link.welcome(who, false);
-        appear.hstrings().stream().forEach(this::teach);
-        outbox.writer().bytes(appear.bytes().array(), 0, appear.bytes().size()).bytes(held);
-        written();
+    public void setSource(Source frames) {
+        source = frames;
     }
 
-    public void send(FrameBuffer frames) {
+    /** The smoothed round trip of its link, or 0. */
+    public double pingMillis() {
+        return connection == null ? 0 : connection.roundTrip().millis();
+    }
+
+    /** The host time, modulo 2^32, that the client last said its screen shows; 0 if it never has. */
+    public int seenMillis() {
+        return seenMillis;
+    }
+
+    void seen(int millis) {
+        seenMillis = millis;
+    }
+
+    /** Sends Welcome, and starts reading calls. Nothing may have been sent before. */
+    public void welcome(Identity who) {
+        if (connection != null) {
+            greeting = who;
+            state = State.PLAYING;
+            connection.welcome(who, false);
+        }
+    }
+
+    /** Whether the link is keeping up. If not, state should wait, since a later value may replace it. */
+    public boolean hasRoomForState() {
+        return connection != null
+                && state == State.PLAYING
+                && outbox.unsentBytes() + connection.unsentBytes() < STATE_BUFFER_BYTES
+                && (!resumable()
+                        || outbox.keptBytes() < window.bytes(sessions.limits().maxResumeBytes()));
+    }
+
+    /** The source has something. It is asked for it at the end of this turn, and again whenever there is room. */
+    public void requestFill() {
+        sourceWaits = true;
+        markDirty();
+    }
+
+    void roomMade() {
+        if (sourceWaits) {
+            markDirty();
+        }
+    }
+
+    void acknowledged(long frames) {
+        int before = outbox.keptBytes();
+        outbox.acknowledge(frames);
+        window.acknowledged(
+                before - outbox.keptBytes(), sessions.thread().clock().nanos());
+        roomMade();
+    }
+
+    /** These frames, and all that follow, wait for the ticket; see {@link OutputGate}. */
+    public void send(FrameBuffer frames, long ticket) {
         if (state == State.ENDED) {
             return;
+        } else if (ticket != 0 && !sessions.gate().isOpen(ticket) && outbox.hold(ticket)) {
+            sessions.gate().whenOpen(ticket, this::markDirty);
         }
         BitSet used = frames.hstrings();
         for (int index = used.nextSetBit(0); index >= 0; index = used.nextSetBit(index + 1)) {
@@ -121,12 +202,8 @@ public final class Session {
         written();
     }
 
-    public void fail(int callId, int ticket, Failure failure) {
-        sessions.traffic().refused(failure.code());
-        if (state != State.ENDED) {
-            outbox.writer().failFrame(callId, ticket, failure.code(), failure.reason());
-            written();
-        }
+    public void countFailure(Code code) {
+        sessions.traffic().refused(code);
     }
 
     /** The server's requests to this client. */
@@ -154,6 +231,15 @@ public final class Session {
 
     /** Tells the client why, and closes its link. Safe from script code: the player's leaving is deferred. */
     public void end(Code code, String reason) {
+        // The first two come while frames are being written, and for a client that wouldn't read them.
+        if (code != Code.SLOW_READER
+                && code != Code.TOO_LARGE
+                && state == State.PLAYING
+                && connection != null
+                && sourceWaits) {
+            sourceWaits = false;
+            source.fill(true);
+        }
         if (state == State.ENDED) {
             return;
         }
@@ -165,9 +251,14 @@ public final class Session {
         if (link != null && welcomed) {
             link.send(outbox);
         }
+        long ticket = outbox.lastTicket();
+        byte[] held = link == null || ticket == 0 || code == Code.SLOW_READER ? null : outbox.copyUnsent();
         outbox.clear();
+        source.discard();
         outbound.recount();
-        if (link != null) {
+        if (link != null && held != null) {
+            sessions.closeAfter(ticket, link, held, code, reason);
+        } else if (link != null) {
             link.close(code, reason);
         }
         if (resumeDeadline != null) {
@@ -208,8 +299,14 @@ public final class Session {
     }
 
     void endTurn() {
+        if (sourceWaits && state == State.PLAYING) {
+            sourceWaits = !source.fill(false);
+        }
         dirty = false;
         flush();
+        if (sourceWaits && hasRoomForState()) {
+            sessions.thread().nextTurn(this::markDirty);
+        }
     }
 
     private void flush() {
@@ -220,10 +317,11 @@ public final class Session {
         }
         if (outbox.keptBytes() > limits.maxResumeBytes() && link != null) {
             outbox.forgetSent();
-        } else if (outbox.keptBytes() > limits.maxResumeBytes()) {
+        } else if (link == null && outbox.keptBytes() + source.waitingBytes() > limits.maxResumeBytes()) {
             end(Code.NOT_FOUND, "more was sent while the link was down than limits.max_resume_bytes; connect afresh");
         }
-        if (link != null && link.unsentBytes() + outbox.unsentBytes() > limits.maxOutboundBytes()) {
+        if (link != null
+                && link.unsentBytes() + outbox.unsentBytes() + source.waitingBytes() > limits.maxOutboundBytes()) {
             end(
                     Code.SLOW_READER,
                     "more is waiting to be read than limits.max_outbound_bytes, " + limits.maxOutboundBytes());
@@ -232,7 +330,7 @@ public final class Session {
     }
 
     private long outboundBytes() {
-        return outbox.heldBytes() + (connection == null ? 0 : connection.unsentBytes());
+        return outbox.heldBytes() + source.waitingBytes() + (connection == null ? 0 : connection.unsentBytes());
     }
 
     private void trim() {

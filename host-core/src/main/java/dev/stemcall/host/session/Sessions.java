@@ -4,9 +4,9 @@ import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.HStringTable;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.transaction.OutputGate;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.EnumSet;
@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,14 +25,29 @@ import org.slf4j.event.Level;
 /** All of one node's connections and sessions, and what they share. Belongs to the node's thread. */
 public final class Sessions {
     private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
-    private static final SecureRandom RANDOM = new SecureRandom();
+
     private static final int SECRET_BYTES = 24;
     private static final int MAX_FAREWELLS = 10_000;
 
     private static final Set<Code> CLIENT_FAULTS =
             EnumSet.of(Code.UNAUTHENTICATED, Code.PROTOCOL, Code.TOO_LARGE, Code.SLOW_READER);
 
+    /** Takes links to the nodes that have their sessions. */
+    public interface Forwarder {
+        /** This node's id, with which its sessions' secrets begin. */
+        long node();
+
+        /** Where the link's bytes go from now on; null if that node is not alive. */
+        Link.@Nullable Receiver dial(long node, Link link);
+    }
+
     private final ScriptThread thread;
+    private final RandomGenerator random;
+    private @Nullable Forwarder forwarder;
+
+    /** The connections of ended sessions whose last frames wait for a commit. */
+    private final Set<Connection> closing = new LinkedHashSet<>();
+
     private final Settings settings;
     private final HStringTable hstrings;
     private final LoginHandler entrance;
@@ -52,7 +68,13 @@ public final class Sessions {
     private boolean flushRequested;
 
     public Sessions(
-            ScriptThread thread, Settings settings, HStringTable hstrings, LoginHandler entrance, FlushListener turn) {
+            ScriptThread thread,
+            Settings settings,
+            HStringTable hstrings,
+            LoginHandler entrance,
+            FlushListener turn,
+            RandomGenerator random) {
+        this.random = random;
         this.thread = thread;
         this.settings = settings;
         this.hstrings = hstrings;
@@ -62,6 +84,10 @@ public final class Sessions {
         this.outbound = new ByteBudget(settings.limits().totalOutboundBytes() / nodes);
         this.inbound = new ByteBudget(settings.limits().totalInboundBytes() / nodes);
         this.absentees = new DisconnectedSessions(Math.ceilDiv(settings.limits().maxConnections(), nodes));
+    }
+
+    public void forwardWith(Forwarder tunnels) {
+        forwarder = tunnels;
     }
 
     /** Starts watching the login and idle times. */
@@ -103,6 +129,23 @@ public final class Sessions {
     public void endAll(Code code, String reason) {
         turnAwayNewcomers(code, reason);
         List.copyOf(live).forEach(session -> session.end(code, reason));
+        List.copyOf(closing).forEach(connection -> connection.close(code, reason));
+    }
+
+    /** Closes a connection once its last frames may leave. If the node ends first, they never do. */
+    void closeAfter(long ticket, Connection connection, byte[] frames, Code code, String reason) {
+        closing.add(connection);
+        connection.stopReading();
+        gate().whenOpen(ticket, () -> {
+            if (closing.contains(connection)) {
+                connection.sendLast(frames);
+                connection.close(code, reason);
+            }
+        });
+    }
+
+    OutputGate gate() {
+        return thread.journal().gate();
     }
 
     /** Runs after the loop has read every socket that was ready, so each client gets one write for all of it. */
@@ -134,15 +177,16 @@ public final class Sessions {
     }
 
     private String newSecret() {
-        byte[] random = new byte[SECRET_BYTES];
-        RANDOM.nextBytes(random);
-        return entrance.node() + "." + Base64.getUrlEncoder().encodeToString(random);
+        byte[] bytes = new byte[SECRET_BYTES];
+        random.nextBytes(bytes);
+        return (forwarder == null ? 1 : forwarder.node()) + "."
+                + Base64.getUrlEncoder().encodeToString(bytes);
     }
 
     /** Where a link's bytes must go if the secret is another live node's. */
     Link.@Nullable Receiver tunnel(String secret, Link link) {
-        return secret.matches("[0-9]{1,18}\\..*")
-                ? entrance.tunnelTo(Long.parseLong(secret.substring(0, secret.indexOf('.'))), link)
+        return forwarder != null && secret.matches("[0-9]{1,18}\\..*")
+                ? forwarder.dial(Long.parseLong(secret.substring(0, secret.indexOf('.'))), link)
                 : null;
     }
 
@@ -194,6 +238,7 @@ public final class Sessions {
 
     void closed(Connection connection) {
         connections.remove(connection);
+        closing.remove(connection);
     }
 
     DisconnectedSessions absentees() {

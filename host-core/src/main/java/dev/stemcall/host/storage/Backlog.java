@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Backlog {
     private int operations;
     private long bytes;
+    private long finished;
     private CompletableFuture<@Nullable Void> empty = CompletableFuture.completedFuture(null);
 
     /** Starts the operation if there is room, and counts it until it is done. */
@@ -35,6 +36,10 @@ final class Backlog {
         return result;
     }
 
+    synchronized long finished() {
+        return finished;
+    }
+
     synchronized CompletableFuture<@Nullable Void> whenEmpty() {
         return empty.copy();
     }
@@ -54,6 +59,7 @@ final class Backlog {
         CompletableFuture<@Nullable Void> emptied;
         synchronized (this) {
             bytes -= size;
+            finished++;
             emptied = --operations == 0 ? empty : null;
         }
         if (emptied != null) {

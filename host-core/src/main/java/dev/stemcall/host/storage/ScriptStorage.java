@@ -106,6 +106,11 @@ public final class ScriptStorage implements Storage {
                 () -> new Update(store, thread, jitter, resumeWait, checked, change).start(order));
     }
 
+    /** How many operations have ended so far. */
+    public long finished() {
+        return backlog.finished();
+    }
+
     /** Completes once no operation is unfinished. Some wait here for an update, where closing the store can't see them. */
     public CompletableFuture<@Nullable Void> idle() {
         return backlog.whenEmpty();

@@ -5,20 +5,16 @@ import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.backend.Cancellable;
-import dev.stemcall.wire.Code;
-import dev.stemcall.wire.Failure;
-import java.util.ArrayDeque;
+import dev.stemcall.host.sync.EntityReplica;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** An entity, as a node holds it: the entity itself at its area's home, a copy where the area has members, or a handle. */
 public final class EntityState extends WorldObject implements Entity {
-    /** How long calls that were on their way can still find where an entity went. */
-    private static final long FORWARDING_MILLIS = 60_000;
-
-    private enum State {
-        /** In its area's list, whether that is the area itself or a copy. */
+    enum State {
+        /** In its area, whether that is the area itself or a copy. */
         HERE,
         /** Offered to another node, and frozen until that answers. */
         OFFERED,
@@ -28,157 +24,61 @@ public final class EntityState extends WorldObject implements Entity {
         ABSENT
     }
 
-    private final ArrayDeque<Runnable> waiting = new ArrayDeque<>(0);
-    private AreaState area;
-    private @Nullable PlayerState owner;
-    private State state = State.ABSENT;
-    private long moves;
-    private Cancellable forgetting = () -> {};
+    State state = State.ABSENT;
+    AreaHandle area;
 
-    /** It is in no area until it {@linkplain #enter enters} one. */
-    public EntityState(World world, long id, String kind, AreaState area) {
+    @Nullable
+    PlayerState owner;
+
+    /** How often it has changed area, so that the latest news of it can be told. */
+    long moves;
+
+    @Nullable
+    List<PlayerState> visibleTo;
+
+    /** What waits for the end of an offer. */
+    @Nullable
+    List<Runnable> waiting;
+
+    @Nullable
+    Cancellable forgetting;
+
+    private @Nullable EntityReplica replica;
+
+    EntityState(Operations world, long id, String kind, AreaHandle area) {
         super(world, id, kind);
         this.area = area;
-    }
-
-    /** Puts it in an area, out of any other. An owner that has left meanwhile takes it along, as it would have later. */
-    public void enter(AreaState to, @Nullable PlayerState firstOwner, long moveCount) {
-        world.sight().flushChanges();
-        forgetting.cancel();
-        AreaState from = isListed() ? area : null;
-        boolean orphan = firstOwner != null && !firstOwner.exists();
-        area.entities.remove(this);
-        area = to;
-        moves = moveCount;
-        if (from == null && orphan && to.isLocal() && !outlivesOwner()) {
-            state = State.ABSENT;
-            world.forget(this);
-            return;
-        }
-        state = State.HERE;
-        to.entities.add(this);
-        world.register(this);
-        if (from == null) {
-            assign(orphan ? null : firstOwner);
-            world.sight().spawned(this);
-        } else {
-            world.sight().moved(this, from);
-        }
-        if (isLocal()) {
-            world.peers().moved(this, from, to);
-            to.whenReady(this::startTimers);
-        }
-        if (from != null && orphan) {
-            loseOwner();
-        } else if (from != null) {
-            changeOwner(firstOwner);
-        }
-    }
-
-    private void startTimers() {
-        if (exists() && isLocal()) {
-            world.events().started(this);
-        }
-    }
-
-    /** Takes it out of sight, and keeps the way to the area where it is now; null if it has been destroyed. */
-    public void leaveFor(@Nullable AreaState destination) {
-        if (isListed()) {
-            world.sight().vanishing(this);
-        }
-        area.entities.remove(this);
-        if (owner != null) {
-            owner.owned.remove(this);
-        }
-        forgetting.cancel();
-        if (destination == null) {
-            state = State.ABSENT;
-            world.forget(this);
-        } else {
-            area = destination;
-            state = State.AWAY;
-            world.register(this);
-            forgetting = world.thread().realTime().after(FORWARDING_MILLIS, () -> world.forget(this));
-        }
-    }
-
-    /** Keeps it as it is while another node considers it. */
-    public void freeze() {
-        world.sight().flushChanges();
-        state = State.OFFERED;
-        world.events().stopped(this);
-    }
-
-    /** Ends the freeze. If it hasn't left, it catches up with what happened to its area and owner meanwhile. */
-    public void thaw() {
-        if (state == State.OFFERED) {
-            state = State.HERE;
-            startTimers();
-            if (!area.exists()) {
-                leaveFor(null);
-            } else if (owner != null && !owner.exists()) {
-                loseOwner();
-            }
-        }
-        while (!waiting.isEmpty() && state != State.OFFERED) {
-            whenReady(waiting.remove());
-        }
-    }
-
-    public AreaState place() {
-        return area;
     }
 
     public long moves() {
         return moves;
     }
 
-    /** Whether its area's members see it. */
+    public boolean isDestroyed() {
+        return state == State.ABSENT;
+    }
+
+    /** Whether it is in its area on this node. */
     public boolean isListed() {
         return state == State.HERE || state == State.OFFERED;
     }
 
-    void loseOwner() {
-        if (isLocal() && outlivesOwner()) {
-            changeOwner(null);
-        } else if (isLocal()) {
-            destroy();
+    @Override
+    public EntityReplica replica() {
+        if (replica == null) {
+            replica = new EntityReplica(id(), properties());
         }
-    }
-
-    private boolean outlivesOwner() {
-        return properties().layout().kind().outlivesOwner();
-    }
-
-    public void changeOwner(@Nullable PlayerState next) {
-        if (isListed() && !Objects.equals(next, owner)) {
-            world.sight().flushChanges();
-            assign(next);
-            world.sight().ownerChanged(this);
-            if (isLocal()) {
-                world.peers().ownerChanged(this);
-            }
-        }
-    }
-
-    private void assign(@Nullable PlayerState next) {
-        if (owner != null) {
-            owner.owned.remove(this);
-        }
-        owner = next;
-        if (next != null) {
-            next.owned.add(this);
-        }
+        return replica;
     }
 
     @Override
     public long home() {
-        return area.home();
+        return area.home;
     }
 
     @Override
     public boolean isLocal() {
-        return (state == State.HERE || state == State.ABSENT) && area.isLocal();
+        return (state == State.HERE || state == State.ABSENT) && area.home == world.self();
     }
 
     @Override
@@ -188,19 +88,23 @@ public final class EntityState extends WorldObject implements Entity {
 
     @Override
     public boolean isReady() {
-        return state != State.OFFERED && area.isReady();
+        return state != State.OFFERED && !area.isWaiting() && area.waiting.isEmpty();
     }
 
     @Override
     public void whenReady(Runnable task) {
         if (state == State.OFFERED) {
-            waiting.add(task);
-        } else if (area.isWaiting()) {
-            // By then it may have been offered, or have moved to another area that waits.
-            area.whenReady(() -> whenReady(task));
-        } else {
-            task.run();
+            Objects.requireNonNull(waiting).add(task);
+            return;
         }
+        // By then it may have been offered, or have moved to another area that waits.
+        area.whenSettled(() -> {
+            if (state == State.OFFERED || area.isWaiting()) {
+                whenReady(task);
+            } else {
+                task.run();
+            }
+        });
     }
 
     @Override
@@ -209,17 +113,12 @@ public final class EntityState extends WorldObject implements Entity {
     }
 
     @Override
-    public @Nullable PlayerState syncOwner() {
-        return owner;
-    }
-
-    @Override
-    public Area area() {
+    public AreaHandle area() {
         return area;
     }
 
     @Override
-    public @Nullable Player owner() {
+    public @Nullable PlayerState owner() {
         return owner;
     }
 
@@ -231,12 +130,23 @@ public final class EntityState extends WorldObject implements Entity {
     @Override
     public void setOwner(@Nullable Player player) {
         requireHome("assigning owner");
-        PlayerState next = player == null ? null : world.own(player);
-        if (next != null && !next.exists()) {
-            loseOwner();
-        } else {
-            changeOwner(next);
-        }
+        world.setOwner(this, player == null ? null : checked(player));
+    }
+
+    @Override
+    public @Nullable List<Player> visibleTo() {
+        requireHome("reading visibleTo");
+        return visibleTo == null ? null : List.copyOf(visibleTo);
+    }
+
+    @Override
+    public void setVisibleTo(@Nullable List<Player> players) {
+        requireHome("assigning visibleTo");
+        world.setVisibleTo(
+                this,
+                players == null
+                        ? null
+                        : players.stream().map(this::checked).distinct().toList());
     }
 
     @Override
@@ -247,30 +157,12 @@ public final class EntityState extends WorldObject implements Entity {
     @Override
     public CompletableFuture<@Nullable Void> moveTo(Area destination) {
         requireHome("moveTo");
-        AreaState to = (AreaState) world.own(destination);
-        return to.once(done -> {
-            if (exists() && !to.exists()) {
-                done.completeExceptionally(to.destroyed());
-            } else if (exists() && !isLocal()) {
-                done.completeExceptionally(
-                        new Failure(Code.UNAVAILABLE, this + " has moved to another node meanwhile"));
-            } else if (exists() && !to.isLocal()) {
-                world.peers().homes().handOver(this, to, done);
-            } else {
-                if (exists() && !to.equals(area)) {
-                    enter(to, owner, moves + 1);
-                }
-                done.complete(null);
-            }
-        });
+        return world.moveTo(this, checked(world.sends(), AreaHandle.class, destination));
     }
 
     @Override
     public void destroy() {
         requireHome("destroy");
-        if (exists()) {
-            leaveFor(null);
-            world.peers().moved(this, area, null);
-        }
+        world.destroy(this);
     }
 }

@@ -3,58 +3,98 @@ package dev.stemcall.host.world;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.Signatures;
+import dev.stemcall.host.conversion.Conversion;
+import dev.stemcall.host.state.Layout;
+import dev.stemcall.host.state.Properties;
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.state.Values;
+import dev.stemcall.wire.BadValue;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** What new declarations mean for the objects that are alive. */
-final class Migration {
-    private static final String MEND =
+/**
+ * What new declarations mean for one object's values.
+ *
+ * @param replaced by name, the values that are converted, or that start again from their initial value
+ * @param leftovers by old property, why the new declarations can't hold its value
+ */
+record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> leftovers) {
+    private static final String FIX =
             "; undo that, or let the values go with `stemcall reload --discard-properties` or a restart";
 
-    private Migration() {}
+    static Migration of(Properties properties, Layout next, Values checker) {
+        Migration migration = new Migration(new HashMap<>(0), new LinkedHashMap<>(0));
+        for (Slot old : properties.layout().slots()) {
+            Slot slot = next.find(old.property.name());
+            boolean matters = !properties.isZero(old) && !properties.isInitial(old);
+            try {
+                if (slot == null && matters) {
+                    migration.leftovers.put(old, "is removed");
+                } else if (slot != null && slot.property.id() != old.property.id()) {
+                    migration.replaced.put(
+                            slot.property.name(),
+                            checker.check(slot, Conversion.convert(properties.peek(old), slot.type)));
+                } else if (slot != null && mayHaveNarrowed(old, slot)) {
+                    checker.check(slot, properties.peek(old));
+                }
+            } catch (BadValue bad) {
+                Slot misfit = Objects.requireNonNull(slot);
+                migration.replaced.put(misfit.property.name(), misfit.property.startValue());
+                if (matters) {
+                    String what = misfit.property.id() == old.property.id()
+                            ? "can no longer hold its values"
+                            : "changes its type";
+                    migration.leftovers.put(old, what + " (" + bad.getMessage() + ")");
+                }
+            }
+        }
+        return migration;
+    }
 
-    static List<Problem> losses(Collection<WorldObject> objects, Map<String, Layout> next) {
+    /** Equal ids mean equal types, but for the members of enums, which a signature marks with a colon. */
+    private static boolean mayHaveNarrowed(Slot old, Slot next) {
+        return old.property.sync() != next.property.sync()
+                || next.quantizer != null
+                || Signatures.spell(next.type).contains(":");
+    }
+
+    /** What a reload would lose. */
+    static List<Problem> losses(Collection<WorldObject> objects, Map<String, Layout> next, Values checker) {
         Problems problems = new Problems();
         for (WorldObject object : objects) {
-            Kind kind = object.properties().layout().kind();
+            Kind kind = object.declaration();
             Layout layout = next.get(kind.name());
-            if (layout == null || !fits(kind, layout.kind())) {
+            if (layout == null || !fits(object, next)) {
                 problems.add(
                         layout == null ? kind.origin() : layout.kind().origin(),
                         "the kind " + kind.name() + " is " + (layout == null ? "removed" : "changed")
-                                + " while objects of it are alive" + MEND);
-            } else {
-                object.properties()
-                        .findLosses(
-                                layout,
-                                (property, why) -> problems.add(
-                                        layout.kind()
-                                                .property(property.name())
-                                                .orElse(property)
-                                                .origin(),
-                                        "the property " + property + " " + why + " while it has live values" + MEND));
+                                + " while objects of it are alive" + FIX);
+                continue;
             }
+            of(object.properties(), layout, checker)
+                    .leftovers
+                    .forEach((old, why) -> problems.add(
+                            layout.kind()
+                                    .property(old.property.name())
+                                    .orElse(old.property)
+                                    .origin(),
+                            "the property " + old + " " + why + " while it has live values" + FIX));
         }
         return problems.all();
     }
 
-    static void destroyMisfits(List<WorldObject> objects, Map<String, Layout> next) {
-        for (WorldObject object : objects) {
-            Layout layout = next.get(object.kind());
-            if (layout != null && fits(object.properties().layout().kind(), layout.kind())) {
-                continue;
-            }
-            if (object instanceof AreaState area) {
-                area.destroy();
-            } else if (object instanceof EntityState entity) {
-                entity.destroy();
-            }
-        }
-    }
-
     /** Who sees whom follows from {@code Visible}, so that can't change under an area's members. */
-    private static boolean fits(Kind old, Kind next) {
-        return old.family() == next.family() && old.visible() == next.visible();
+    static boolean fits(WorldObject object, Map<String, Layout> next) {
+        Layout layout = next.get(object.kind());
+        Kind old = object.declaration();
+        return layout != null
+                && old.family() == layout.kind().family()
+                && old.visible() == layout.kind().visible();
     }
 }

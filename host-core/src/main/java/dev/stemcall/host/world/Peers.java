@@ -1,74 +1,58 @@
 package dev.stemcall.host.world;
 
-import java.util.BitSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The other nodes, as the world sees them. It tells them of every change to its objects, its own or copies, and asks them
- * for what only another home can do. The defaults are for a node that is alone.
+ * The other nodes, as the world sees them. It tells them of every committed change to its objects, its own or copies, and asks
+ * them for what only another home can do. The defaults are for a node that is alone.
  */
 public interface Peers {
-    /** Counts ids up from 1, and makes each area at once. */
+    /** Counts ids up from 1. */
     static Peers alone() {
-        return new Peers() {
-            private long lastId;
-
-            @Override
-            public long nextId() {
-                return ++lastId;
-            }
-
-            @Override
-            public void locate(AreaState area) {
-                area.createHere();
-            }
-        };
+        AtomicLong lastId = new AtomicLong();
+        return lastId::incrementAndGet;
     }
 
     /** An id for a player or an entity, which no node has given before. */
     long nextId();
 
-    /** Finds or chooses the area's home, and in time settles it there. */
-    void locate(AreaState area);
-
-    default long self() {
-        return 1;
+    /** Null for a node that is alone, which is the home of everything. */
+    default @Nullable Homes homes() {
+        return null;
     }
 
     /** One of this node's players has arrived, lost or regained its link, begun to leave, or left. */
     default void updated(PlayerState player) {}
 
-    default void destroyed(AreaState area) {}
+    /** One of this node's areas has been destroyed, or has closed and may open again. */
+    default void closed(AreaHandle area, boolean destroyed) {}
 
-    default void joined(AreaState area, PlayerState player) {}
+    default void joined(AreaHandle area, PlayerState player) {}
 
-    default void left(AreaState area, PlayerState player) {}
+    default void left(AreaHandle area, PlayerState player) {}
 
     /** One of this node's entities has been spawned ({@code from} is null), moved or destroyed ({@code to} is null). */
-    default void moved(EntityState entity, @Nullable AreaState from, @Nullable AreaState to) {}
+    default void moved(EntityState entity, @Nullable AreaHandle from, @Nullable AreaHandle to) {}
 
-    default void ownerChanged(EntityState entity) {}
-
-    default void changed(WorldObject object, BitSet slots) {}
+    default void ownerChanged(EntityState entity, AreaHandle area, @Nullable PlayerState owner) {}
 
     /** Runs a task once the player's node has heard everything that this one has told it. */
     default void afterToldOf(PlayerState player, Runnable task) {
         task.run();
     }
 
-    /** What can only be asked of another node. */
-    default Homes homes() {
-        throw new IllegalStateException("a node that is alone is the home of everything");
-    }
-
     /** Requests to other nodes. Each completes its future on this node's thread. */
     interface Homes {
-        void add(AreaState area, PlayerState player, CompletableFuture<@Nullable Void> done);
+        /** Finds or chooses the area's home, and in time settles it there. */
+        void locate(AreaHandle area);
 
-        void remove(AreaState area, PlayerState player, boolean afterHooks, CompletableFuture<@Nullable Void> done);
+        void add(AreaHandle area, PlayerState player, CompletableFuture<@Nullable Void> done);
 
-        void handOver(EntityState entity, AreaState to, CompletableFuture<@Nullable Void> done);
+        void remove(AreaHandle area, PlayerState player, boolean afterHooks, CompletableFuture<@Nullable Void> done);
+
+        void handOver(EntityState entity, AreaHandle to, CompletableFuture<@Nullable Void> done);
 
         void kick(PlayerState player, String reason);
     }

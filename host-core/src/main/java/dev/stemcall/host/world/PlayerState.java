@@ -5,79 +5,53 @@ import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Player;
-import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.session.Session;
-import dev.stemcall.wire.Code;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import dev.stemcall.host.sync.PlayerReplica;
+import dev.stemcall.host.transaction.JournaledSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A player, as a node holds it: with its session at its home, and as a handle on every other node. */
 public final class PlayerState extends WorldObject implements Player {
-    private enum State {
+    enum State {
         PRESENT,
         DEPARTING,
         GONE
     }
 
-    private final long home;
+    final JournaledSet<AreaHandle> areas;
+
+    /** Those whose home is this node. */
+    final JournaledSet<EntityState> owned;
+
+    State state = State.PRESENT;
+    long home;
+
+    /** Null unless this is its home. */
+    @Nullable
+    Session session;
+
+    boolean kicked;
+    boolean onlineAtHome = true;
     private final String account;
     private final List<String> roles;
-    private final @Nullable Session session;
+    private final PlayerReplica replica;
     private final Caller clientCall = (call, arguments) -> world.sends().toClient(this, null, call, arguments);
 
-    /** Short, so a list. */
-    final List<AreaState> areas = new ArrayList<>(0);
-
-    final Set<EntityState> owned = new LinkedHashSet<>(0);
-    private State state;
-    private boolean onlineAtHome = true;
-    private boolean shown;
-
-    /** The last send that reached this player, so that a union reaches it once. */
-    long visit;
-
-    PlayerState(
-            World world,
-            long id,
-            long home,
-            String account,
-            List<String> roles,
-            @Nullable Session session,
-            boolean gone) {
+    PlayerState(Operations world, long id, long home, String account, List<String> roles) {
         super(world, id, Kind.PLAYER);
         this.home = home;
         this.account = account;
         this.roles = List.copyOf(roles);
-        this.session = session;
-        this.shown = session != null;
-        this.state = gone ? State.GONE : State.PRESENT;
+        this.areas = new JournaledSet<>(world.journal());
+        this.owned = new JournaledSet<>(world.journal());
+        this.replica = new PlayerReplica(id, properties());
     }
 
     /** Only at its home. */
     public Session session() {
         return Objects.requireNonNull(session);
-    }
-
-    /** Does nothing but at its home. */
-    public void send(FrameBuffer frames) {
-        if (session != null) {
-            session.send(frames);
-        }
-    }
-
-    /** Sends Welcome, with the player's own properties as {@code connect} left them. */
-    public void welcome() {
-        world.sight().welcome(this, appear -> session().welcome(new Session.Identity(id(), account, roles), appear));
-    }
-
-    /** Its link has gone down or come back. */
-    public void linkChanged() {
-        world.peers().updated(this);
     }
 
     /** Takes news from its home. */
@@ -86,72 +60,19 @@ public final class PlayerState extends WorldObject implements Player {
         state = departing && state == State.PRESENT ? State.DEPARTING : state;
     }
 
-    /** Another node's player is shown to clients only while its home keeps this node's copy of its properties current. */
-    public void setShown(boolean now) {
-        if (shown != now) {
-            world.sight().flushChanges();
-            shown = now;
-            world.sight().shownChanged(this);
-        }
-    }
-
-    boolean isShown() {
-        return shown;
-    }
-
-    /** Leaves each area in turn, with its hooks; then its entities go, and then the player. */
-    public void depart(Runnable done) {
-        boolean first = state == State.PRESENT;
-        update(false, true);
-        if (first && isLocal()) {
-            world.peers().updated(this);
-        }
-        if (areas.isEmpty()) {
-            state = State.GONE;
-            List.copyOf(owned).forEach(EntityState::loseOwner);
-            world.forget(this);
-            if (isLocal()) {
-                world.peers().updated(this);
-            }
-            done.run();
-            return;
-        }
-        AreaState area = areas.getFirst();
-        CompletableFuture<?> left =
-                isLocal() || area.isLocal() ? area.remove(this, true) : CompletableFuture.completedFuture(null);
-        var _ = left.whenComplete((_, _) -> world.thread().defer(() -> {
-            area.dismiss(this);
-            depart(done);
-        }));
-    }
-
     /** Whether it may no longer enter areas. */
     public boolean isDeparting() {
         return state != State.PRESENT;
     }
 
-    /** Those that this node knows of. Not a copy. */
-    public List<AreaState> memberOf() {
-        return areas;
+    /** Those that this node knows of. */
+    public List<AreaHandle> memberOf() {
+        return areas.toList();
     }
 
-    /** Whether the two are together in a Visible area other than {@code apartFrom}. */
-    boolean meets(PlayerState other, @Nullable AreaState apartFrom) {
-        for (AreaState area : areas) {
-            if (!area.equals(apartFrom) && area.isVisible() && area.members.contains(other)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    public boolean sees(WorldObject object) {
-        return switch (object) {
-            case PlayerState other -> equals(other) || meets(other, null);
-            case AreaState area -> area.members.contains(this);
-            case EntityState entity ->
-                entity.isListed() && entity.place().members.contains(this);
-        };
+    @Override
+    public PlayerReplica replica() {
+        return replica;
     }
 
     @Override
@@ -185,11 +106,6 @@ public final class PlayerState extends WorldObject implements Player {
     }
 
     @Override
-    PlayerState syncOwner() {
-        return this;
-    }
-
-    @Override
     public String account() {
         return account;
     }
@@ -202,12 +118,12 @@ public final class PlayerState extends WorldObject implements Player {
     @Override
     public List<Area> areas() {
         requireHome("listing areas");
-        return List.copyOf(areas);
+        return areas.toListOf();
     }
 
     @Override
     public boolean online() {
-        return session != null ? session.online() : onlineAtHome && exists();
+        return session != null ? session.online() && !kicked : onlineAtHome && exists();
     }
 
     @Override
@@ -217,7 +133,7 @@ public final class PlayerState extends WorldObject implements Player {
 
     @Override
     public Audience except(Player player) {
-        return Recipients.union(world, List.of(this)).except(player);
+        return Recipients.union(world.sends(), List.of(this)).except(player);
     }
 
     @Override
@@ -232,11 +148,7 @@ public final class PlayerState extends WorldObject implements Player {
 
     @Override
     public void kick(String reason) {
-        world.thread().requireCurrent();
-        if (session != null) {
-            session.end(Code.REFUSED, reason);
-        } else {
-            world.peers().homes().kick(this, reason);
-        }
+        world.requireScriptThread();
+        world.kick(this, reason);
     }
 }

@@ -11,11 +11,11 @@ public interface Sends {
     CompletableFuture<@Nullable Object> toClient(
             @Nullable PlayerState player, @Nullable WorldObject subject, Call call, @Nullable Object[] arguments);
 
-    void toClients(Recipients reach, Call call, @Nullable Object[] arguments);
+    void toClients(Recipients to, Call call, @Nullable Object[] arguments);
 
     @Nullable
     CompletableFuture<@Nullable Object> toHome(WorldObject object, Call call, @Nullable Object[] arguments);
 
     /** To the clients in reach, and to the nodes that hold its subject. */
-    void toAll(Recipients reach, Call call, @Nullable Object[] arguments);
+    void toAll(Recipients to, Call call, @Nullable Object[] arguments);
 }

@@ -1,266 +1,248 @@
 package dev.stemcall.host.world;
 
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.contract.model.Family;
-import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problem;
-import dev.stemcall.host.api.GameObject;
-import dev.stemcall.host.api.Player;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.session.Session;
-import dev.stemcall.wire.Text;
-import io.netty.util.collection.LongObjectHashMap;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import dev.stemcall.host.state.Layout;
+import dev.stemcall.host.state.Properties;
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.state.Values;
+import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.wire.RecordType;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of one node. Belongs to the node's thread, except that loading scripts may name areas. */
-public final class World {
-    private static final int MAX_AREA_NAME_CHARS = 256;
-
+/** Puts the parts of one node's world together, and leads each handle's operations to the part that has the rules. */
+public final class World implements Operations {
+    private final Directory directory;
+    private final Kinds kinds = new Kinds();
+    private final AreaNames names = new AreaNames(this);
+    private final Entities entities;
+    private final Memberships memberships;
+    private final IdleAreas idle;
+    private final Areas areas;
+    private final Players players;
+    private final Publisher out;
     private final ScriptThread thread;
-    private final Payloads payloads;
+    private final Journal journal;
     private final Sends sends;
-    private final WorldEvents events;
-    private final StateReplicator sight;
-    private final LongObjectHashMap<WorldObject> objects = new LongObjectHashMap<>();
-    private final Set<PlayerState> players = new LinkedHashSet<>();
-    /** Every node's, oldest first. An account has several only while the news of a replacement is on its way. */
-    private final Map<String, List<PlayerState>> playersByAccount = new HashMap<>();
+    private final Values checker;
+    private long self = 1;
 
-    private final Set<AreaState> knownAreas = new LinkedHashSet<>();
-    private final Map<Long, AreaState> namedAreas = new ConcurrentHashMap<>();
-    private Map<String, Layout> layouts = Map.of();
-    private Peers peers = Peers.alone();
-    private long lastVisit;
-
-    /** {@code requestFlush} must lead to {@link StateReplicator#flushChanges} by the end of the turn. */
+    /** {@code heapIsShort} says when to refuse new entities. */
     public World(
+            Directory directory,
             ScriptThread thread,
             Payloads payloads,
-            Function<World, Sends> sends,
+            Replicator replicator,
+            Sends sends,
             WorldEvents events,
-            Runnable requestFlush) {
+            BooleanSupplier heapIsShort) {
+        this.directory = directory;
         this.thread = thread;
-        this.payloads = payloads;
-        this.events = events;
-        this.sight = new StateReplicator(this, payloads, requestFlush);
-        this.sends = sends.apply(this);
+        this.journal = thread.journal();
+        this.sends = sends;
+        this.checker = new Values(payloads);
+        this.out = new Publisher(journal, replicator, events);
+        this.entities = new Entities(this, directory, kinds, out, thread.realTime(), heapIsShort);
+        this.idle = new IdleAreas(thread.gameTime(), area -> areas().close(area));
+        this.memberships = new Memberships(out, idle::update);
+        this.areas = new Areas(directory, names, entities, memberships, idle, out, thread);
+        this.players = new Players(this, directory, memberships, entities, out, thread::defer);
     }
 
-    public StateReplicator sight() {
-        return sight;
+    public Directory directory() {
+        return directory;
     }
 
-    public PlayerState admit(String account, List<String> roles, Session session) {
-        PlayerState player = new PlayerState(this, peers.nextId(), peers.self(), account, roles, session, false);
-        register(player);
-        peers.updated(player);
-        return player;
+    public Kinds kinds() {
+        return kinds;
     }
 
-    /** A handle for another node's player. */
-    public PlayerState remotePlayer(long id, long home, String account, List<String> roles, boolean gone) {
-        PlayerState player = new PlayerState(this, id, home, account, roles, null, gone);
-        if (!gone) {
-            register(player);
-        }
-        return player;
+    public Areas areas() {
+        return areas;
     }
 
-    /** Makes this world one of several nodes', before it has any objects. */
-    public void join(Peers others) {
-        peers = others;
+    public Entities entities() {
+        return entities;
     }
 
-    public @Nullable WorldObject find(long id) {
-        return objects.get(id);
+    public Memberships memberships() {
+        return memberships;
     }
 
-    /** The account's player on any node: the newest, and one that is leaving only if there is no other. */
-    public @Nullable PlayerState findPlayer(String account) {
-        List<PlayerState> known = playersByAccount.get(account);
-        return known == null
-                ? null
-                : known.reversed().stream()
-                        .filter(player -> !player.isDeparting())
-                        .findFirst()
-                        .orElse(known.getLast());
-    }
-
-    /** This node's, in order of arrival. Not a copy. */
-    public Collection<PlayerState> players() {
+    public Players players() {
         return players;
     }
 
-    /** Those at home here, in order of making. */
-    public List<AreaState> areas() {
-        return knownAreas.stream().filter(AreaState::isLocal).toList();
-    }
-
-    /** Wherever their homes are. */
-    public int knownAreaCount() {
-        return knownAreas.size();
-    }
-
-    public List<WorldObject> objects() {
-        return List.copyOf(objects.values());
-    }
-
-    /** The one handle of an area, which does nothing until it is {@linkplain AreaState#open opened}. Any thread. */
-    public AreaState nameArea(String kind, String name) {
-        String text = Text.sendable(name);
-        if (text.length() > MAX_AREA_NAME_CHARS) {
-            throw new IllegalArgumentException(
-                    "an area's name of " + text.length() + " characters is over " + MAX_AREA_NAME_CHARS);
-        }
-        AreaState area =
-                namedAreas.computeIfAbsent(AreaState.idOf(kind, text), id -> new AreaState(this, id, kind, text));
-        if (!area.kind().equals(kind) || !area.name().equals(text)) {
-            throw new IllegalArgumentException("this name has the same id as " + area + "; choose another");
-        }
-        return area;
-    }
-
-    public @Nullable AreaState findArea(String kind, String name) {
-        String text = Text.wellFormed(name);
-        return find(AreaState.idOf(kind, text)) instanceof AreaState area
-                        && area.name().equals(text)
-                ? area
-                : null;
+    /** Makes this world one of several nodes', before it has any objects. */
+    public void join(long node, Peers others) {
+        self = node;
+        out.peers = others;
     }
 
     /** Lets go of one backend's wrappers. Off the node's thread, that can only be a failed load, which saw areas alone. */
     public void dropWrappers(Object key) {
-        namedAreas.values().forEach(area -> area.wrappers().remove(key));
+        names.all().forEach(area -> area.wrappers().remove(key));
         if (thread.loop().inEventLoop()) {
-            objects.values().forEach(object -> object.wrappers().remove(key));
+            directory.objects().forEach(object -> object.wrappers().remove(key));
         }
     }
 
     /** What {@link #adopt} would lose. */
     public List<Problem> losses(Contract next) {
-        return Migration.losses(localObjects(), Layout.allOf(next));
+        return Migration.losses(localObjects(), Kinds.layoutsOf(next), checker);
     }
 
-    /** Takes on new declarations. Objects and values that they can't hold are dropped. */
+    /** Takes on new declarations. Values are converted, and objects and values that don't fit are dropped. */
     public void adopt(Contract next) {
-        Map<String, Layout> nextLayouts = Layout.allOf(next);
-        Migration.destroyMisfits(localObjects(), nextLayouts);
-        sight.flushChanges();
-        layouts = nextLayouts;
-        objects.values().forEach(object -> object.properties().migrate(layoutOrBlank(object.kind(), object.family())));
+        Map<String, Layout> layouts = Kinds.layoutsOf(next);
+        for (WorldObject object : localObjects()) {
+            if (object instanceof AreaHandle area && !Migration.fits(area, layouts)) {
+                areas.destroy(area);
+            } else if (object instanceof EntityState entity && !Migration.fits(entity, layouts)) {
+                entities.destroy(entity);
+            }
+        }
+        List<WorldObject> objects = directory.objects();
+        objects.forEach(WorldObject::properties);
+        boolean flat = next.properties().stream()
+                .noneMatch(property -> property.location() && property.type().equals(RecordType.VECTOR3));
+        out.replicator.reload(flat, () -> {
+            kinds.replace(layouts);
+            for (WorldObject object : objects) {
+                Layout layout = kinds.orBlank(object.kind(), object.family());
+                object.properties()
+                        .migrate(
+                                layout,
+                                Migration.of(object.properties(), layout, checker)
+                                        .replaced());
+            }
+        });
+        for (AreaHandle area : directory.areas()) {
+            Objects.requireNonNull(area.contents).dropIndex();
+            idle.update(area);
+        }
     }
 
     private List<WorldObject> localObjects() {
-        return objects.values().stream().filter(WorldObject::isLocal).toList();
+        return directory.objects().stream().filter(WorldObject::isLocal).toList();
     }
 
-    public boolean declares(String kind, Family family) {
-        Layout layout = layouts.get(kind);
-        return layout != null && layout.kind().family() == family;
+    @Override
+    public long self() {
+        return self;
     }
 
-    Layout layoutOrBlank(String kind, Family family) {
-        return declares(kind, family) ? layout(kind, family) : Layout.blank(kind, family);
+    @Override
+    public Journal journal() {
+        return journal;
     }
 
-    /** The declared kind, or an error that says how to declare it. */
-    public static Kind requireKind(@Nullable Kind declared, String name, Family family) {
-        if (declared == null || declared.family() != family) {
-            String tag = family == Family.AREA ? "Area" : "Entity";
-            throw new IllegalArgumentException(name + " is not a kind of " + tag.toLowerCase(Locale.ROOT)
-                    + "; declare it with ///@ " + tag + " " + name);
-        }
-        return declared;
-    }
-
-    public void requireKind(String name, Family family) {
-        layout(name, family);
-    }
-
-    Layout layout(String kind, Family family) {
-        Layout layout = layouts.get(kind);
-        requireKind(layout == null ? null : layout.kind(), kind, family);
-        return Objects.requireNonNull(layout);
-    }
-
-    /** Checks what a script passed as a handle. */
-    public WorldObject own(GameObject object) {
-        thread.requireCurrent();
-        if (object instanceof WorldObject ours && equals(ours.world)) {
-            return ours;
-        }
-        throw new IllegalArgumentException("expected a player, an area or an entity of this node, got " + object);
-    }
-
-    PlayerState own(Player player) {
-        return (PlayerState) own((GameObject) player);
-    }
-
-    void register(WorldObject object) {
-        object.properties();
-        objects.put(object.id(), object);
-        if (object instanceof PlayerState player) {
-            playersByAccount
-                    .computeIfAbsent(player.account(), _ -> new ArrayList<>(1))
-                    .add(player);
-            if (player.isLocal()) {
-                players.add(player);
-            }
-        } else if (object instanceof AreaState area) {
-            knownAreas.add(area);
-        }
-    }
-
-    void forget(WorldObject object) {
-        if (object.equals(objects.get(object.id()))) {
-            objects.remove(object.id());
-        }
-        if (object instanceof PlayerState player) {
-            players.remove(player);
-            playersByAccount.computeIfPresent(player.account(), (_, known) -> {
-                known.remove(player);
-                return known.isEmpty() ? null : known;
-            });
-        } else if (object instanceof AreaState area) {
-            knownAreas.remove(area);
-            namedAreas.remove(area.id());
-        }
-        events.stopped(object);
-    }
-
-    Peers peers() {
-        return peers;
-    }
-
-    long nextVisit() {
-        return ++lastVisit;
-    }
-
-    ScriptThread thread() {
-        return thread;
-    }
-
-    Payloads payloads() {
-        return payloads;
-    }
-
+    @Override
     public Sends sends() {
         return sends;
     }
 
-    WorldEvents events() {
-        return events;
+    @Override
+    public void requireScriptThread() {
+        thread.requireCurrent();
+    }
+
+    @Override
+    public Properties newProperties(WorldObject object) {
+        return new Properties(object, kinds.orBlank(object.kind(), object.family()), checker, journal);
+    }
+
+    @Override
+    public void changing(WorldObject object, Slot slot) {
+        thread.requireCurrent();
+        if (object instanceof AreaHandle area && area.readOnly) {
+            throw new IllegalStateException(area + " has been destroyed, so areaClosed can only read it");
+        } else if (slot.property.location()) {
+            touch(object);
+        }
+    }
+
+    private static void touch(WorldObject object) {
+        if (object instanceof EntityState entity && entity.area.contents != null) {
+            entity.area.contents.touch(entity);
+        } else if (object instanceof PlayerState player) {
+            for (AreaHandle area : player.memberOf()) {
+                if (area.contents != null) {
+                    area.contents.touch(player);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void readingSaved(WorldObject object) {}
+
+    @Override
+    public void changed(WorldObject object, Slot slot) {
+        if (slot.replicated) {
+            boolean atHome = object.isLocal();
+            out.replicator.changed(object.replica(), atHome);
+            if (!atHome && slot.property.location()) {
+                touch(object);
+            }
+        }
+    }
+
+    @Override
+    public void open(AreaHandle area) {
+        areas.open(area);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> add(AreaHandle area, PlayerState player) {
+        return memberships.add(area, player);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> remove(AreaHandle area, PlayerState player) {
+        return memberships.remove(area, player, false);
+    }
+
+    @Override
+    public EntityState spawn(AreaHandle area, String kind, Map<String, ?> properties, @Nullable PlayerState owner) {
+        return entities.spawn(area, kind, properties, owner);
+    }
+
+    @Override
+    public void destroy(AreaHandle area) {
+        areas.destroy(area);
+    }
+
+    @Override
+    public void setOwner(EntityState entity, @Nullable PlayerState owner) {
+        entities.setOwner(entity, owner);
+    }
+
+    @Override
+    public void setVisibleTo(EntityState entity, @Nullable List<PlayerState> viewers) {
+        entities.setVisibleTo(entity, viewers);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> moveTo(EntityState entity, AreaHandle area) {
+        return entities.moveTo(entity, area);
+    }
+
+    @Override
+    public void destroy(EntityState entity) {
+        entities.destroy(entity);
+    }
+
+    @Override
+    public void kick(PlayerState player, String reason) {
+        players.kick(player, reason);
     }
 }

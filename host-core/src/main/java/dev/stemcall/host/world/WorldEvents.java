@@ -1,13 +1,23 @@
 package dev.stemcall.host.world;
 
-/** What the world tells its node, of the objects that are at home there. These may be called from script code. */
+import dev.stemcall.wire.Failure;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the world tells its node, of the objects that are at home there, once it is committed. */
 public interface WorldEvents {
-    /** The area's calls, entries and timers wait until {@code done} runs. */
-    void created(AreaState area, Runnable done);
+    /** Whether anything has to happen before a new area can be used. */
+    boolean needsCreation(AreaHandle area);
 
-    void entered(AreaState area, PlayerState player);
+    /** The area's calls, entries and timers wait until {@code done} gets null. With a failure, the area doesn't open. */
+    void create(AreaHandle area, Consumer<@Nullable Failure> done);
 
-    void left(AreaState area, PlayerState player, Runnable done);
+    /** The area is closing, or has been destroyed. */
+    void closed(AreaHandle area, Runnable done);
+
+    void entered(AreaHandle area, PlayerState player);
+
+    void left(AreaHandle area, PlayerState player, Runnable done);
 
     /** The object's timers may run. */
     void started(WorldObject object);

@@ -1,22 +1,30 @@
 package dev.stemcall.host.world;
 
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Wrappers;
+import dev.stemcall.host.state.Properties;
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.sync.Replica;
 import org.jspecify.annotations.Nullable;
 
 /** What players, areas and entities share. After it is gone its values can still be read, and sends to it do nothing. */
-public abstract sealed class WorldObject implements GameObject permits PlayerState, AreaState, EntityState {
-    final World world;
+public abstract sealed class WorldObject implements GameObject, Properties.Owner
+        permits PlayerState, AreaHandle, EntityState {
+    final Operations world;
     private final long id;
     private final String kind;
     private final Wrappers wrappers = new Wrappers();
-    private @Nullable Properties properties;
 
-    WorldObject(World world, long id, String kind) {
+    /** Made on first use, because loading scripts may name an area before its kind is live. */
+    @Nullable
+    Properties properties;
+
+    WorldObject(Operations world, long id, String kind) {
         this.world = world;
         this.id = id;
         this.kind = kind;
@@ -31,14 +39,13 @@ public abstract sealed class WorldObject implements GameObject permits PlayerSta
     /** Whether {@link #whenReady} would run a task at once. */
     public abstract boolean isReady();
 
-    /** Runs a task once what the object's calls and timers wait for is over: at once, or after {@code areaCreated}. */
+    /** Runs a task once what the object's calls wait for is over, such as {@code areaCreated}. Not during a step. */
     public abstract void whenReady(Runnable task);
 
     /** The clients that see it. */
     public abstract Recipients viewers();
 
-    /** Who gets its {@code Sync Owner} properties. */
-    abstract @Nullable PlayerState syncOwner();
+    public abstract Replica replica();
 
     @Override
     public long id() {
@@ -52,7 +59,7 @@ public abstract sealed class WorldObject implements GameObject permits PlayerSta
 
     @Override
     public boolean isLocal() {
-        return home() == world.peers().self();
+        return home() == world.self();
     }
 
     @Override
@@ -60,16 +67,49 @@ public abstract sealed class WorldObject implements GameObject permits PlayerSta
         return wrappers;
     }
 
+    public Properties properties() {
+        if (properties == null) {
+            properties = world.newProperties(this);
+        }
+        return properties;
+    }
+
+    public Kind declaration() {
+        return properties().layout().kind();
+    }
+
     @Override
     public @Nullable Object get(Property property) {
-        requireHome("reading a property");
-        return properties().get(property);
+        requireUsable("reading a property");
+        Properties values = properties();
+        return values.get(values.layout().require(property));
     }
 
     @Override
     public void set(Property property, @Nullable Object value) {
-        requireHome("assigning a property");
-        properties().set(property, value);
+        requireUsable("assigning a property");
+        Properties values = properties();
+        values.set(values.layout().require(property), value);
+    }
+
+    @Override
+    public void changing(Slot slot) {
+        if (world.journal().isOpen()) {
+            if (!isLocal()) {
+                throw notAtHome("changing " + slot);
+            }
+            world.changing(this, slot);
+        }
+    }
+
+    @Override
+    public void readingSaved() {
+        world.readingSaved(this);
+    }
+
+    @Override
+    public void changed(Slot slot) {
+        world.changed(this, slot);
     }
 
     @Override
@@ -95,21 +135,36 @@ public abstract sealed class WorldObject implements GameObject permits PlayerSta
         };
     }
 
-    public Properties properties() {
-        if (properties == null) {
-            properties = new Properties(this, world, world.layoutOrBlank(kind, family()));
-        }
-        return properties;
+    /** Throws unless its properties can be used here and now. */
+    void requireUsable(String what) {
+        requireHome(what);
     }
 
-    void requireHome(String what) {
-        world.thread().requireCurrent();
+    final void requireHome(String what) {
+        world.requireScriptThread();
         if (!isLocal()) {
-            throw new IllegalStateException(what + " works only on the home node of " + this
-                    + (home() == world.peers().self()
-                            ? ", which it has left; send a NodeCall after it"
-                            : "; send a NodeCall there"));
+            throw notAtHome(what);
         }
+    }
+
+    private IllegalStateException notAtHome(String what) {
+        return new IllegalStateException(what + " works only on the home node of " + this
+                + (home() == world.self()
+                        ? ", which it has left; send a NodeCall after it"
+                        : "; send a NodeCall there"));
+    }
+
+    /** Checks what a script passed as a handle. */
+    static <T extends WorldObject> T checked(Sends sends, Class<T> type, GameObject object) {
+        if (type.isInstance(object) && type.cast(object).world.sends().equals(sends)) {
+            type.cast(object).world.requireScriptThread();
+            return type.cast(object);
+        }
+        throw new IllegalArgumentException("expected a player, an area or an entity of this node, got " + object);
+    }
+
+    final PlayerState checked(Player player) {
+        return checked(world.sends(), PlayerState.class, player);
     }
 
     @Override

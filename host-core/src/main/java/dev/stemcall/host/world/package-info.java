@@ -1,4 +1,4 @@
-/** Players, areas and entities: their properties, and who sees them. All of it belongs to one node's thread. */
+/** Players, areas and entities as scripts change them. Each change is journaled, and published when its step commits. */
 @NullMarked
 package dev.stemcall.host.world;
 

@@ -1,10 +1,10 @@
 package dev.stemcall.host.session;
 
 import dev.stemcall.host.execution.ManualLoop;
-import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /** Real sessions on a manual clock, with links that have no socket and calls that have no script. Belongs to the test's thread. */
 final class Rig implements LoginHandler, FlushListener, AutoCloseable {
@@ -19,7 +19,7 @@ final class Rig implements LoginHandler, FlushListener, AutoCloseable {
     Rig(String... settings) {
         loop = new ManualLoop(settings);
         payloads = new Payloads(loop.settings.limits());
-        sessions = new Sessions(loop.thread, loop.settings, payloads.hstrings(), this, this);
+        sessions = new Sessions(loop.thread, loop.settings, payloads.hstrings(), this, this, new Random(1));
         sessions.start();
     }
 
@@ -33,22 +33,12 @@ final class Rig implements LoginHandler, FlushListener, AutoCloseable {
     public void arrive(Session session, String token) {
         peers.get(Integer.parseInt(token.replace("?", ""))).attach(session);
         if (!token.endsWith("?")) {
-            loop.thread.defer(() -> session.welcome(new Session.Identity(1, "", List.of()), payloads.borrow()));
+            loop.thread.defer(() -> session.welcome(new Session.Identity(1, "", List.of())));
         }
     }
 
     @Override
     public void recheck(Session session, String token) {}
-
-    @Override
-    public long node() {
-        return 1;
-    }
-
-    @Override
-    public Link.Receiver tunnelTo(long node, Link link) {
-        return null;
-    }
 
     @Override
     public boolean isCongested() {

@@ -181,7 +181,7 @@ class LeavingTest extends OnRealServers {
         }
 
         Wait.until(() -> log.text().split("A new node has joined", -1).length > 2, log::text);
-        assertThat(host.server().ready()).isTrue();
+        Wait.until(host.server()::ready, log::text);
         Remote again = new Remote(host.connect("ann"));
         assertThat(again.node()).isGreaterThan(node);
         again.add("Room:hall", again);

@@ -71,7 +71,7 @@ class WorldTest extends OnThreeNodes {
         cat.run("set %1$s Score 1; set %1$s Score 2; note %2$s a; set %1$s Score 3; note %1$s b", room, ann);
 
         sync();
-        assertThat(ann.player().events()).containsExactly("Room.Score = 2", "Note(a)", "Room.Score = 3", "Note(b)");
+        assertThat(ann.player().events()).containsExactly("Room.Score = 3", "Note(a)", "Note(b)");
     }
 
     @Test
@@ -203,12 +203,11 @@ class WorldTest extends OnThreeNodes {
     }
 
     @Test
-    void anEntityIsFrozenWhileItIsOnItsWay() {
+    void anEntityTravelsWithAllThatItsStepWrote() {
         long box = ann.spawn(ann.areaOn(1, "Room"), "Box", 0);
 
-        assertThat(ann.failure("move %1$s %2$s; set %1$s Score 1", box, ann.areaOn(2, "Room")))
-                .contains("NodeCall");
+        ann.run("move %1$s %2$s; set %1$s Score 1", box, ann.areaOn(2, "Room"));
 
-        assertThat(ann.run("at %1$s get %1$s Score", box)).isEqualTo("0");
+        assertThat(ann.run("at %1$s get %1$s Score", box)).isEqualTo("1");
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** Many bad sockets at once, against default settings and a heap that could not hold what they send. */
 class CrowdTest {
-    private static final String HELLO = "07" + "01" + "0100" + "00000000";
+    private static final String HELLO = "07" + "01" + "0200" + "00000000";
 
     /** A Call of 1 MiB begins. */
     private static final String LARGE_FRAME = "808040" + "03";

@@ -48,7 +48,7 @@ public final class RawClient implements AutoCloseable {
     }
 
     public static byte[] hello(String token) {
-        return frame(FrameKind.HELLO, out -> out.int8(1).int8(0).string(token));
+        return frame(FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(token));
     }
 
     public RawClient write(byte[] bytes) {
@@ -75,7 +75,9 @@ public final class RawClient implements AutoCloseable {
     public RawClient arriveResumable() {
         WireReader welcome = send(
                         FrameKind.HELLO,
-                        out -> out.int8(1).int8(Protocol.CAN_RESUME).string(""))
+                        out -> out.int8(Protocol.VERSION)
+                                .int8(Protocol.CAN_RESUME)
+                                .string(""))
                 .next(FrameKind.WELCOME);
         playerId = welcome.int64();
         welcome.uint8();
@@ -88,7 +90,7 @@ public final class RawClient implements AutoCloseable {
     public RawClient resume(String sessionSecret, long received) {
         return send(
                 FrameKind.HELLO,
-                out -> out.int8(1)
+                out -> out.int8(Protocol.VERSION)
                         .int8(Protocol.CAN_RESUME | Protocol.RESUMING)
                         .string("")
                         .string(sessionSecret)

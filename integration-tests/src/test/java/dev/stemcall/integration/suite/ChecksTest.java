@@ -16,6 +16,7 @@ import dev.stemcall.integration.kit.Transport;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.FrameKind;
+import dev.stemcall.wire.Protocol;
 import dev.stemcall.wire.WireWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +66,9 @@ class ChecksTest extends OnBothBackends {
         assertCode(
                 Code.PROTOCOL,
                 host().open(transport)
-                        .send(FrameKind.HELLO, out -> out.int8(2).int8(0).string(""))
+                        .send(
+                                FrameKind.HELLO,
+                                out -> out.int8(Protocol.VERSION + 1).int8(0).string(""))
                         .closed());
         assertCode(
                 Code.PROTOCOL,

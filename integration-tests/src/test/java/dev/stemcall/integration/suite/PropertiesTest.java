@@ -44,7 +44,7 @@ class PropertiesTest extends OnBothBackends {
     void changesAreMergedAndComeAheadOfTheCallsSentAfterThem() {
         TestPlayer ann = host().connect();
         ann.request("Earn");
-        assertThat(ann.events()).containsExactly("Player.Gold = 100", "Paid()", "Player.Gold = 101");
+        assertThat(ann.events()).containsExactly("Player.Gold = 101", "Paid()");
     }
 
     @Test

@@ -91,7 +91,7 @@ class ReloadTest extends OnBothBackends {
         assertThat(refusedReload()).contains(file + ":");
         project.write(file, "");
         assertThat(refusedReload()).contains("Gold");
-        project.write(file, whole.replace("int32 Gold", "int64 Gold"));
+        project.write(file, whole.replace("int32 Gold", "bool Gold"));
         assertThat(refusedReload()).contains("Gold", "--discard-properties");
         project.write(file, whole.replace("Blue = 2", "Blue = 3"));
         assertThat(refusedReload()).contains("Blue");
@@ -109,7 +109,14 @@ class ReloadTest extends OnBothBackends {
         project.edit(file, "string Unused", "bool Other");
         host.reload();
         project.edit(file, "int32 Gold", "int16 Gold");
+        host.reload();
+        assertThat(ann.request("Earn"))
+                .as("a number takes any type that holds it")
+                .isEqualTo("one 1 2");
+        project.edit(file, "int16 Gold", "bool Gold");
         host.server().reload(true);
+        project.edit(file, "bool Gold", "int32 Gold");
+        host.reload();
         assertThat(ann.request("Earn")).isEqualTo("one 1 1");
     }
 

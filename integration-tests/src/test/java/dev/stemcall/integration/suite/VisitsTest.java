@@ -43,8 +43,8 @@ class VisitsTest extends OnBothBackends {
         assertThat(log.storyWith("connect")).containsExactly("login", "connect");
         host().server().advanceClock(100);
         assertThat(Stream.generate(client::next).map(RawClient.Frame::kind).takeWhile(kind -> kind != FrameKind.REPLY))
-                .startsWith(FrameKind.WELCOME, FrameKind.APPEAR)
-                .contains(FrameKind.CALL);
+                .startsWith(FrameKind.WELCOME)
+                .containsSubsequence(FrameKind.APPEAR, FrameKind.CALL);
         assertThat(log.story()).containsExactly("login", "connect", "work starts", "work ends");
     }
 

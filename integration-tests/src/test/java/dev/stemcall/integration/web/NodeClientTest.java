@@ -39,7 +39,9 @@ class NodeClientTest {
 
     @Test
     void aScriptedHostMeetsTheWholeProtocol() throws Exception {
-        nodeWithClientOf(SCENARIO).test("protocol.test.js");
+        Node node = nodeWithClientOf(SCENARIO);
+        node.test("protocol.test.js");
+        node.test("world-frames.test.js");
     }
 
     @Test

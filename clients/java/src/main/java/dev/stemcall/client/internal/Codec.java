@@ -2,7 +2,6 @@ package dev.stemcall.client.internal;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.validation.Validator;
@@ -28,7 +27,6 @@ final class Codec implements HStrings {
     private final Map<String, Call> toServer = new HashMap<>();
     private final Map<String, Call> toClient = new HashMap<>();
     private final Map<Integer, Call> calls = new HashMap<>();
-    private final Map<Integer, Property> properties = new HashMap<>();
     private final Map<Long, String> texts = new HashMap<>();
     private final Validator validator = new Validator(this);
     private final Decoder decoder = new Decoder(this, AnyJson.FORMAT);
@@ -41,8 +39,6 @@ final class Codec implements HStrings {
                 calls.put(call.id(), call);
             }
         }
-        contract.kinds()
-                .forEach(kind -> kind.properties().forEach(property -> properties.put(property.id(), property)));
         contract.hstrings().forEach(this::intern);
     }
 
@@ -66,11 +62,6 @@ final class Codec implements HStrings {
     @Nullable
     Call call(int id) {
         return calls.get(id);
-    }
-
-    @Nullable
-    Property property(int id) {
-        return properties.get(id);
     }
 
     void intern(String text) {
@@ -122,7 +113,7 @@ final class Codec implements HStrings {
         return Arrays.asList(decoder.arguments(call.parameters(), in, limit, 0));
     }
 
-    /** Reads a result or a property's value, which fills the reader. A null type is {@code void}. */
+    /** Reads a result, which fills the reader. A null type is {@code void}. */
     @Nullable
     Object readValue(@Nullable Type type, WireReader in) {
         validator.value(type, in, 0);

@@ -42,6 +42,16 @@ record FrameRouter(
             case FrameKind.REPLY -> tickets.answer(body.int32(), body);
             case FrameKind.FAIL -> fail(body.int32(), body.int32(), new Failure(Code.of(body.uint8()), body.string()));
             case FrameKind.INTERN -> codec.intern(body.string());
+            case FrameKind.KIND -> world.kind(body);
+            case FrameKind.JUMP -> world.jump(body);
+            case FrameKind.TIME -> {
+                body.int32();
+                body.requireEnd();
+            }
+            case FrameKind.CONFIRM -> {
+                body.varint();
+                body.requireEnd();
+            }
             case FrameKind.APPEAR -> inbox.add(world.appear(body, welcome.player()), bytes);
             case FrameKind.VANISH -> inbox.add(world.vanish(body), bytes);
             case FrameKind.CHANGE -> inbox.add(world.change(body), bytes);

@@ -2,6 +2,7 @@ package dev.stemcall.client.internal;
 
 import dev.stemcall.client.Client;
 import dev.stemcall.client.WorldObject;
+import dev.stemcall.client.internal.sync.Assignment;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
@@ -43,12 +44,12 @@ final class SeenObject extends NamedSender implements WorldObject {
         this.properties = client.contract().kind(kind).map(Kind::properties).orElse(List.of()).stream()
                 .filter(property -> property.sync() != Sync.NONE)
                 .toList();
-        properties.forEach(property -> set(property, ZeroValue.of(property.type())));
+        properties.forEach(property -> values.put(property.name(), ZeroValue.of(property.type())));
     }
 
-    /** Says whether the value is another than before. */
-    boolean set(Property property, @Nullable Object value) {
-        return !Objects.deepEquals(values.put(property.name(), value), value);
+    /** Returns whether the value differs from the old one. */
+    boolean set(Assignment change) {
+        return !Objects.deepEquals(values.put(change.property().name(), change.value()), change.value());
     }
 
     @Override

@@ -2,18 +2,16 @@ package dev.stemcall.client.internal;
 
 import dev.stemcall.client.ClientListener;
 import dev.stemcall.client.WorldObject;
+import dev.stemcall.client.internal.sync.Appearance;
+import dev.stemcall.client.internal.sync.Assignment;
+import dev.stemcall.client.internal.sync.WorldDecoder;
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.contract.model.Property;
-import dev.stemcall.contract.model.Sync;
-import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
-import dev.stemcall.wire.ZeroValue;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class World {
     private final Map<Long, SeenObject> objects = Collections.synchronizedMap(new LinkedHashMap<>());
     private final LiveClient client;
-    private final Codec codec;
+    private final WorldDecoder decoder;
     private final Inbox inbox;
     private final ClientListener listener;
     private final CompletableFuture<WorldObject> arrival = new CompletableFuture<>();
 
-    private record Value(Property property, @Nullable Object value) {}
-
     World(LiveClient client, Codec codec, Inbox inbox, ClientListener listener) {
         this.client = client;
-        this.codec = codec;
+        this.decoder = new WorldDecoder(
+                client.contract(), codec, (property, why) -> inbox.add(() -> listener.failed(property.kind(), why)));
         this.inbox = inbox;
         this.listener = listener;
     }
@@ -55,17 +52,24 @@ final class World {
                 .toList();
     }
 
+    void kind(WireReader in) {
+        decoder.kind(in);
+    }
+
+    void jump(WireReader in) {
+        decoder.jump(in.int64());
+        in.requireEnd();
+    }
+
     Runnable appear(WireReader in, long ownId) {
-        long id = in.int64();
-        int number = in.uint8();
-        Family family = Arrays.stream(Family.values())
-                .filter(each -> each.number() == number)
-                .findFirst()
-                .orElseThrow(() -> Failure.malformed("an object's family is unknown"));
-        SeenObject object = new SeenObject(client, id, family, in.string(), in.string());
-        long area = in.int64();
-        object.ownerId = in.int64();
-        assign(object, values(in));
+        Appearance appearance = decoder.appear(in);
+        long id = appearance.id();
+        if (appearance.refresh()) {
+            return with(id, object -> refresh(object, appearance));
+        }
+        SeenObject object = new SeenObject(client, id, appearance.family(), appearance.kind(), appearance.name());
+        object.ownerId = appearance.owner();
+        appearance.values().forEach(object::set);
         if (id == ownId && !arrival.isDone()) {
             // No callback can come before this one, and connect() must not wait for an executor that may be its own
             // thread.
@@ -75,13 +79,15 @@ final class World {
         }
         return () -> {
             objects.put(id, object);
-            move(object, find(area));
+            move(object, find(appearance.area()));
             listener.appear(object);
         };
     }
 
     Runnable vanish(WireReader in) {
-        return with(in.int64(), object -> {
+        long id = in.int64();
+        decoder.vanish(id);
+        return with(id, object -> {
             objects.remove(object.id());
             object.alive = false;
             SeenObject area = object.area;
@@ -95,26 +101,22 @@ final class World {
     }
 
     Runnable change(WireReader in) {
-        long id = in.int64();
-        List<Value> values = values(in);
-        return with(id, object -> announce(object, assign(object, values)));
+        List<Assignment> values = decoder.change(in);
+        return () -> {
+            values.forEach(this::assign);
+            announce(values);
+        };
     }
 
     Runnable place(WireReader in, long ownId) {
         long id = in.int64();
         long area = in.int64();
         long owner = in.int64();
+        List<Assignment> lost = decoder.place(id, owner, ownId);
         return with(id, entity -> {
-            List<Property> forgotten = entity.ownerId != ownId || owner == ownId
-                    ? List.of()
-                    : entity.properties.stream()
-                            .filter(property -> property.sync() == Sync.OWNER)
-                            .filter(property -> entity.set(property, ZeroValue.of(property.type())))
-                            .toList();
-            entity.ownerId = owner;
-            move(entity, find(area));
-            inbox.guard(() -> listener.place(entity));
-            announce(entity, forgotten);
+            List<Assignment> changed = lost.stream().filter(this::assign).toList();
+            relocate(entity, area, owner);
+            announce(changed);
         });
     }
 
@@ -157,37 +159,33 @@ final class World {
         }
     }
 
-    private static List<Property> assign(SeenObject object, List<Value> values) {
-        List<Property> assigned = new ArrayList<>(values.size());
-        for (Value each : values) {
-            if (each.property().kind().equals(object.kind())) {
-                object.set(each.property(), each.value());
-                assigned.add(each.property());
-            }
+    private void refresh(SeenObject object, Appearance appearance) {
+        List<Assignment> changed =
+                appearance.values().stream().filter(this::assign).toList();
+        if (object.ownerId != appearance.owner() || !Objects.equals(object.area, find(appearance.area()))) {
+            relocate(object, appearance.area(), appearance.owner());
         }
-        return assigned;
+        announce(changed);
     }
 
-    private void announce(SeenObject object, List<Property> changed) {
-        changed.forEach(property -> inbox.guard(() -> listener.change(object, property.name())));
+    private void relocate(SeenObject entity, long area, long owner) {
+        entity.ownerId = owner;
+        move(entity, find(area));
+        inbox.guard(() -> listener.place(entity));
     }
 
-    private List<Value> values(WireReader in) {
-        List<Value> values = new ArrayList<>();
-        while (in.remaining() > 0) {
-            Property property = codec.property(in.int32());
-            int start = in.skip(in.count(1, 0));
-            try {
-                if (property != null) {
-                    values.add(new Value(
-                            property,
-                            codec.readValue(property.type(), new WireReader(in.array(), start, in.position()))));
-                }
-            } catch (Failure broken) {
-                // A newer host may send an enum member that this client lacks, which costs only this value.
-                inbox.add(() -> listener.failed(property.kind(), broken.in("property " + property)));
+    /** Returns whether the value differs from the old one. */
+    private boolean assign(Assignment value) {
+        SeenObject object = find(value.id());
+        return object != null && object.set(value);
+    }
+
+    private void announce(List<Assignment> changed) {
+        for (Assignment value : changed) {
+            SeenObject object = find(value.id());
+            if (object != null) {
+                inbox.guard(() -> listener.change(object, value.property().name()));
             }
         }
-        return values;
     }
 }

@@ -3,6 +3,7 @@ package dev.stemcall.client.typescript;
 import dev.stemcall.contract.generate.Generator;
 import dev.stemcall.contract.generate.Identifiers;
 import dev.stemcall.contract.generate.Templates;
+import dev.stemcall.contract.json.ContractJson;
 import dev.stemcall.contract.model.Contract;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,8 +15,9 @@ public final class TypeScriptGenerator implements Generator {
 
     private static final String RUNTIME_FILES = """
             any-json.js api.d.ts bytes.js callbacks.js channel.js client.js codecs.js collections.js contract.js errors.js
-            frames.js gate.js guest-token.js handshake.js incoming.js ledger.js link.js objects.js outgoing.js
-            replica.js scalars.js seats.js session.js text.js transports.js world.js""";
+            frames.js gate.js guest-token.js handshake.js incoming.js kinds.js ledger.js link.js objects.js outgoing.js
+            replica.js scalars.js seats.js session.js text.js transports.js world.js
+            patches.js slot.js world-decoder.js""";
 
     @Override
     public String language() {
@@ -32,7 +34,9 @@ public final class TypeScriptGenerator implements Generator {
 
     /** The text of {@link #ENTRY} for a client's view of a contract. */
     public static String entry(Contract contract) {
-        return render("stemcall.js.mustache", Map.of("sections", ContractLiteral.sections(contract)));
+        return render(
+                "stemcall.js.mustache",
+                Map.of("version", ContractJson.VERSION, "sections", ContractLiteral.sections(contract)));
     }
 
     /** The files that are the same for every contract, by their paths beside {@link #ENTRY}. */

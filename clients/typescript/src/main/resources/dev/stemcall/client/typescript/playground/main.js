@@ -19,7 +19,7 @@ let drawDue = false;
 
 const page = {
   /** @type {ContractJson} */
-  contract: { version: 1, enums: [], records: [], calls: [], kinds: [], hstrings: [] },
+  contract: { version: 2, enums: [], records: [], calls: [], kinds: [], hstrings: [] },
   answer: (/** @type {CallJson} */ call) => (call.request ? formOf(call).answer() : undefined),
   changed() {
     if (!drawDue) requestAnimationFrame(draw);

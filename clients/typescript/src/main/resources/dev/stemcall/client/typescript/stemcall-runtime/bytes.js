@@ -49,6 +49,21 @@ export class Reader {
     return this.view.getUint32(this.skip(4), true);
   }
 
+  float64() {
+    return this.view.getFloat64(this.skip(8), true);
+  }
+
+  varint() {
+    let value = 0;
+    for (let scale = 1; scale < 2 ** 56; scale *= 128) {
+      const byte = this.uint8();
+      value += (byte & 0x7f) * scale;
+      if (value > Number.MAX_SAFE_INTEGER) break;
+      if (byte < 0x80) return value;
+    }
+    throw new BadValue("a varint is over 2^53-1");
+  }
+
   ident() {
     const value = this.uint32() + this.uint32() * 2 ** 32;
     if (!Number.isSafeInteger(value)) throw new BadValue("an ident is outside 0 to 2^53-1");

@@ -92,6 +92,7 @@ function record(name, struct, fields) {
   return {
     minBytes: () => (minBytes ||= fields.reduce((sum, field) => sum + field.codec.minBytes(), 0)),
     zero,
+    structFields: struct ? fields : undefined,
     read(input, limit, depth) {
       const inside = deeper(depth);
       // A copy of a blank owns every field already, so that assigning one named __proto__ sets just that field.

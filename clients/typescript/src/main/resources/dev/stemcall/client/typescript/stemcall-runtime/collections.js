@@ -7,12 +7,13 @@ import { codec } from "./scalars.js";
 
 /** @param {Codec} inner */
 export function nullable(inner) {
-  return codec(
+  const plain = codec(
     1,
     null,
     (input, limit, depth) => (input.bool() ? inner.read(input, limit, depth) : null),
     (out, value, limit, depth) => (value === null ? out.uint8(0) : inner.write(out.uint8(1), value, limit, depth)),
   );
+  return { ...plain, inner };
 }
 
 /**
@@ -22,6 +23,7 @@ export function nullable(inner) {
 export function array(element) {
   return {
     minBytes: () => 4,
+    element,
     zero: () => [],
     read(input, limit, depth) {
       const elements = [];
@@ -54,6 +56,7 @@ export function byteArray(uint8) {
   const oneByOne = array(uint8);
   return {
     minBytes: () => 4,
+    element: uint8,
     zero: () => new Uint8Array(0),
     read: (input, limit) => new Uint8Array(input.take(input.count(1, limit))),
     write: (out, value, limit, depth) =>
@@ -72,6 +75,8 @@ export function dictionary(keys, values) {
   const keyType = typeof keys.zero();
   return {
     minBytes: () => 4,
+    keys,
+    values,
     zero: () => new Map(),
     read(input, limit, depth) {
       const count = input.count(keys.minBytes() + values.minBytes(), limit);
@@ -126,4 +131,20 @@ function writeCount(out, count, limit) {
     throw new BadValue(`a collection of ${count} is over MaxCollectionSize ${limit}`, "TooLarge");
   }
   return out.uint32(count);
+}
+
+/**
+ * Compares two decoded values of one type.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+export function sameValue(a, b) {
+  if (a === null || b === null || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (a instanceof Map) return sameValue([...a], [...b]);
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && sameValue(a[key], b[key]))
+  );
 }

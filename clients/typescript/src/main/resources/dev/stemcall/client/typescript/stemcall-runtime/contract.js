@@ -1,11 +1,12 @@
 import { Codecs } from "./codecs.js";
 import { BadValue, under } from "./errors.js";
+import { VERSION } from "./handshake.js";
 import { HStrings } from "./text.js";
-/** @import { CallJson, ContractJson } from "./api.js" */
+/** @import { CallJson, ContractJson, TypeJson } from "./api.js" */
 /** @import { Reader, Writer } from "./bytes.js" */
 /** @import { Codec } from "./scalars.js" */
 
-/** @typedef {{ name: string, codec: Codec, ownerOnly: boolean }} Property */
+/** @typedef {{ id: number, kind: string, name: string, type: TypeJson, codec: Codec, ownerOnly: boolean }} Property */
 
 /** A contract, indexed for one player. */
 export class Contract {
@@ -13,20 +14,33 @@ export class Contract {
 
   /** @param {ContractJson} json */
   constructor(json) {
-    if (json.version !== 1) throw new TypeError(`This client reads contracts of version 1, not ${json.version}`);
+    if (json.version !== VERSION) {
+      throw new TypeError(`This client reads contracts of version ${VERSION}, not ${json.version}`);
+    }
     for (const text of json.hstrings) this.hstrings.learn(text);
     const codecs = new Codecs(json, this.hstrings);
     /** By id. */
     this.calls = new Map(json.calls.map((call) => [call.id, new Call(call, codecs)]));
-    /** @type {Map<string, Map<number, Property>>} By kind, then by id. */
-    this.properties = new Map();
-    for (const kind of json.kinds) {
-      const byId = new Map();
-      for (const { id, name, type, sync } of kind.properties) {
-        byId.set(id, { name, codec: codecs.of(type), ownerOnly: sync === "Owner" });
-      }
-      this.properties.set(kind.name, byId);
-    }
+    /** By name. */
+    this.kinds = new Map(
+      json.kinds.map(({ name: kind, family, properties }) => [
+        kind,
+        {
+          family,
+          properties: properties.map(
+            /** @returns {Property} */
+            ({ id, name, type, sync }) => ({
+              id,
+              kind,
+              name,
+              type,
+              codec: codecs.of(type),
+              ownerOnly: sync === "Owner",
+            }),
+          ),
+        },
+      ]),
+    );
   }
 }
 

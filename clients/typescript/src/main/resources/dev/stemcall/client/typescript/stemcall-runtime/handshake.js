@@ -1,7 +1,7 @@
 import { Frame, frame } from "./frames.js";
 /** @import { Reader } from "./bytes.js" */
 
-const VERSION = 1;
+export const VERSION = 2;
 const CAN_RESUME = 1;
 const RESUMING = 2;
 

@@ -1,16 +1,20 @@
-import { Reader } from "./bytes.js";
-import { BadValue, under } from "./errors.js";
+import { sameValue } from "./collections.js";
 import { Area, Entity, GameObject, Me, Player } from "./objects.js";
+import { WorldDecoder } from "./world-decoder.js";
 import { World } from "./world.js";
+/** @import { Reader } from "./bytes.js" */
 /** @import { State } from "./objects.js" */
 /** @import { Outgoing } from "./outgoing.js" */
 /** @import { Context } from "./session.js" */
+/** @import { Assignment } from "./world-decoder.js" */
 
-const FAMILIES = [Player, Area, Entity];
+/** @typedef {{ object: GameObject, state: State }} Seen */
+
+const FAMILIES = { player: Player, area: Area, entity: Entity };
 
 /** Applies the host's frames to this client's world. A frame is applied whole before its hooks run. */
 export class Replica {
-  /** @type {Map<number, { object: GameObject, state: State }>} */
+  /** @type {Map<number, Seen>} */
   #seen = new Map();
   world = new World(this.#seen);
   #context;
@@ -23,67 +27,52 @@ export class Replica {
   constructor(context, outgoing) {
     this.#context = context;
     this.#outgoing = outgoing;
+    this.decoder = new WorldDecoder(context.contract, (error) => context.callbacks.report(error));
   }
 
   /**
-   * Runs no hook, because the client's own player is announced by `ready` instead.
-   * @param {Reader} body of an Appear
+   * @param {Reader} body
+   * @returns {GameObject | null} a new object, which the caller announces, or null after a refresh
    */
-  add(body) {
-    const id = body.ident();
-    const family = body.uint8();
-    const Family = id === this.#context.welcome.player ? Me : FAMILIES[family - 1];
-    if (!Family) throw new BadValue("an object is no player, area or entity");
+  appear(body) {
+    const { id, kind, name, area, owner, values } = this.decoder.appear(body);
+    const seen = this.#seen.get(id);
+    if (seen) {
+      this.#update(seen, values, area, owner, seen.state.area !== area || seen.state.owner !== owner);
+      return null;
+    }
     /** @type {State} */
-    const state = {
-      id,
-      kind: body.string(),
-      name: body.string(),
-      area: body.ident(),
-      owner: body.ident(),
-      members: new Set(),
-      properties: Object.create(null),
-    };
-    for (const { name, codec } of this.#declared(state)?.values() ?? []) state.properties[name] = codec.zero();
-    this.#assign(state, body);
+    const state = { id, kind: kind.name, name, area, owner, members: new Set(), properties: Object.create(null) };
+    for (const { name, codec } of kind.declared) state.properties[name] = codec.zero();
+    for (const { property, value } of values) state.properties[property.name] = value;
+    const Family = id === this.#context.welcome.player ? Me : FAMILIES[kind.family];
     const object = GameObject.withFields(new Family(state, this.world, this.#outgoing, this.#context));
     this.#seen.set(id, { object, state });
     return object;
   }
 
-  /** @param {Reader} body */
-  vanish(body) {
-    const seen = this.#seen.get(body.ident());
+  /** @param {number} id */
+  vanish(id) {
+    const seen = this.#seen.get(id);
     if (!seen) return;
-    this.#seen.delete(seen.state.id);
+    this.decoder.forget(id);
+    this.#seen.delete(id);
     seen.state.members.clear();
     this.#context.callbacks.fire("vanish", seen.object);
   }
 
   /** @param {Reader} body */
   change(body) {
-    const seen = this.#seen.get(body.ident());
-    if (!seen) return;
-    for (const name of this.#assign(seen.state, body)) this.#context.callbacks.fire("change", seen.object, name);
+    const values = this.decoder.change(body);
+    this.#assign(values);
+    this.#announce(values);
   }
 
   /** @param {Reader} body */
   place(body) {
     const [id, area, owner] = [body.ident(), body.ident(), body.ident()];
     const seen = this.#seen.get(id);
-    if (!seen) return;
-    const { state } = seen;
-    const changed = [];
-    if (owner !== state.owner && state.owner === this.#context.welcome.player) {
-      for (const { name, codec, ownerOnly } of this.#declared(state)?.values() ?? []) {
-        if (!ownerOnly) continue;
-        state.properties[name] = codec.zero();
-        changed.push(name);
-      }
-    }
-    Object.assign(state, { area, owner });
-    this.#context.callbacks.fire("place", seen.object);
-    for (const name of changed) this.#context.callbacks.fire("change", seen.object, name);
+    if (seen) this.#update(seen, this.decoder.place(id, owner, this.#context.welcome.player), area, owner, true);
   }
 
   /** @param {Reader} body */
@@ -97,35 +86,35 @@ export class Replica {
     this.#context.callbacks.fire("member", area.object, player.object, present);
   }
 
-  /** @param {State} state */
-  #declared(state) {
-    return this.#context.contract.properties.get(state.kind);
+  /**
+   * Takes the values that differ, and the area and owner.
+   * @param {Seen} seen
+   * @param {Assignment[]} values
+   * @param {number} area
+   * @param {number} owner
+   * @param {boolean} placed
+   */
+  #update({ object, state }, values, area, owner, placed) {
+    const changed = values.filter(({ property, value }) => !sameValue(state.properties[property.name], value));
+    this.#assign(changed);
+    Object.assign(state, { area, owner });
+    if (placed) this.#context.callbacks.fire("place", object);
+    this.#announce(changed);
   }
 
-  /**
-   * A value that this client can't read, such as a newer member of an enum, is reported and leaves the old one.
-   * @param {State} state
-   * @param {Reader} body
-   * @returns {string[]} the names that were assigned
-   */
-  #assign(state, body) {
-    const assigned = [];
-    while (body.remaining > 0) {
-      const id = body.uint32();
-      const input = new Reader(body.take(body.count(1)));
-      const property = this.#declared(state)?.get(id);
-      if (!property) continue;
-      try {
-        const value = property.codec.read(input, 0, 0);
-        input.requireEnd();
-        state.properties[property.name] = value;
-        assigned.push(property.name);
-      } catch (error) {
-        if (!(error instanceof BadValue)) throw error;
-        under(error, `property ${state.kind}.${property.name}`);
-        this.#context.callbacks.report(error.in(""));
-      }
+  /** @param {Assignment[]} values */
+  #assign(values) {
+    for (const { id, property, value } of values) {
+      const seen = this.#seen.get(id);
+      if (seen) seen.state.properties[property.name] = value;
     }
-    return assigned;
+  }
+
+  /** @param {Assignment[]} values */
+  #announce(values) {
+    for (const { id, property } of values) {
+      const seen = this.#seen.get(id);
+      if (seen) this.#context.callbacks.fire("change", seen.object, property.name);
+    }
   }
 }

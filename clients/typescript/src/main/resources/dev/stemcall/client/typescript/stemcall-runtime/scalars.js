@@ -11,6 +11,12 @@ import { sendableText } from "./text.js";
  * @property {() => any} zero
  * @property {(input: Reader, limit: number, depth: number) => any} read
  * @property {(out: Writer, value: any, limit: number, depth: number) => unknown} write
+ * @property {(number: number) => number} [round] a float's
+ * @property {{ name: string, codec: Codec }[]} [structFields] a Struct's
+ * @property {Codec} [inner] a nullable's
+ * @property {Codec} [element] an array's
+ * @property {Codec} [keys] a dictionary's
+ * @property {Codec} [values] a dictionary's
  */
 
 /**
@@ -159,7 +165,7 @@ function wide(layout, min, max) {
 function float(layout, size, round) {
   const get = DataView.prototype[`get${layout}`];
   const set = DataView.prototype[`set${layout}`];
-  return codec(
+  const plain = codec(
     size,
     0,
     (input) => {
@@ -174,4 +180,5 @@ function float(layout, size, round) {
       set.call(out.view, at, rounded, true);
     },
   );
+  return { ...plain, round };
 }

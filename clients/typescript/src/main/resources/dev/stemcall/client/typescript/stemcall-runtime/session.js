@@ -68,14 +68,25 @@ export class Session {
         return this.#outgoing.failed(body);
       case Frame.Intern:
         return this.#context.contract.hstrings.learn(body.string());
+      case Frame.Kind:
+        return this.#replica.decoder.kind(body);
+      case Frame.Jump:
+        this.#replica.decoder.jump(body.ident());
+        return body.requireEnd();
+      case Frame.Time:
+        body.uint32();
+        return body.requireEnd();
+      case Frame.Confirm:
+        body.varint();
+        return body.requireEnd();
       case Frame.Appear: {
-        const object = this.#replica.add(body);
+        const object = this.#replica.appear(body);
         if (object instanceof Me) this.player = object;
-        else this.#context.callbacks.fire("appear", object);
+        else if (object) this.#context.callbacks.fire("appear", object);
         return;
       }
       case Frame.Vanish:
-        return this.#replica.vanish(body);
+        return this.#replica.vanish(body.ident());
       case Frame.Change:
         return this.#replica.change(body);
       case Frame.Place:

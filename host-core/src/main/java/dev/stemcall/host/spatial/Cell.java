@@ -1,0 +1,18 @@
+package dev.stemcall.host.spatial;
+
+import java.util.ArrayList;
+
+/** One cube of a {@link Grid}: the points in it, and the watchers whose range overlaps it. The lists have no order. */
+public final class Cell<P extends Point, W> {
+    public final ArrayList<P> points = new ArrayList<>(4);
+    public final ArrayList<W> watchers = new ArrayList<>(0);
+
+    /** For a caller that has to visit each cell once. */
+    public long mark;
+
+    final long key;
+
+    Cell(long key) {
+        this.key = key;
+    }
+}

@@ -1,0 +1,319 @@
+package dev.stemcall.host.sync;
+
+import dev.stemcall.host.execution.TimerQueue;
+import dev.stemcall.host.spatial.Cell;
+import dev.stemcall.host.state.Slot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes committed changes to the clients that see them, and works out who that is. The cost follows the changes and their
+ * receivers: an object that doesn't change is never looked at, unless a viewpoint moves near it.
+ */
+final class ChangePublisher implements Viewer.Publisher {
+    private final ClientStream.Shared shared;
+    private final Replicator.Listener listener;
+    private final TimerQueue time;
+    private final Runnable requestFlush;
+    private final Delta delta;
+
+    /** What is published at the end of the turn: scenes, and players who are in no Visible area. */
+    private final ArrayDeque<Scene> dueScenes = new ArrayDeque<>();
+
+    private final ArrayDeque<Replica> duePlayers = new ArrayDeque<>();
+
+    /** All scenes with pending changes, whether they are due or wait for SyncEvery. */
+    private final Set<Scene> pendingScenes = new LinkedHashSet<>();
+
+    private final List<AreaView> movedViews = new ArrayList<>();
+
+    /** Changes that every member of {@link #batchScene} gets, with the version that each object had before. */
+    private final ChangeBatch batch;
+
+    private final List<Replica> batchReplicas = new ArrayList<>();
+    private long[] batchVersions = new long[16];
+    private @Nullable Scene batchScene;
+    private long lastMark;
+
+    ChangePublisher(ClientStream.Shared shared, Replicator.Listener listener, TimerQueue time, Runnable requestFlush) {
+        this.shared = shared;
+        this.listener = listener;
+        this.time = time;
+        this.requestFlush = requestFlush;
+        this.delta = new Delta(shared.payloads);
+        this.batch = new ChangeBatch(shared.payloads);
+    }
+
+    /** {@code paced} is false for a copy, whose home has waited for SyncEvery already. */
+    void changed(Replica replica, boolean paced) {
+        if (replica.dirty || replica.handle == Replica.NO_HANDLE) {
+            return;
+        }
+        replica.dirty = true;
+        if (replica instanceof EntityReplica entity) {
+            add(Objects.requireNonNull(entity.scene()), replica, paced);
+        } else if (replica instanceof Scene scene) {
+            add(scene, replica, paced);
+        } else {
+            boolean inScene = false;
+            for (Member member : ((PlayerReplica) replica).memberships) {
+                if (member.scene.showsPlayers() || member.cell != null) {
+                    inScene = true;
+                    add(member.scene, replica, paced);
+                }
+            }
+            if (!inScene) {
+                duePlayers.add(replica);
+                requestFlush.run();
+            }
+        }
+    }
+
+    private void add(Scene scene, Replica replica, boolean paced) {
+        if (scene.pending.isEmpty()) {
+            pendingScenes.add(scene);
+        }
+        scene.pending.add(replica);
+        if (scene.scheduled) {
+            return;
+        }
+        scene.scheduled = true;
+        long periodNanos = paced ? scene.properties.layout().kind().syncEveryMillis() * 1_000_000 : 0;
+        long now = periodNanos == 0 ? 0 : time.nanos();
+        long waitNanos = periodNanos == 0 ? 0 : scene.nextSyncNanos - now;
+        // Keeping the phase lets a timer of the same period have one sync for each of its ticks.
+        scene.nextSyncNanos = (waitNanos > -periodNanos ? scene.nextSyncNanos : now) + periodNanos;
+        if (waitNanos <= 0) {
+            makeDue(scene);
+        } else {
+            time.after(Math.ceilDiv(waitNanos, 1_000_000), () -> makeDue(scene));
+        }
+    }
+
+    private void makeDue(Scene scene) {
+        dueScenes.add(scene);
+        requestFlush.run();
+    }
+
+    /** Ends the turn. */
+    void syncDue() {
+        for (Scene scene = dueScenes.poll(); scene != null; scene = dueScenes.poll()) {
+            scene.scheduled = false;
+            sync(scene);
+        }
+        for (Replica player = duePlayers.poll(); player != null; player = duePlayers.poll()) {
+            publish(player);
+        }
+    }
+
+    void syncAll() {
+        while (!pendingScenes.isEmpty()) {
+            sync(pendingScenes.iterator().next());
+        }
+        syncDue();
+    }
+
+    @Override
+    public void syncFor(PlayerReplica player) {
+        if (!pendingScenes.isEmpty()) {
+            for (int i = 0; i < player.memberships.size(); i++) {
+                sync(player.memberships.get(i).scene);
+            }
+        }
+        publish(player);
+    }
+
+    void sync(Scene scene) {
+        if (scene.pending.isEmpty()) {
+            return;
+        }
+        shared.tick();
+        if (scene.grid != null) {
+            // Viewpoints move first, or two objects that travel together would lose sight of each other for a moment.
+            scene.pending.forEach(this::readPositions);
+            movedViews.forEach(AreaView::moveEyes);
+        }
+        for (int i = 0; i < scene.pending.size(); i++) {
+            if (scene.pending.get(i).dirty) {
+                distribute(scene.pending.get(i));
+            }
+        }
+        scene.pending.clear();
+        pendingScenes.remove(scene);
+        finish();
+    }
+
+    @Override
+    public void publish(Replica replica) {
+        if (replica.dirty) {
+            shared.tick();
+            distribute(replica);
+            finish();
+        }
+    }
+
+    private void readPositions(Replica replica) {
+        if (replica instanceof EntityReplica entity && entity.presence != null) {
+            readPosition(entity.presence);
+        } else if (replica instanceof PlayerReplica player) {
+            player.memberships.forEach(this::readPosition);
+        }
+    }
+
+    private void readPosition(Presence presence) {
+        Slot location =
+                presence.cell == null ? null : presence.replica.table().layout.location();
+        if (location != null && presence.moveTo(presence.replica.properties.peek(location))) {
+            presence.moved = true;
+            viewpointChanged(presence);
+        }
+    }
+
+    /** If the presence is a viewpoint, its owner looks around at the next {@link #finish}. */
+    void viewpointChanged(Presence presence) {
+        PlayerReplica owner = presence.replica.owner();
+        if (owner != null && presence.isViewpoint()) {
+            moved(presence.scene.viewOf(owner));
+        }
+    }
+
+    void moved(@Nullable AreaView view) {
+        if (view != null && !view.moved) {
+            view.moved = true;
+            movedViews.add(view);
+        }
+    }
+
+    private void distribute(Replica replica) {
+        replica.dirty = false;
+        shared.encoder.publish(replica, delta);
+        listener.published(replica, delta.since, delta.jump);
+        switch (replica) {
+            case EntityReplica entity -> update(Objects.requireNonNull(entity.presence), true);
+            case Scene scene -> share(scene, scene);
+            case PlayerReplica player -> {
+                for (int i = 0; i < player.memberships.size(); i++) {
+                    Member member = player.memberships.get(i);
+                    if (member.isPublic() || member.cell != null) {
+                        update(member, player.memberships.size() == 1);
+                    }
+                }
+                if (player.viewer != null) {
+                    deliver(player.viewer, player);
+                }
+            }
+        }
+        PlayerReplica owner = delta.ownerOnly.bytes().size() == 0 ? null : replica.owner();
+        if (owner != null && owner.viewer != null && owner.viewer.deltaSerial == delta.serial) {
+            owner.viewer.change(replica, delta, delta.ownerOnly);
+        }
+    }
+
+    /** Sends the delta to those who go on seeing the object, and shows or hides it where that has changed. */
+    private void update(Presence presence, boolean mayShare) {
+        Scene scene = presence.scene;
+        AreaView own = scene.viewOf(presence.replica.owner());
+        Cell<Presence, AreaView> cell = presence.cell;
+        if (cell == null) {
+            boolean wasSeenByAll = presence.seenByAll;
+            presence.seenByAll = presence.isPublic();
+            if (wasSeenByAll && presence.seenByAll && mayShare) {
+                share(scene, presence.replica);
+                if (own != null) {
+                    own.viewer.deltaSerial = delta.serial;
+                }
+            } else {
+                review(scene.views, presence);
+            }
+            return;
+        }
+        readPosition(presence);
+        review(cell.watchers, presence);
+        if (presence.moved) {
+            presence.moved = false;
+            presence.cell = Objects.requireNonNull(scene.grid).place(presence, cell);
+            if (!presence.cell.equals(cell)) {
+                review(presence.cell.watchers, presence);
+            }
+        }
+        if (own != null && own.sees(presence)) {
+            deliver(own.viewer, presence.replica);
+        }
+    }
+
+    private void review(List<AreaView> views, Presence presence) {
+        for (int i = 0; i < views.size(); i++) {
+            AreaView view = views.get(i);
+            if (view.review(presence)) {
+                deliver(view.viewer, presence.replica);
+            } else if (view.sees(presence) && !view.viewer.knewAlready(presence)) {
+                // It has just appeared, with the values that the delta leads to.
+                view.viewer.deltaSerial = delta.serial;
+            }
+        }
+    }
+
+    private void deliver(Viewer viewer, Replica replica) {
+        if (viewer.deltaSerial != delta.serial) {
+            viewer.deltaSerial = delta.serial;
+            viewer.change(replica, delta, delta.common);
+        }
+    }
+
+    private void share(Scene scene, Replica replica) {
+        int size = delta.common.bytes().size();
+        if (size == 0 || scene.views.isEmpty()) {
+            return;
+        } else if (delta.jump || !shared.encoder.fitsFrame(size)) {
+            scene.forEachViewer(viewer -> deliver(viewer, replica));
+            return;
+        } else if (!scene.equals(batchScene)) {
+            sendBatch();
+            batchScene = scene;
+        }
+        if (batchReplicas.size() == batchVersions.length) {
+            batchVersions = Arrays.copyOf(batchVersions, batchVersions.length * 2);
+        }
+        batchVersions[batchReplicas.size()] = delta.since;
+        batchReplicas.add(replica);
+        batch.add(replica, delta.common);
+    }
+
+    private void sendBatch() {
+        if (batchScene == null) {
+            return;
+        }
+        for (AreaView view : batchScene.views) {
+            if (view.viewer.isUpToDate()) {
+                view.viewer.stream.sendState(batch.frames(), batch.ticket);
+            } else {
+                for (int i = 0; i < batchReplicas.size(); i++) {
+                    view.viewer.markStale(batchReplicas.get(i), batchVersions[i], false);
+                }
+            }
+        }
+        batchScene = null;
+        batchReplicas.clear();
+        batch.clear();
+    }
+
+    /** Lets those whose viewpoints have moved look around, and sends what has been collected. */
+    void finish() {
+        sendBatch();
+        for (int i = 0; i < movedViews.size(); i++) {
+            AreaView view = movedViews.get(i);
+            if (view.equals(view.member.view)) {
+                lastMark += 2;
+                view.lookAround(lastMark);
+            }
+        }
+        movedViews.clear();
+        shared.sendBatches();
+    }
+}

@@ -1,0 +1,220 @@
+package dev.stemcall.host.world;
+
+import dev.stemcall.host.api.Area;
+import dev.stemcall.host.api.Entity;
+import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.Point;
+import dev.stemcall.host.sync.Scene;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An area's name, and where its home is. Its {@link AreaContents} are at the home, and the copy that clients are served from is
+ * its {@link Scene}. Any node may have a handle.
+ */
+public final class AreaHandle extends WorldObject implements Area {
+    enum State {
+        /** Not opened yet, or closed. Using it opens it. */
+        CLOSED,
+        /** Its home is being found, or is changing. */
+        LOCATING,
+        CREATING,
+        OPEN,
+        /** {@code areaClosed} is running. */
+        CLOSING,
+        /** It didn't open, and what waited for it is being told. */
+        FAILED,
+        DESTROYED
+    }
+
+    private final String name;
+    final ArrayDeque<Runnable> waiting = new ArrayDeque<>(0);
+    State state = State.CLOSED;
+    long home;
+
+    @Nullable
+    AreaContents contents;
+
+    @Nullable
+    Scene scene;
+
+    /** Why it didn't open. */
+    @Nullable
+    Failure failure;
+
+    /** Set for {@code areaClosed} after a {@code destroy}. */
+    boolean readOnly;
+
+    private List<Long> nodes = List.of();
+
+    AreaHandle(Operations world, long id, String kind, String name) {
+        super(world, id, kind);
+        this.name = name;
+    }
+
+    /** The same on every node. The top bit keeps it apart from players' and entities' ids, which are counted up. */
+    static long idOf(String kind, String name) {
+        try {
+            byte[] digest =
+                    MessageDigest.getInstance("SHA-256").digest((kind + ":" + name).getBytes(StandardCharsets.UTF_8));
+            return ByteBuffer.wrap(digest).getLong() >>> 12 | 1L << 52;
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public boolean isLocating() {
+        return state == State.LOCATING;
+    }
+
+    boolean isWaiting() {
+        return state == State.LOCATING || state == State.CREATING || state == State.CLOSING;
+    }
+
+    /** The nodes that have members in it. Empty on a node that is alone. */
+    public List<Long> nodes() {
+        return nodes;
+    }
+
+    public void setNodes(List<Long> withMembers) {
+        nodes = withMembers;
+    }
+
+    @Override
+    public Scene replica() {
+        if (scene == null) {
+            scene = new Scene(id(), name, properties());
+        }
+        return scene;
+    }
+
+    @Override
+    public long home() {
+        return state == State.CLOSED ? 0 : home;
+    }
+
+    @Override
+    public boolean exists() {
+        return state == State.OPEN || isWaiting();
+    }
+
+    @Override
+    public boolean isReady() {
+        return !isWaiting() && waiting.isEmpty() && state != State.CLOSED;
+    }
+
+    /** A closed area is opened first. */
+    @Override
+    public void whenReady(Runnable task) {
+        world.open(this);
+        whenSettled(() -> {
+            if (state == State.CLOSED || isWaiting()) {
+                whenReady(task);
+            } else {
+                task.run();
+            }
+        });
+    }
+
+    /** Runs a task once the area is open or gone. */
+    public void whenSettled(Runnable task) {
+        if (isWaiting() || !waiting.isEmpty()) {
+            waiting.add(task);
+        } else {
+            task.run();
+        }
+    }
+
+    /** What an operation on an area that doesn't exist fails with. */
+    public Failure whyGone() {
+        return state == State.FAILED && failure != null
+                ? failure
+                : new Failure(Code.NOT_FOUND, this + " has been destroyed");
+    }
+
+    @Override
+    public Recipients viewers() {
+        return Recipients.around(this);
+    }
+
+    @Override
+    void requireUsable(String what) {
+        if (state == State.CLOSED) {
+            world.requireScriptThread();
+            world.open(this);
+        }
+        requireHome(what);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    private @Nullable AreaContents contentsFor(String what) {
+        if (state != State.CLOSED) {
+            requireHome(what);
+        }
+        return contents;
+    }
+
+    @Override
+    public List<Player> players() {
+        AreaContents here = contentsFor("listing players");
+        return here == null ? List.of() : here.members.toListOf();
+    }
+
+    @Override
+    public List<Entity> entities() {
+        AreaContents here = contentsFor("listing entities");
+        return here == null ? List.of() : here.entities.toListOf();
+    }
+
+    @Override
+    public List<GameObject> near(Point point, double radius) {
+        AreaContents here = contentsFor("near");
+        if (!(radius >= 0) || !Double.isFinite(point.x() + point.y() + point.z())) {
+            throw new IllegalArgumentException("near needs a finite point and a radius of 0 or more, not " + radius);
+        }
+        return here == null ? List.of() : List.copyOf(here.near(point, radius));
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> add(Player player) {
+        return world.add(this, checked(player));
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> remove(Player player) {
+        return world.remove(this, checked(player));
+    }
+
+    @Override
+    public Entity spawn(String kind, Map<String, ?> values, @Nullable Player owner) {
+        requireUsable("spawn");
+        return world.spawn(this, kind, values, owner == null ? null : checked(owner));
+    }
+
+    @Override
+    public void destroy() {
+        if (state != State.CLOSED) {
+            requireHome("destroy");
+        }
+        world.destroy(this);
+    }
+
+    @Override
+    public String toString() {
+        return kind() + " \"" + name + "\"";
+    }
+}

@@ -1,0 +1,48 @@
+package dev.stemcall.host.world;
+
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.transaction.Journal;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What an object's handle needs from its world. The handles hold state, and the rules are behind this. */
+interface Operations {
+    long self();
+
+    Journal journal();
+
+    Sends sends();
+
+    /** Throws while scripts load, and on other threads. */
+    void requireScriptThread();
+
+    dev.stemcall.host.state.Properties newProperties(WorldObject object);
+
+    void changing(WorldObject object, Slot slot);
+
+    void readingSaved(WorldObject object);
+
+    void changed(WorldObject object, Slot slot);
+
+    void open(AreaHandle area);
+
+    CompletableFuture<@Nullable Void> add(AreaHandle area, PlayerState player);
+
+    CompletableFuture<@Nullable Void> remove(AreaHandle area, PlayerState player);
+
+    EntityState spawn(AreaHandle area, String kind, Map<String, ?> properties, @Nullable PlayerState owner);
+
+    void destroy(AreaHandle area);
+
+    void setOwner(EntityState entity, @Nullable PlayerState owner);
+
+    void setVisibleTo(EntityState entity, @Nullable List<PlayerState> players);
+
+    CompletableFuture<@Nullable Void> moveTo(EntityState entity, AreaHandle area);
+
+    void destroy(EntityState entity);
+
+    void kick(PlayerState player, String reason);
+}

@@ -1,0 +1,106 @@
+package dev.stemcall.host.world;
+
+import dev.stemcall.host.session.Session;
+import dev.stemcall.host.transaction.Effect;
+import dev.stemcall.wire.Code;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Brings players into the world and takes them out of it. That happens between steps. Belongs to the node's thread. */
+public final class Players {
+    private final Operations world;
+    private final Directory directory;
+    private final Memberships memberships;
+    private final Entities entities;
+    private final Publisher out;
+    private final Consumer<Runnable> defer;
+
+    Players(
+            Operations world,
+            Directory directory,
+            Memberships memberships,
+            Entities entities,
+            Publisher out,
+            Consumer<Runnable> defer) {
+        this.world = world;
+        this.directory = directory;
+        this.memberships = memberships;
+        this.entities = entities;
+        this.out = out;
+        this.defer = defer;
+    }
+
+    public PlayerState admit(String account, List<String> roles, Session session) {
+        PlayerState player = new PlayerState(world, out.peers.nextId(), world.self(), account, roles);
+        player.session = session;
+        directory.register(player);
+        directory.players().add(player);
+        out.replicator.connect(player.replica(), session, null);
+        out.peers.updated(player);
+        return player;
+    }
+
+    /** A handle for another node's player. */
+    public PlayerState remote(long id, long home, String account, List<String> roles, boolean gone) {
+        PlayerState player = new PlayerState(world, id, home, account, roles);
+        if (gone) {
+            player.state = PlayerState.State.GONE;
+        } else {
+            directory.register(player);
+        }
+        return player;
+    }
+
+    /** Its link has gone down or come back. */
+    public void linkChanged(PlayerState player) {
+        out.peers.updated(player);
+    }
+
+    /** A kick is never undone. It still waits for the end of the step, so that what the step sent before it arrives. */
+    void kick(PlayerState player, String reason) {
+        player.kicked = true;
+        Runnable kick = () -> {
+            if (player.session != null) {
+                player.session.end(Code.REFUSED, reason);
+            } else {
+                out.homes().kick(player, reason);
+            }
+        };
+        out.journal.record(Effect.of(kick, () -> out.journal.onCommit(kick)));
+    }
+
+    /** Leaves each area in turn, with its hooks; then its entities go, and then the player. */
+    public void depart(PlayerState player, Runnable done) {
+        boolean first = player.state == PlayerState.State.PRESENT;
+        player.update(false, true);
+        if (first && player.isLocal()) {
+            out.peers.updated(player);
+        }
+        if (player.areas.size() == 0) {
+            forget(player);
+            done.run();
+            return;
+        }
+        AreaHandle area = player.memberOf().getFirst();
+        CompletableFuture<?> left = player.isLocal() || area.isLocal()
+                ? memberships.remove(area, player, true)
+                : CompletableFuture.completedFuture(null);
+        var _ = left.whenComplete((_, _) -> defer.accept(() -> {
+            memberships.dismiss(area, player);
+            depart(player, done);
+        }));
+    }
+
+    private void forget(PlayerState player) {
+        player.state = PlayerState.State.GONE;
+        player.owned.toList().forEach(entities::loseOwner);
+        directory.forget(player);
+        out.events.stopped(player);
+        out.replicator.disconnect(player.replica());
+        out.replicator.untrack(player.replica());
+        if (player.isLocal()) {
+            out.peers.updated(player);
+        }
+    }
+}
