@@ -4,6 +4,8 @@
 ///@ Property Area string=>uint8[] Files
 ///@ Property Area uint8[] Raw
 class Bytes {
+    byte[] stashed
+
     @AdminRemoteCall
     void change(String how) {
         Area area = Host.area('a')
@@ -44,6 +46,10 @@ class Bytes {
     void update(Area area) { Host.await(Host.storage.update('key') { area.Pages[0][0] = 2 }) }
 
     void callback(Area area) { Host.sleep(1).thenRun { area.Pages[0][0] = 2 } }
+
+    void stash(Area area) { stashed = area.Flag.pixels }
+
+    void later(Area area) { stashed[0] = area.Raw[0] + 1 }
 
     void kept(Area area) {
         byte[] pixels = area.Flag.pixels.clone()

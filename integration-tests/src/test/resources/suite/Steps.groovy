@@ -14,9 +14,10 @@ class Steps {
     static put(String key) { Host.storage.put(key, true) }
     static broken() { Host.storage.update('broken') { throw new Refusal('broken') } }
 
-    static void inner() {
+    void inner() {
         try {
-            Host.await(new CompletableFuture())
+            Host.await(shared = new CompletableFuture())
+            say 'woken'
         } finally {
             say 'inner'
         }
@@ -171,6 +172,8 @@ class Steps {
             say 'outer'
         }
     }
+
+    @AdminRemoteCall void Wake() { shared.complete(null) }
 
     @AdminRemoteCall
     int Ticks(String on) {

@@ -6,16 +6,18 @@ const broken = () =>
   Host.storage.update("broken", () => {
     throw new Refusal("broken");
   });
-const never = () => new Promise(() => {});
+const never = () => ({ then: (resolve) => (wake = resolve) });
 
 let interval;
 let shared;
+let wake;
 let ticking = false;
 let ticks = 0;
 
 async function inner() {
   try {
     await never();
+    say("woken");
   } finally {
     say("inner");
   }
@@ -144,6 +146,7 @@ export default namespace("Steps", {
         say("outer");
       }
     },
+    Wake: () => wake(),
     Ticks(on) {
       ticking = on === "on";
       return ticks;

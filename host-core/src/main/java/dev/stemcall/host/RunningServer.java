@@ -93,6 +93,7 @@ final class RunningServer implements Server {
                 new RunningServer(ProjectFolders.of(folder, settings.directory()), added, services, makers);
         try {
             server.reloader.loadFirst(() -> server.bind(folder, lag));
+            server.monitorNodes();
             Objects.requireNonNull(server.listener).accept();
             Objects.requireNonNull(server.adminPort).accept();
             return server;
@@ -140,6 +141,13 @@ final class RunningServer implements Server {
             throw new StartFailed(
                     inUse.reason() + ". Stop that host, or raise storage.lock_wait_ms to wait longer for it."
                             + " To run more nodes, use --nodes or cluster.bus.");
+        }
+    }
+
+    private void monitorNodes() {
+        for (int i = 0; i < nodes.all().size(); i++) {
+            int index = i;
+            NodeMonitor.start(() -> nodes.all().get(index).thread(), closing::get, fatalFault::complete);
         }
     }
 
@@ -193,7 +201,8 @@ final class RunningServer implements Server {
                 nodes.all().stream().map(Node::stats).toList(),
                 open == null ? 0 : open.connections(),
                 reloader.succeeded(),
-                reloader.failed());
+                reloader.failed(),
+                nodes.all().stream().map(node -> node.thread().oldVersions().report()).toList());
     }
 
     @Override

@@ -50,7 +50,8 @@ public interface Server extends AutoCloseable {
     /** What is wrong with the nodes, such as a script that can't be stopped; empty if all is well. */
     List<String> faults();
 
-    /** Completes, with the reason, if the host can never work again, as when another has taken its database. Close it then. */
+    /** Completes, with the reason, if the host can never work again, as when another has taken its database, or a node has
+     * run out of memory. Close it then. */
     CompletableFuture<String> fatalFault();
 
     /** Why the database can't be written now, or null. */

@@ -31,11 +31,15 @@ final class Linker {
 
     private final Map<String, String> texts = new HashMap<>();
 
-    private Linker() {}
+    private final boolean wrapsAwaits;
+
+    private Linker(boolean wrapsAwaits) {
+        this.wrapsAwaits = wrapsAwaits;
+    }
 
     /** The text of each module, by its id. */
     static Map<String, String> link(Collection<ModuleFile> modules) {
-        Linker linker = new Linker();
+        Linker linker = new Linker(modules.stream().anyMatch(module -> module.syntax.awaits().mayDefineThenable()));
         modules.forEach(module -> linker.texts.put(module.id, linker.write(module)));
         return linker.texts;
     }
@@ -71,6 +75,13 @@ final class Linker {
 
     private String rewrite(ModuleFile module) {
         List<Edit> edits = new ArrayList<>();
+        // In CommonJS, await may be the name of a function.
+        if (wrapsAwaits && module.format == Format.ES_MODULE) {
+            for (Span operand : module.syntax.awaits().operands()) {
+                edits.add(new Edit(new Span(operand.start(), operand.start()), " " + Awaits.WRAPPER + "("));
+                edits.add(new Edit(new Span(operand.end(), operand.end()), ")"));
+            }
+        }
         if (!module.isScript()) {
             module.syntax.nodeEnv().forEach(place -> edits.add(new Edit(place, quote("production"))));
         }

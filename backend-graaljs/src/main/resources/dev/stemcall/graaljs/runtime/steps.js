@@ -220,6 +220,11 @@ function then(onValue, onError) {
 
 Object.defineProperty(Promise.prototype, "then", { value: then });
 
+// See Awaits.java. The await of a real promise calls the `then` above.
+Object.defineProperty(globalThis, "$stemcallAwait", {
+  value: (/** @type {unknown} */ awaited) => (Object(awaited) === awaited ? Promise.resolve(awaited) : awaited),
+});
+
 for (const name of ["all", "allSettled", "any", "race"]) {
   const combine = Reflect.get(Promise, name);
   Object.defineProperty(Promise, name, {

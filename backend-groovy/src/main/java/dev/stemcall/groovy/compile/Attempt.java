@@ -98,6 +98,7 @@ final class Attempt {
         });
         unit.compile(Phases.CANONICALIZATION);
         eachClass(unit, (source, type) -> {
+            WholeResults.check(type);
             new Pinning(source).visitClass(type);
             ScriptClass described = Handlers.describe(type);
             if (!type.isAbstract() && !tests.contains(source.getName())) {

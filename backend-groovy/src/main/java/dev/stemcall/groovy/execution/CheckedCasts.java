@@ -1,5 +1,6 @@
 package dev.stemcall.groovy.execution;
 
+import dev.stemcall.wire.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,20 @@ public final class CheckedCasts {
             return (long) value;
         }
         throw Double.isNaN(value) ? new ArithmeticException("NaN has no value as an int or a long") : overflow();
+    }
+
+    /** Gives back a handler's result, unless it is a number with a fraction. */
+    public static @Nullable Object whole(@Nullable Object result) {
+        boolean hasFraction =
+                switch (result) {
+                    case BigDecimal decimal -> decimal.stripTrailingZeros().scale() > 0;
+                    case Double _, Float _ -> Math.abs(((Number) result).doubleValue() % 1) > 0;
+                    case null, default -> false;
+                };
+        if (hasFraction) {
+            throw new BadValue("the handler's result must be an integer, but is " + result + "; round it, or use intdiv");
+        }
+        return result;
     }
 
     /** Throws if the type is int or long, boxed or not, and the value is a number that is too large for it. */

@@ -32,6 +32,7 @@ public final class Fibers {
     private final Errors errors;
     private final StopSwitch stopSwitch;
     private final UnaryOperator<Throwable> toScript;
+    private final OldLoans oldLoans = new OldLoans();
 
     /** Errors that an await has thrown, so that they aren't reported again for a future that they passed through. */
     private final Set<Throwable> delivered = Collections.newSetFromMap(new WeakHashMap<>());
@@ -168,9 +169,21 @@ public final class Fibers {
     public void endLoans() {
         LentBytes ended = lent;
         lent = null;
-        if (ended != null && ended.anyChanged()) {
+        if (changedLoans(ended, true)) {
             throw LentBytes.changed();
         }
+    }
+
+    /** Whether the code that has just run has changed what it, or an earlier handler, borrowed. */
+    private boolean changedLoans(@Nullable LentBytes own, boolean ended) {
+        OldLoans.Change old = oldLoans.check();
+        if (old == OldLoans.Change.EARLIER) {
+            context.report(errors.describe(LentBytes.changed(), Origin.NONE));
+        }
+        if (own != null && ended) {
+            own.moveTo(oldLoans);
+        }
+        return old == OldLoans.Change.IN_THIS_STEP || (own != null && own.anyChanged());
     }
 
     Resumer resumer() {
@@ -255,10 +268,10 @@ public final class Fibers {
         }
 
         /** They last across awaits, and are looked at before each. */
-        private void keepLoans(LentBytes loans) {
+        private void checkLoans() {
+            borrowed = lent;
             lent = null;
-            borrowed = loans;
-            if (thrown == null && loans.anyChanged()) {
+            if (changedLoans(borrowed, waiting == null) && thrown == null) {
                 thrown = LentBytes.changed();
             }
         }
@@ -267,9 +280,7 @@ public final class Fibers {
         void proceed() {
             lent = borrowed;
             Continuations.run(continuation);
-            if (lent != null) {
-                keepLoans(lent);
-            }
+            checkLoans();
             Wait wait = waiting;
             Throwable error = stopSwitch.verdict(thrown);
             if (wait == null && error == null) {

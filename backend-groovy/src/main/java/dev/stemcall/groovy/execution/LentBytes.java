@@ -23,6 +23,14 @@ final class LentBytes {
         return copies.entrySet().stream().anyMatch(lent -> !Arrays.equals(lent.getKey(), lent.getValue()));
     }
 
+    synchronized void moveTo(OldLoans old) {
+        copies.forEach((held, copy) -> {
+            if (Arrays.equals(held, copy)) {
+                old.add(held, copy);
+            }
+        });
+    }
+
     static UnsupportedOperationException changed() {
         return new UnsupportedOperationException(
                 "a byte[] from inside a property was changed, but it is frozen; change a clone() of it, and assign that");

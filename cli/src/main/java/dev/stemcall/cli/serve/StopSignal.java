@@ -1,5 +1,7 @@
 package dev.stemcall.cli.serve;
 
+import org.slf4j.LoggerFactory;
+import dev.stemcall.host.execution.Clock;
 import dev.stemcall.cli.CommandFailed;
 import dev.stemcall.host.Server;
 import java.lang.reflect.Proxy;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * runs beside the hooks of libraries that scripts still need, and it can't choose the exit status.
  */
 final class StopSignal {
+    private static final long STOP_AFTER_FAULT_MILLIS = 20_000;
+
     private final CountDownLatch asked = new CountDownLatch(1);
     private volatile @Nullable String fault;
 
@@ -42,12 +46,34 @@ final class StopSignal {
                 .invoke(null, signal.getConstructor(String.class).newInstance(name), callback);
     }
 
-    /** Asks for a stop if the host can't go on. */
+    /** Asks for a stop if the host can't go on, or a thread dies for lack of memory. */
     void watch(Server server) {
-        var _ = server.fatalFault().thenAccept(why -> {
-            fault = why;
-            asked.countDown();
+        var _ = server.fatalFault().thenAccept(this::faulted);
+        String outOfMemory = "a thread has run out of memory";
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
+            if (error instanceof OutOfMemoryError) {
+                faulted(outOfMemory);
+            }
+            LoggerFactory.getLogger(StopSignal.class).error("{} has died", thread.getName(), error);
         });
+        Thread.ofPlatform().daemon().name("exit-deadline").start(this::haltIfStuck);
+    }
+
+    private void faulted(String why) {
+        fault = why;
+        asked.countDown();
+    }
+
+    /** Without memory, an orderly stop may never end. Sleeping needs none, unlike waiting on a latch. */
+    private void haltIfStuck() {
+        Runtime runtime = Runtime.getRuntime();
+        // Loads the classes that halting needs.
+        runtime.removeShutdownHook(Thread.currentThread());
+        while (fault == null) {
+            Clock.SYSTEM.pause(500);
+        }
+        Clock.SYSTEM.pause(STOP_AFTER_FAULT_MILLIS);
+        runtime.halt(1);
     }
 
     /** Fails the command if it was the host that asked for the stop. */

@@ -1,5 +1,8 @@
 package dev.stemcall.host.admin;
 
+import io.micrometer.core.instrument.MultiGauge;
+import java.util.ArrayList;
+import dev.stemcall.host.execution.OldVersions;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.net.Resource;
@@ -30,6 +33,10 @@ final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
     private final List<Supplier<NodeStats>> nodes;
+    private final Supplier<List<OldVersions.Report>> oldVersions;
+    private final MultiGauge holders = MultiGauge.builder("stemcall.old.script.holders")
+            .description("Timers and handlers that keep replaced scripts in memory")
+            .register(registry);
 
     /** Micrometer holds only weakly what a counter reads. */
     private final Map<Tags, DoubleSupplier> counted = new HashMap<>();
@@ -49,6 +56,12 @@ final class Metrics {
                 .<Supplier<NodeStats>>mapToObj(i -> () -> server.stats().nodes().get(i))
                 .toList();
         forEachNode(this::addNode);
+        oldVersions = () -> server.stats().oldVersions();
+        for (int i = 0; i < nodes.size(); i++) {
+            int index = i;
+            gauge("old.script.versions", "Replaced versions of the scripts that are still in memory", nodeTag(i),
+                    () -> oldVersions.get().get(index).versions());
+        }
         new JvmMemoryMetrics().bindTo(registry);
         new ProcessorMetrics().bindTo(registry);
         new FileDescriptorMetrics().bindTo(registry);
@@ -57,8 +70,24 @@ final class Metrics {
     /** Numbered as their threads are. */
     private void forEachNode(BiConsumer<Supplier<NodeStats>, Tags> action) {
         for (int i = 0; i < nodes.size(); i++) {
-            action.accept(nodes.get(i), Tags.of("node", Integer.toString(i + 1)));
+            action.accept(nodes.get(i), nodeTag(i));
         }
+    }
+
+    private static Tags nodeTag(int index) {
+        return Tags.of("node", Integer.toString(index + 1));
+    }
+
+    /** The empty label keeps the metric in place while nothing holds a version. */
+    private void updateHolders() {
+        List<MultiGauge.Row<?>> rows = new ArrayList<>();
+        List<OldVersions.Report> reports = oldVersions.get();
+        for (int i = 0; i < reports.size(); i++) {
+            Tags node = nodeTag(i);
+            rows.add(MultiGauge.Row.of(node.and("holder", ""), 0));
+            reports.get(i).holders().forEach((holder, count) -> rows.add(MultiGauge.Row.of(node.and("holder", holder), count)));
+        }
+        holders.register(rows, true);
     }
 
     /** A reload may bring new names. */
@@ -128,6 +157,7 @@ final class Metrics {
 
     synchronized Resource scrape() {
         forEachNode(this::addHandlers);
+        updateHolders();
         return Resource.text("text/plain; version=0.0.4", registry.scrape());
     }
 }

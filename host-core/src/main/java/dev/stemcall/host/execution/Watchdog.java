@@ -95,9 +95,17 @@ public final class Watchdog implements AutoCloseable {
     }
 
     private void watch(WatchdogClock real) {
-        long seen = nextTick(real);
+        long seen = 0;
         while (!closed) {
-            seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real);
+            try {
+                if (seen == STOPPING) {
+                    interruptUntilStopped(real);
+                }
+                seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real);
+            } catch (OutOfMemoryError full) {
+                // This thread is needed most when the heap is full.
+                seen = 0;
+            }
         }
     }
 
@@ -131,9 +139,12 @@ public final class Watchdog implements AutoCloseable {
 
     private void stop(WatchdogClock real, long running, String why) {
         reason = why;
-        if (!entry.compareAndSet(running, STOPPING)) {
-            return;
+        if (entry.compareAndSet(running, STOPPING)) {
+            interruptUntilStopped(real);
         }
+    }
+
+    private void interruptUntilStopped(WatchdogClock real) {
         Thread thread = Objects.requireNonNull(scriptThread);
         long since = clock.nanos();
         while (!closed) {
@@ -148,7 +159,7 @@ public final class Watchdog implements AutoCloseable {
                             .limit(100)
                             .map(frame -> "\n  at " + frame)
                             .collect(Collectors.joining());
-                    LOG.error("{}, though {}:{}", fault, why, stack);
+                    LOG.error("{}, though {}:{}", fault, reason, stack);
                 }
             }
             real.pause(2);

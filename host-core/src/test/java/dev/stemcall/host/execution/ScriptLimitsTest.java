@@ -26,7 +26,7 @@ class ScriptLimitsTest {
     @AutoClose
     private final ManualLoop loop = new ManualLoop("limits.heap_percent=100");
 
-    private final Engine engine = new Engine();
+    private final FakeEngine engine = new FakeEngine();
     private final ScriptScope scope = new ScriptVersion(loop.thread, _ -> {}).open(_ -> engine, null);
     private final List<Object> endings = new ArrayList<>();
 
@@ -126,25 +126,5 @@ class ScriptLimitsTest {
         loop.turn();
         assertThat(endings).map(ScriptLimitsTest::name).containsExactly(ending);
         assertThat(loop.thread.waiting()).isZero();
-    }
-
-    private static final class Engine implements ScriptInstance {
-        final AtomicInteger interrupts = new AtomicInteger();
-
-        @Override
-        public List<Namespace> load(Problems problems) {
-            return List.of();
-        }
-
-        @Override
-        public void interrupt(Thread scriptThread) {
-            interrupts.incrementAndGet();
-        }
-
-        @Override
-        public void recover() {}
-
-        @Override
-        public void close() {}
     }
 }

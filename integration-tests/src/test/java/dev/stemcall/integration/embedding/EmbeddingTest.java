@@ -1,5 +1,9 @@
 package dev.stemcall.integration.embedding;
 
+import java.util.function.BiConsumer;
+import dev.stemcall.host.api.Refusal;
+import dev.stemcall.host.api.Storage;
+import dev.stemcall.host.embedding.Invocation;
 import static dev.stemcall.integration.kit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,6 +46,35 @@ class EmbeddingTest {
     private TestHost start(JavaNamespace namespace) {
         return project.start(
                 builder -> builder.namespace(namespace).development(true).manualClock());
+    }
+
+    @Test
+    void aThrownRefusalUndoesItsStepButOneThatIsAnsweredOrFollowsAFailedStageDoesNot() {
+        Refusal no = new Refusal("no");
+        BiConsumer<Invocation, String> put = (call, key) -> {
+            var _ = call.host().storage().put(key, true);
+        };
+        TestHost host = start(JavaNamespace.of("Desk", "")
+                .admin("thrown", List.of(), call -> {
+                    call.await(call.host().storage().put("thrown", true), _ -> {});
+                    throw no;
+                })
+                .admin("answered", List.of(), call -> {
+                    put.accept(call, "answered");
+                    call.answer(no);
+                })
+                .admin("caught", List.of(), call -> call.await(CompletableFuture.failedFuture(no), _ -> {}, _ -> {
+                    put.accept(call, "caught");
+                    throw no;
+                }))
+                .admin("keys", List.of(), call -> call.await(
+                        call.host().storage().list("", null, 10),
+                        entries -> call.answer(entries.stream().map(Storage.Entry::key).toList()))));
+        try (Log log = new Log()) {
+            Stream.of("thrown", "answered", "caught").forEach(name -> assertFails(Code.REFUSED, () -> host.admin(name)));
+            assertThat(host.admin("keys")).isEqualTo("[\"answered\",\"caught\"]");
+            assertThat(log.text()).doesNotContain("undone");
+        }
     }
 
     @Test

@@ -69,6 +69,13 @@ class SilentFaultsTest {
     }
 
     @Test
+    void soDoesAChangeByALaterHandler() {
+        HOST.admin("change", "stash");
+        assertThat(assertFails(Code.SCRIPT_ERROR, () -> HOST.admin("change", "later")))
+                .contains("Bytes.groovy:", "frozen; change a clone()");
+    }
+
+    @Test
     void inACallbackItIsLogged() {
         try (Log log = new Log()) {
             HOST.admin("change", "callback");

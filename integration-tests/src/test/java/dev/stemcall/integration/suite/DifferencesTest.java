@@ -105,8 +105,11 @@ class DifferencesTest extends OnBothBackends {
     }
 
     @Test
-    void onlyGroovyDropsAFractionFromAnIntegerResult() {
-        assertOnlyGroovyAnswers(3, "Half", 7);
+    void neitherDropsAFractionFromAnIntegerResult() {
+        TestPlayer ann = host().connect();
+        assertThat(ann.request("Half", 8)).isEqualTo(4);
+        assertFails(Code.SCRIPT_ERROR, () -> ann.request("Half", 7));
+        assertThat(log.await("3.5")).startsWith(language.file("Differences") + ":");
     }
 
     @Test

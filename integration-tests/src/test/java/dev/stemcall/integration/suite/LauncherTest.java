@@ -30,6 +30,12 @@ class LauncherTest extends OnBothBackends {
                         "",
                         "on: ((end) => { while (Date.now() < end); return {}; })(Date.now() + 300)",
                         "Slow() { long end = new Date().time + 300; while (new Date().time < end) {} }; @On void start() {}")
+                .script(
+                        "Saver",
+                        language,
+                        "",
+                        "on: { async stop() { for (const end = Date.now() + 300; Date.now() < end;); await Host.storage.put('k', 1); console.log('stop saved'); } }",
+                        "@On void stop() { long end = new Date().time + 300; while (new Date().time < end) {}; Host.await(Host.storage.put('k', 1)); println 'stop saved' }")
                 .set("limits.heap_percent=50")
                 .launch("-Xmx512m -XX:TieredStopAtLevel=1", "run");
         try (TestPlayer ann = host.connect("")) {
@@ -42,6 +48,7 @@ class LauncherTest extends OnBothBackends {
 
             assertFails(Code.TIMEOUT, () -> ann.request("Hoard"));
             host.awaitOutput("loaded afresh");
+            host.awaitOutput("stop saved");
             // Until the load has ended the heap is full, and a call that is slow then is stopped too.
             int gold = Wait.firstSuccess(() -> {
                 String[] callsAndGold = ((String) ann.request("Count")).split(" ", -1);

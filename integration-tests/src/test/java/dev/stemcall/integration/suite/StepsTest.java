@@ -101,6 +101,7 @@ class StepsTest extends OnBothBackends {
         assertFails(Code.TIMEOUT, () -> host.admin("Oversleep"));
         assertThat(log.story()).containsExactly("Timeout");
         assertFails(Code.TIMEOUT, () -> host.admin("Nested"));
+        host.admin("Wake");
         host.server().advanceClock(1000);
         assertThat(log.story()).containsExactly("Timeout", "inner", "outer");
         assertThat(log.text()).doesNotContain(" failed", "nothing handled");
