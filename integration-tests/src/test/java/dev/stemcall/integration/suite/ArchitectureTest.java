@@ -1,5 +1,8 @@
 package dev.stemcall.integration.suite;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -29,6 +32,26 @@ class ArchitectureTest {
     @Test
     void noModulesDependOnEachOtherInACircle() {
         slices().matching("dev.stemcall.(*)..").should().beFreeOfCycles().check(MAIN);
+    }
+
+    /** The clocks are left out, since their interface names its own default. */
+    @Test
+    void noClassesThatRunScriptsDependOnEachOtherInACircle() {
+        SliceAssignment byFile = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().equals("dev.stemcall.host.execution")
+                                && !type.getName().contains("Clock")
+                        ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "the files of host.execution";
+            }
+        };
+        slices().assignedFrom(byFile).should().beFreeOfCycles().check(MAIN);
     }
 
     @ParameterizedTest
