@@ -202,7 +202,9 @@ final class RunningServer implements Server {
                 open == null ? 0 : open.connections(),
                 reloader.succeeded(),
                 reloader.failed(),
-                nodes.all().stream().map(node -> node.thread().oldVersions().report()).toList());
+                nodes.all().stream()
+                        .map(node -> node.thread().oldVersions().report())
+                        .toList());
     }
 
     @Override

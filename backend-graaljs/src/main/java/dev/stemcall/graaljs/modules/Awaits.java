@@ -17,8 +17,21 @@ record Awaits(List<Span> operands, boolean mayDefineThenable) {
 
     /** After these, {@code await} is a name, or its operand is no thenable or is not followed here. */
     private static final Set<String> NOT_OPERANDS = Set.of(
-            "as", "async", "await", "class", "delete", "from", "function", "in", "instanceof", "new", "of", "typeof",
-            "using", "void", "yield");
+            "as",
+            "async",
+            "await",
+            "class",
+            "delete",
+            "from",
+            "function",
+            "in",
+            "instanceof",
+            "new",
+            "of",
+            "typeof",
+            "using",
+            "void",
+            "yield");
 
     static Awaits of(Tokens tokens) {
         List<Span> operands = new ArrayList<>();
@@ -30,7 +43,8 @@ record Awaits(List<Span> operands, boolean mayDefineThenable) {
                 if (after > 0) {
                     operands.add(new Span(tokens.start(i + 1), tokens.end(after - 1)));
                 }
-            } else if (tokens.is(i, "then") || (tokens.isString(i) && tokens.value(i).equals("then"))) {
+            } else if (tokens.is(i, "then")
+                    || (tokens.isString(i) && tokens.value(i).equals("then"))) {
                 mayDefineThenable |= !isMember || !tokens.is(i + 1, "(");
             }
         }
@@ -58,7 +72,8 @@ record Awaits(List<Span> operands, boolean mayDefineThenable) {
                 at = afterBrackets(tokens, at);
             } else {
                 // A tagged template, a postfix operator, or the body of a method that is named await.
-                boolean goesOn = tokens.first(at) == '`' || tokens.is(at, "++") || tokens.is(at, "--") || tokens.is(at, "{");
+                boolean goesOn =
+                        tokens.first(at) == '`' || tokens.is(at, "++") || tokens.is(at, "--") || tokens.is(at, "{");
                 return goesOn ? 0 : at;
             }
         }

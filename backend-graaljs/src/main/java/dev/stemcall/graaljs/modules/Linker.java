@@ -39,7 +39,8 @@ final class Linker {
 
     /** The text of each module, by its id. */
     static Map<String, String> link(Collection<ModuleFile> modules) {
-        Linker linker = new Linker(modules.stream().anyMatch(module -> module.syntax.awaits().mayDefineThenable()));
+        Linker linker = new Linker(
+                modules.stream().anyMatch(module -> module.syntax.awaits().mayDefineThenable()));
         modules.forEach(module -> linker.texts.put(module.id, linker.write(module)));
         return linker.texts;
     }

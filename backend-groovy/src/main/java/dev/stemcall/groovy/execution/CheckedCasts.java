@@ -38,14 +38,14 @@ public final class CheckedCasts {
 
     /** Gives back a handler's result, unless it is a number with a fraction. */
     public static @Nullable Object whole(@Nullable Object result) {
-        boolean hasFraction =
-                switch (result) {
-                    case BigDecimal decimal -> decimal.stripTrailingZeros().scale() > 0;
-                    case Double _, Float _ -> Math.abs(((Number) result).doubleValue() % 1) > 0;
-                    case null, default -> false;
-                };
+        boolean hasFraction = switch (result) {
+            case BigDecimal decimal -> decimal.stripTrailingZeros().scale() > 0;
+            case Number number -> Math.abs(number.doubleValue() % 1) > 0;
+            case null, default -> false;
+        };
         if (hasFraction) {
-            throw new BadValue("the handler's result must be an integer, but is " + result + "; round it, or use intdiv");
+            throw new BadValue(
+                    "the handler's result must be an integer, but is " + result + "; round it, or use intdiv");
         }
         return result;
     }

@@ -56,7 +56,9 @@ final class OldLoans {
             if (copy != null) {
                 if (!Arrays.equals(copy, loan.held)) {
                     System.arraycopy(loan.held, 0, copy, 0, copy.length);
-                    found = found == Change.IN_THIS_STEP || loan.checkedInStep == step - 1 ? Change.IN_THIS_STEP : Change.EARLIER;
+                    found = found == Change.IN_THIS_STEP || loan.checkedInStep == step - 1
+                            ? Change.IN_THIS_STEP
+                            : Change.EARLIER;
                 }
                 loan.checkedInStep = step;
                 loans.add(loan);

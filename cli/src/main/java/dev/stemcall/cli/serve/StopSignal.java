@@ -1,14 +1,14 @@
 package dev.stemcall.cli.serve;
 
-import org.slf4j.LoggerFactory;
-import dev.stemcall.host.execution.Clock;
 import dev.stemcall.cli.CommandFailed;
 import dev.stemcall.host.Server;
+import dev.stemcall.host.execution.Clock;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * SIGTERM, SIGINT and SIGHUP, as a request to stop in good order; a second SIGTERM or SIGINT stops at once.

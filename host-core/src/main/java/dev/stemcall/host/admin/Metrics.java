@@ -1,9 +1,7 @@
 package dev.stemcall.host.admin;
 
-import io.micrometer.core.instrument.MultiGauge;
-import java.util.ArrayList;
-import dev.stemcall.host.execution.OldVersions;
 import dev.stemcall.host.Server;
+import dev.stemcall.host.execution.OldVersions;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.node.NodeStats;
@@ -11,12 +9,14 @@ import dev.stemcall.host.session.TrafficStats;
 import dev.stemcall.wire.Code;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,10 @@ final class Metrics {
         oldVersions = () -> server.stats().oldVersions();
         for (int i = 0; i < nodes.size(); i++) {
             int index = i;
-            gauge("old.script.versions", "Replaced versions of the scripts that are still in memory", nodeTag(i),
+            gauge(
+                    "old.script.versions",
+                    "Replaced versions of the scripts that are still in memory",
+                    nodeTag(i),
                     () -> oldVersions.get().get(index).versions());
         }
         new JvmMemoryMetrics().bindTo(registry);
@@ -85,7 +88,9 @@ final class Metrics {
         for (int i = 0; i < reports.size(); i++) {
             Tags node = nodeTag(i);
             rows.add(MultiGauge.Row.of(node.and("holder", ""), 0));
-            reports.get(i).holders().forEach((holder, count) -> rows.add(MultiGauge.Row.of(node.and("holder", holder), count)));
+            reports.get(i)
+                    .holders()
+                    .forEach((holder, count) -> rows.add(MultiGauge.Row.of(node.and("holder", holder), count)));
         }
         holders.register(rows, true);
     }

@@ -8,21 +8,21 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Scripts that only count how often they are interrupted. */
 final class FakeEngine implements ScriptInstance {
-        final AtomicInteger interrupts = new AtomicInteger();
+    final AtomicInteger interrupts = new AtomicInteger();
 
-        @Override
-        public List<Namespace> load(Problems problems) {
-            return List.of();
-        }
-
-        @Override
-        public void interrupt(Thread scriptThread) {
-            interrupts.incrementAndGet();
-        }
-
-        @Override
-        public void recover() {}
-
-        @Override
-        public void close() {}
+    @Override
+    public List<Namespace> load(Problems problems) {
+        return List.of();
     }
+
+    @Override
+    public void interrupt(Thread scriptThread) {
+        interrupts.incrementAndGet();
+    }
+
+    @Override
+    public void recover() {}
+
+    @Override
+    public void close() {}
+}

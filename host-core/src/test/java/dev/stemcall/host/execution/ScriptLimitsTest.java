@@ -3,17 +3,13 @@ package dev.stemcall.host.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.contract.model.Origin;
-import dev.stemcall.contract.model.Problems;
 import dev.stemcall.host.backend.Handler;
-import dev.stemcall.host.backend.Namespace;
-import dev.stemcall.host.backend.ScriptInstance;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.wire.Code;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

@@ -1,9 +1,5 @@
 package dev.stemcall.integration.embedding;
 
-import java.util.function.BiConsumer;
-import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.api.Storage;
-import dev.stemcall.host.embedding.Invocation;
 import static dev.stemcall.integration.kit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stemcall.cli.Stemcall;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.RelayAudience;
+import dev.stemcall.host.api.Refusal;
+import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.backend.Hook;
+import dev.stemcall.host.embedding.Invocation;
 import dev.stemcall.host.embedding.JavaNamespace;
 import dev.stemcall.integration.kit.Archive;
 import dev.stemcall.integration.kit.Launched;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -63,15 +63,23 @@ class EmbeddingTest {
                     put.accept(call, "answered");
                     call.answer(no);
                 })
-                .admin("caught", List.of(), call -> call.await(CompletableFuture.failedFuture(no), _ -> {}, _ -> {
-                    put.accept(call, "caught");
-                    throw no;
-                }))
-                .admin("keys", List.of(), call -> call.await(
-                        call.host().storage().list("", null, 10),
-                        entries -> call.answer(entries.stream().map(Storage.Entry::key).toList()))));
+                .admin(
+                        "caught",
+                        List.of(),
+                        call -> call.await(CompletableFuture.failedFuture(no), _ -> {}, _ -> {
+                            put.accept(call, "caught");
+                            throw no;
+                        }))
+                .admin(
+                        "keys",
+                        List.of(),
+                        call -> call.await(
+                                call.host().storage().list("", null, 10),
+                                entries -> call.answer(
+                                        entries.stream().map(Storage.Entry::key).toList()))));
         try (Log log = new Log()) {
-            Stream.of("thrown", "answered", "caught").forEach(name -> assertFails(Code.REFUSED, () -> host.admin(name)));
+            Stream.of("thrown", "answered", "caught")
+                    .forEach(name -> assertFails(Code.REFUSED, () -> host.admin(name)));
             assertThat(host.admin("keys")).isEqualTo("[\"answered\",\"caught\"]");
             assertThat(log.text()).doesNotContain("undone");
         }
