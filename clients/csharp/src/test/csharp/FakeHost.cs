@@ -13,16 +13,18 @@ sealed class FakeHost
     public readonly List<string> Events = new List<string>();
     public readonly List<Pipe> Pipes = new List<Pipe>();
     public long Now;
+    public byte[] LastPing;
 
     public FakeHost()
     {
         Client = new Client(Open, new ClientOptions { Token = "token", Clock = () => Now });
         Client.Failed += (name, error) => Events.Add($"failed {name} {error.Code}");
         Client.Closed += (code, reason) => Events.Add($"closed {code}");
+        Client.Reconnecting += (code, reason, delay) => Events.Add($"reconnecting {code}");
         Client.LinkChanged += online => Events.Add(online ? "resumed" : "lost");
     }
 
-    public Pipe Last => Pipes.Last();
+    public Pipe Last => Pipes[Pipes.Count - 1];
 
     /// <summary>The bytes of each part as the wire has them; a byte array goes as it is.</summary>
     public static byte[] Bytes(params object[] parts)
@@ -46,6 +48,17 @@ sealed class FakeHost
 
     public static byte[] Frame(byte kind, params object[] parts) => Bytes(kind, Bytes(parts));
 
+    public static byte[] Hex(string text)
+    {
+        string digits = text.Replace(" ", "");
+        return Enumerable.Range(0, digits.Length / 2)
+            .Select(i => Convert.ToByte(digits.Substring(2 * i, 2), 16))
+            .ToArray();
+    }
+
+    /// <summary>The kind as this client declares it, from a file that EngineClientSuite writes.</summary>
+    public static byte[] Kind(byte number, string name) => Frame(20, number, File.ReadAllBytes(name + ".kind"));
+
     public static uint Id(string signature)
     {
         uint crc = ~0u;
@@ -67,12 +80,21 @@ sealed class FakeHost
         return Frame(2, 7L, resumed, "secret", received, 4096, 30000, 60000, 5000, "ann", 1, "keeper", "later");
     }
 
+    public static byte[][] Greeting() => new[] { Welcome(false, 0), Kind(0, "Player"), Frame(14, 7L, Hex("00 00")) };
+
     public Player Arrive()
     {
         var arrival = Client.Connect();
-        Deliver(Welcome(false, 0), Frame(14, 7L, (byte)1, "Player", "", 0L, 0L));
-        Expect.Equal(new[] { Frame(1, (byte)1, (byte)1, "token") }, Sent());
+        Deliver(Greeting());
+        Expect.Equal(new[] { Frame(1, (byte)2, (byte)1, "token") }, Sent());
         return arrival.Result;
+    }
+
+    /// <summary>An entity of the own player, whose id is also its handle and its kind's number.</summary>
+    public WorldObject Spawn(byte id, string kind)
+    {
+        Deliver(Kind(id, kind), Frame(14, (long)id, id, id, 0L, 7L));
+        return Client.Objects[id];
     }
 
     public void Deliver(params byte[][] frames)
@@ -87,7 +109,7 @@ sealed class FakeHost
         Client.Poll();
     }
 
-    /// <summary>The frames that the latest transport has taken since the last look, without their sizes.</summary>
+    /// <summary>The frames that the latest transport has taken since the last look, without sizes and Pings.</summary>
     public List<byte[]> Sent()
     {
         var frames = new List<byte[]>();
@@ -101,7 +123,8 @@ sealed class FakeHost
             }
             frames.Add(Enumerable.Range(0, size).Select(i => Last.Written.Dequeue()).ToArray());
         }
-        return frames;
+        LastPing = frames.FindLast(frame => frame[0] == 7)?.Skip(1).ToArray() ?? LastPing;
+        return frames.FindAll(frame => frame[0] != 7);
     }
 
     ITransport Open()
@@ -129,7 +152,10 @@ sealed class FakeHost
                 Unread.Enqueue((byte)(size & 0x7f | 0x80));
             }
             Unread.Enqueue((byte)size);
-            Array.ForEach(frame, Unread.Enqueue);
+            foreach (byte part in frame)
+            {
+                Unread.Enqueue(part);
+            }
         }
 
         public int Send(byte[] buffer, int offset, int count)

@@ -25,8 +25,13 @@ static class Program
         case "values":
             Values.Run(args[1], args.ElementAtOrDefault(2));
             break;
+        case "replay":
+            new Replay().Run(args[1]);
+            break;
         default:
-            foreach (var check in typeof(Protocol).GetMethods(BindingFlags.Public | BindingFlags.Static))
+            Type[] groups = { typeof(Protocol), typeof(Sync), typeof(Reconnect), typeof(Allocation) };
+            foreach (var check in groups.SelectMany(group =>
+                                                        group.GetMethods(BindingFlags.Public | BindingFlags.Static)))
             {
                 check.Invoke(null, new object[] { new FakeHost() });
                 Console.WriteLine("ok " + check.Name);

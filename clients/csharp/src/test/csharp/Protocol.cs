@@ -117,12 +117,12 @@ static class Protocol
     {
         host.Arrive();
         host.Deliver(Frame(7, 42L));
-        Expect.Equal(new[] { Frame(8, 42L), Frame(10, 1L) }, host.Sent());
+        Expect.Equal(new[] { Frame(8, 42L), Frame(10, 2L) }, host.Sent());
         host.Deliver(Enumerable.Repeat(Frame(99), 63).ToArray());
         Expect.Equal(0, host.Sent().Count);
         host.Deliver(Frame(99));
         host.Deliver(Frame(99, new byte[16384]));
-        Expect.Equal(new[] { Frame(10, 65L), Frame(10, 66L) }, host.Sent());
+        Expect.Equal(new[] { Frame(10, 66L), Frame(10, 67L) }, host.Sent());
     }
 
     public static void AResumeSendsOnlyWhatTheHostLacks(FakeHost host)
@@ -138,7 +138,7 @@ static class Protocol
         host.Client.Options.Token = "fresh";
         host.Client.Poll();
         server.Buy(4);
-        Expect.Equal(new[] { Frame(1, (byte)1, (byte)3, "fresh", "secret", 1L) }, host.Sent());
+        Expect.Equal(new[] { Frame(1, (byte)2, (byte)3, "fresh", "secret", 2L) }, host.Sent());
         host.Deliver(Welcome(true, 2));
         Expect.Equal(new[] { Frame(3, Buy, 3), Frame(3, Buy, 4) }, host.Sent());
         Expect.Equal("lost, resumed", host.Events);
@@ -306,31 +306,5 @@ static class Protocol
         File.WriteAllText(Kept, "a saved game");
         Expect.Throws<IOException>(() => Client.GuestToken(Kept));
         Expect.Equal("a saved game", File.ReadAllText(Kept));
-    }
-
-    public static void ANewerHostsKindsAndPropertiesAreSkipped(FakeHost host)
-    {
-        Player player = host.Arrive();
-        player.Changed += host.Events.Add;
-        uint nick = Id("Property Player.Nick:string");
-        host.Deliver(Frame(14, 8L, (byte)2, "Cave", "deep", 0L, 0L, 1234, "new"), Frame(18, 8L, 7L, true),
-                     Frame(16, 7L, 1234, "new", Id("Property Player.Gold:int64"), "short", nick, 7, "Ann"));
-        Expect.Equal("failed Player Malformed, Nick", host.Events);
-        Expect.Equal(
-            "Ann 0 deep ann keeper",
-            $"{player.Nick} {player.Gold} {player.Areas.Single().Name} {host.Client.Account} {host.Client.Roles[0]}");
-    }
-
-    public static void AnEntityMovesBetweenAreas(FakeHost host)
-    {
-        host.Arrive();
-        host.Client.Placed += entity => host.Events.Add("placed " + entity);
-        host.Deliver(Frame(14, 8L, (byte)2, "Room", "a", 0L, 0L), Frame(14, 9L, (byte)2, "Room", "b", 0L, 0L),
-                     Frame(14, 10L, (byte)3, "Crate", "", 8L, 99L), Frame(17, 10L, 9L, 99L));
-        var crate = (Crate)host.Client.Objects[10];
-        Expect.Equal("placed Crate 10", host.Events);
-        Expect.Equal(new object[] { "b", crate, null, 99 },
-                     new object[] { crate.Area.Name, crate.Area.Entities, crate.Owner, crate.OwnerId });
-        Expect.Equal(0, ((Room)host.Client.Objects[8]).Entities.Count);
     }
 }

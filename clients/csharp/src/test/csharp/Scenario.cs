@@ -24,13 +24,15 @@ sealed class Scenario
     public void Play()
     {
         Expect.True(a.Player.Id != b.Player.Id);
-        Expect.Equal("", a.Heard);
+        // The client is generated with a property that this host doesn't have.
+        Expect.Equal("failed Player.Player Outdated", a.Heard);
         Requests();
         Payloads();
         Relays();
         Room room = Rooms();
         Crates(room);
         Names(room);
+        Realtime(room);
         Resume(room);
         Leave();
     }
@@ -149,6 +151,17 @@ sealed class Scenario
         Expect.Equal("1, 2, 3", new[] { node.@default, node.Name_, node.GetType_ });
     }
 
+    void Realtime(Room room)
+    {
+        var runner = a.Find<Runner>(a.Get(room.ServerCall.SpawnRunner()));
+        for (int step = 0; step < 3; step++)
+        {
+            runner.ServerCall.Steer(new Vector2(1, 0));
+        }
+        a.Until(() => runner.Smooth.Position.x == 0.37f, "the runner to be drawn at three steps");
+        Expect.True(Math.Abs(a.Client.ServerTime - DateTimeOffset.UtcNow.ToUnixTimeMilliseconds()) < 10000);
+    }
+
     void Resume(Room room)
     {
         var receipts = new List<int>();
@@ -234,7 +247,7 @@ sealed class Scenario
             }
         }
 
-        void Until(Func<bool> done, string what)
+        public void Until(Func<bool> done, string what)
         {
             for (DateTime end = DateTime.UtcNow.AddSeconds(30); !done(); Thread.Sleep(1))
             {

@@ -22,9 +22,7 @@ static class Values
         {
             Task decoded = Invoke(server, "Get" + words[0]);
             byte[] ticket = fake.Sent().Last().Skip(5).ToArray();
-            var bytes =
-                Enumerable.Range(0, words[1].Length / 2).Select(i => Convert.ToByte(words[1].Substring(2 * i, 2), 16));
-            fake.Deliver(FakeHost.Frame(5, ticket, bytes.ToArray()));
+            fake.Deliver(FakeHost.Frame(5, ticket, FakeHost.Hex(words[1])));
             if (decoded.IsFaulted)
             {
                 Expect.Failed(Code.Malformed, decoded);
@@ -49,7 +47,7 @@ static class Values
 
     static object ResultOf(Task task) => task.GetType().GetProperty("Result").GetValue(task);
 
-    static string Json(object value)
+    public static string Json(object value)
     {
         if (value is string text)
         {
@@ -74,7 +72,7 @@ static class Values
         return Fields(value.GetType().GetFields(), field => field.Name, field => field.GetValue(value));
     }
 
-    static string Fields<T>(IEnumerable<T> each, Func<T, string> name, Func<T, object> value)
+    public static string Fields<T>(IEnumerable<T> each, Func<T, string> name, Func<T, object> value)
     {
         return "{" + string.Join(",", each.Select(one => Json(name(one)) + ":" + Json(value(one)))) + "}";
     }

@@ -6,6 +6,7 @@ var client := StemcallClient.new()
 var events = []
 var pipes = []
 var now = 0
+var last_ping
 var last:
 	get:
 		return pipes.back()
@@ -16,18 +17,21 @@ func _init():
 	client.options.clock = get.bind("now")
 	client.failed.connect(_failed)
 	client.closed.connect(_closed)
+	client.reconnecting.connect(_reconnecting)
 	client.link_changed.connect(_link_changed)
 
 
-## An int takes four bytes, an int in an array eight, and a bool one; a byte array goes as it is.
-static func frame(kind, parts = []):
+## An int takes four bytes, a float or an int in an array eight, and a bool one; bytes go as they are.
+static func frame(frame_kind, parts = []):
 	var out = StreamPeerBuffer.new()
-	out.put_u8(kind)
+	out.put_u8(frame_kind)
 	for part in parts:
 		if part is String:
 			out.put_utf8_string(part)
 		elif part is int:
 			out.put_u32(part)
+		elif part is float:
+			out.put_double(part)
 		elif part is Array:
 			out.put_64(part[0])
 		else:
@@ -37,6 +41,19 @@ static func frame(kind, parts = []):
 
 static func byte(value):
 	return PackedByteArray([value])
+
+
+static func hex(text):
+	return text.replace(" ", "").hex_decode()
+
+
+## The kind as this client declares it, from a file that EngineClientSuite writes.
+static func kind(number, name):
+	return frame(20, [byte(number), FileAccess.get_file_as_bytes("res://%s.kind" % name)])
+
+
+static func greeting():
+	return [welcome(false, 0), kind(0, "Player"), frame(14, [[7], hex("00 00")])]
 
 
 static func id(signature):
@@ -68,10 +85,16 @@ func open():
 
 func arrive() -> StemPlayer:
 	var arrival = start(client.connect_with, [open])
-	deliver([welcome(false, 0), frame(14, [[7], byte(1), "Player", "", [0], [0]])])
-	Expect.equal([frame(1, [byte(1), byte(1), "token"])], sent())
+	deliver(greeting())
+	Expect.equal([frame(1, [byte(2), byte(1), "token"])], sent())
 	Expect.equal(true, arrival[0].ok)
 	return client.player
+
+
+## An entity of the own player, whose id is also its handle and its kind's number.
+func spawn(number, name):
+	deliver([kind(number, name), frame(14, [[number], byte(number), byte(number), [0], [7]])])
+	return client.objects[number]
 
 
 func deliver(frames):
@@ -85,7 +108,7 @@ func poll_at(msec):
 	client.poll()
 
 
-## The frames that the latest transport has taken since the last look, without their sizes.
+## The frames that the latest transport has taken since the last look, without sizes and Pings.
 func sent():
 	var frames = []
 	var bytes = last.written
@@ -97,7 +120,10 @@ func sent():
 			at += 1
 			if bytes[at - 1] < 0x80:
 				break
-		frames.append(bytes.slice(at, at + size))
+		if bytes[at] == 7:
+			last_ping = bytes.slice(at + 1, at + size)
+		else:
+			frames.append(bytes.slice(at, at + size))
 		at += size
 	last.written = PackedByteArray()
 	return frames
@@ -109,6 +135,10 @@ func _failed(subject, error):
 
 func _closed(code, _reason):
 	events.append("closed " + StemcallError.Code.find_key(code))
+
+
+func _reconnecting(code, _reason, _delay):
+	events.append("reconnecting " + StemcallError.Code.find_key(code))
 
 
 func _link_changed(online):

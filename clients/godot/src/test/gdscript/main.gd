@@ -29,7 +29,10 @@ func _initialize():
 		"values":
 			await load("res://values.gd").new().run(arguments[1], arguments.slice(2))
 		"protocol":
-			await protocol()
+			for group in ["protocol", "sync", "reconnect"]:
+				await run_tests(load("res://%s.gd" % group))
+		"replay":
+			load("res://replay.gd").new().run(arguments[1])
 	await process_frame
 	print("finished")
 	quit()
@@ -65,8 +68,7 @@ func members():
 		print("member ", member.name)
 
 
-func protocol():
-	var checks = load("res://protocol.gd")
+func run_tests(checks):
 	for method in checks.get_script_method_list():
 		if method.name.begins_with("test_"):
 			var check = checks.new()

@@ -89,11 +89,11 @@ func test_bad_arguments_are_named_and_nothing_is_sent():
 func test_acks_follow_pongs_and_every_64_frames():
 	arrive()
 	deliver([frame(7, [[42]])])
-	Expect.equal([frame(8, [[42]]), frame(10, [[1]])], sent())
+	Expect.equal([frame(8, [[42]]), frame(10, [[2]])], sent())
 	deliver(range(63).map(func(_i): return frame(99)))
 	Expect.equal([], sent())
 	deliver([frame(99), frame(99, ["x".repeat(16384)])])
-	Expect.equal([frame(10, [[65]]), frame(10, [[66]])], sent())
+	Expect.equal([frame(10, [[66]]), frame(10, [[67]])], sent())
 
 
 func test_a_resume_sends_only_what_the_host_lacks():
@@ -107,7 +107,7 @@ func test_a_resume_sends_only_what_the_host_lacks():
 	client.options.token = "fresh"
 	client.poll()
 	server.buy(4)
-	Expect.equal([frame(1, [byte(1), byte(3), "fresh", "secret", [1]])], sent())
+	Expect.equal([frame(1, [byte(2), byte(3), "fresh", "secret", [2]])], sent())
 	deliver([welcome(true, 2)])
 	Expect.equal([frame(3, [buy, 3]), frame(3, [buy, 4])], sent())
 	Expect.equal(["lost", "resumed"], events)
@@ -260,33 +260,9 @@ func test_a_file_keeps_a_guests_token_and_another_file_is_left_alone():
 	Expect.equal("a saved game of many hours", FileAccess.get_file_as_string(path))
 
 
-func test_a_newer_hosts_kinds_and_properties_are_skipped():
-	var player = arrive()
-	player.changed.connect(func(member): events.append(str(member)))
-	var gold = id("Property Player.Gold:int64")
-	var nick = id("Property Player.Nick:string")
-	deliver([frame(14, [[8], byte(2), "Cave", "deep", [0], [0], 1234, "new"])])
-	deliver([frame(18, [[8], [7], true]), frame(16, [[7], 1234, "new", gold, "short", nick, 7, "Ann"])])
-	Expect.equal(["failed Player MALFORMED", "nick"], events)
-	Expect.equal(["Ann", 0, "deep"], [player.nick, player.gold, player.areas[0].name])
-	Expect.equal(["ann", ["keeper"]], [client.account, client.roles])
-
-
-func test_an_entity_moves_between_areas():
-	arrive()
-	client.placed.connect(func(entity): events.append("placed %s" % entity))
-	for area in [8, 9]:
-		deliver([frame(14, [[area], byte(2), "Room", str(area), [0], [0]])])
-	deliver([frame(14, [[10], byte(3), "Crate", "", [8], [99]]), frame(17, [[10], [9], [99]])])
-	var crate = client.objects[10]
-	Expect.equal(["placed Crate 10"], events)
-	Expect.equal(["9", [crate], null, 99], [crate.area.name, crate.area.entities, crate.owner, crate.owner_id])
-	Expect.equal([], client.objects[8].entities)
-
-
 func test_a_request_outlives_its_object():
 	arrive()
-	deliver([frame(14, [[10], byte(3), "Crate", "", [0], [7]])])
+	spawn(10, "Crate")
 	var smashed = start(func(): return await client.objects[10].server_call.smash())
 	client.objects[10].server_call.smash()
 	deliver([frame(15, [[10]]), frame(5, [1]), frame(5, [2])])

@@ -19,8 +19,9 @@ func play():
 	await a.join(url)
 	await b.join(url)
 	Expect.equal(true, a.player.id != b.player.id)
-	Expect.equal([], a.heard)
-	for step in [requests, payloads, relays, rooms, crates, names, resume, leave]:
+	# The client is generated with a property that this host doesn't have.
+	Expect.equal(["failed Player.Player %d" % Code.OUTDATED], a.heard)
+	for step in [requests, payloads, relays, rooms, crates, names, realtime, resume, leave]:
 		await step.call()
 	a.queue_free()
 	b.queue_free()
@@ -145,6 +146,18 @@ func names():
 	var made = await room.server_call.new_()
 	var node: StemNode = a.objects[made.value]
 	Expect.equal([1, 2, 3], [node.default, node.name_, node.get_type])
+
+
+func realtime():
+	var spawned = await room.server_call.spawn_runner()
+	var runner: StemRunner = a.objects[spawned.value]
+	for step in 3:
+		runner.server_call.steer(Vector2.RIGHT)
+	var end = Time.get_ticks_msec() + 30000
+	while runner.smooth.position != Vector2(0.37, 0) and Time.get_ticks_msec() < end:
+		await a.get_tree().process_frame
+	Expect.equal(Vector2(0.37, 0), runner.smooth.position)
+	Expect.equal(true, abs(a.server_time - Time.get_unix_time_from_system() * 1000) < 10000)
 
 
 func resume():

@@ -34,3 +34,20 @@
 ///@ RemoteRequest Client Handlers(int32 Handlers) -> void
 ///@ RemoteCall All Add2(SmallHandler base, TakeResult super) Relay AllClients
 ///@ RemoteCall Client Nothing()
+
+// Names of the real-time members and of their generated types.
+///@ Struct Control(Vector2 Blend, float64 Lanes)
+///@ RefType PredictedState(int32 x)
+///@ Entity Slot
+///@ Property Slot float32 Smooth Sync Viewers
+///@ Property Slot Control Control Sync Viewers
+///@ Property Slot PredictedState[] Predicted Sync Viewers
+///@ Property Slot Quaternion Internal Sync Viewers
+///@ Property Slot uint8 value Sync Viewers
+///@ RemoteCall Server Controller(int32[] state, string sample, bool simulate, Vector3 replica) On Slot Input 10
+///@ RemoteCall Server Idle() Input 10
+
+///@ Entity Pawn
+///@ Property Pawn Vector2 Position Sync Viewers History 500ms
+///@ Property Pawn int32[] Trail Sync Viewers
+///@ RemoteCall Server Walk(Vector2 by) On Pawn Input 50

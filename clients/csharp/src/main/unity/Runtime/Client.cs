@@ -6,23 +6,32 @@ using Stemcall.Internal;
 namespace Stemcall
 {
     /// <summary>
-    /// One player's stay on a host. It belongs to one thread, which calls <see cref="Poll"/> every frame. Events are
-    /// raised and tasks complete only inside Poll and <see cref="Close"/>.
+    /// A player's connection to a host. It belongs to one thread, which calls <see cref="Poll"/> every frame. Events
+    /// are raised and tasks complete only inside Poll and <see cref="Close"/>.
     /// </summary>
     public sealed class Client : IDisposable
     {
+        /// <summary>A longer time between two polls means that the game was paused.</summary>
+        private const int PauseMillis = 1000;
+
         private readonly TaskCompletionSource<Player> arrival = new TaskCompletionSource<Player>();
         private readonly Callbacks callbacks = new Callbacks();
-        private readonly Connection connection;
-        private readonly Outgoing outgoing;
-        private readonly Incoming incoming;
-        private readonly World world;
-        private readonly HStrings hstrings = new HStrings(Game.Contract.HStrings);
+        private readonly ReconnectPolicy policy = new ReconnectPolicy();
+        private readonly Func<ITransport> openTransport;
+        private readonly HostClock clock;
+        private Session session;
+        private Welcome previousWelcome;
+        private string guestToken;
         private bool polling;
+        private bool leaving;
+        private long? polledAt;
+
+        /// <summary>Set while it waits to log in again.</summary>
+        private long? reconnectAt;
 
         /// <param name="url">tcp:// or tls://; for WebSocket, ws://, wss://, http:// or https://</param>
         /// <param name="options">null for the defaults</param>
-        public Client(string url, ClientOptions options = null) : this(Endpoint.Parse(url), options)
+        public Client(string url, ClientOptions options = null) : this(KeptAlive(Endpoint.Parse(url)), options)
         {
         }
 
@@ -31,14 +40,12 @@ namespace Stemcall
         public Client(Func<ITransport> openTransport, ClientOptions options = null)
         {
             Options = options ?? new ClientOptions();
-            connection = new Connection(openTransport, Options, hstrings, Receive,
-                                        online => callbacks.Raise(LinkChanged, online), Finish);
-            outgoing = new Outgoing(connection, Options, Report);
-            world = new World(this, outgoing, callbacks, Report);
-            incoming = new Incoming(connection, world, Handlers, callbacks, Report);
+            this.openTransport = openTransport;
+            clock = new HostClock(Options);
+            session = new Session(this, openTransport, clock, callbacks);
         }
 
-        /// <summary>This client's own player has arrived.</summary>
+        /// <summary>This client's own player has arrived, at first or after logging in again.</summary>
         public event Action<Player> Ready;
 
         /// <summary>An area, an entity or another player has come into sight, with its properties.</summary>
@@ -64,6 +71,9 @@ namespace Stemcall
         /// <summary>The link was lost (false) or resumed (true). Calls made in between wait.</summary>
         public event Action<bool> LinkChanged;
 
+        /// <summary>The player has ended, and the client logs in again after so many milliseconds.</summary>
+        public event Action<Code, string, int> Reconnecting;
+
         /// <summary>The player has ended, or never arrived. To play again, make a new client.</summary>
         public event Action<Code, string> Closed;
 
@@ -75,14 +85,24 @@ namespace Stemcall
         /// <summary>This client's own player; null until it has arrived.</summary>
         public Player Player { get; private set; }
 
-        public string Account => connection.Welcome?.Account;
+        public string Account => Welcome?.Account;
 
-        public IReadOnlyList<string> Roles => connection.Welcome?.Roles;
+        public IReadOnlyList<string> Roles => Welcome?.Roles;
 
-        public bool Online => connection.Online;
+        public bool Online => session.Connection.Online;
+
+        /// <summary>The smoothed round trip in milliseconds; 0 until it has been measured.</summary>
+        public double Ping => clock.RoundTrip;
+
+        /// <summary>The host's clock as this client estimates it, in milliseconds since 1970.</summary>
+        public double ServerTime => clock.Now;
 
         /// <summary>Everything in sight, by id.</summary>
-        public IReadOnlyDictionary<long, WorldObject> Objects => world.Objects;
+        public IReadOnlyDictionary<long, WorldObject> Objects => session.World.Objects;
+
+        internal string Token => string.IsNullOrEmpty(Options.Token) ? guestToken ?? "" : Options.Token;
+
+        private Welcome Welcome => session.Connection.Welcome ?? previousWelcome;
 
         /// <summary>
         /// The guest token that a file keeps, made on first use, so that a guest has the same account at every start.
@@ -94,7 +114,9 @@ namespace Stemcall
         /// <summary>Starts to connect. The task fails with a <see cref="StemcallException"/>, with no retry.</summary>
         public Task<Player> Connect()
         {
-            connection.Open();
+            // A guest keeps its account when it logs in again.
+            guestToken = guestToken ?? (Options.Reconnect ? GuestTokens.Make() : null);
+            session.Connection.Open();
             return arrival.Task;
         }
 
@@ -111,10 +133,18 @@ namespace Stemcall
             polling = true;
             try
             {
-                connection.Poll();
-                incoming.AnswerFinished();
-                outgoing.Expire();
-                connection.Flush();
+                long now = Options.Clock();
+                bool paused = now - polledAt > PauseMillis;
+                polledAt = now;
+                if (paused)
+                {
+                    clock.OnPause();
+                }
+                if (reconnectAt != null && (paused || now >= reconnectAt))
+                {
+                    LogInAgain();
+                }
+                session.Poll(now);
             }
             finally
             {
@@ -124,12 +154,18 @@ namespace Stemcall
         }
 
         /// <summary>Resumes on a new socket from the next Poll, as is wise after a change of networks.</summary>
-        public void DropLink() => connection.DropLink();
+        public void DropLink() => session.Connection.DropLink();
 
         /// <summary>Leaves the host at once. Open requests fail.</summary>
         public void Close()
         {
-            connection.Close(Code.Shutdown, "the client left");
+            const string Reason = "the client left";
+            leaving = true;
+            session.Connection.Close(Code.Shutdown, Reason);
+            if (reconnectAt != null)
+            {
+                Finish(Code.Shutdown, Reason);
+            }
             if (!polling)
             {
                 callbacks.Rethrow();
@@ -140,19 +176,30 @@ namespace Stemcall
 
         internal void OnAppeared(WorldObject appeared)
         {
-            if (Player != null || appeared.Id != connection.Welcome.PlayerId)
+            if (appeared.Id != Welcome.PlayerId || Player?.World == appeared.World)
             {
                 callbacks.Raise(Appeared, appeared);
                 return;
             }
             Player = appeared as Player;
+            policy.OnReady(Options.Clock());
             callbacks.Raise(Ready, Player);
             arrival.TrySetResult(Player);
         }
 
-        internal void OnVanished(WorldObject vanished) => callbacks.Raise(Vanished, vanished);
+        internal void OnVanished(WorldObject vanished)
+        {
+            vanished.OnVanished(callbacks);
+            callbacks.Raise(Vanished, vanished);
+        }
 
-        internal void OnChanged(WorldObject changed, string property) => callbacks.Raise(Changed, changed, property);
+        internal void OnChanged(WorldObject changed, string property)
+        {
+            changed.OnChanged(callbacks, property);
+            callbacks.Raise(Changed, changed, property);
+        }
+
+        internal void OnLinkChanged(bool online) => callbacks.Raise(LinkChanged, online);
 
         internal void OnPlaced(WorldEntity entity) => callbacks.Raise(Placed, entity);
 
@@ -161,7 +208,7 @@ namespace Stemcall
             callbacks.Raise(() => MemberChanged?.Invoke(area, player, present));
         }
 
-        private void Report(string subject, StemcallException error)
+        internal void Report(string subject, StemcallException error)
         {
             if (Failed != null)
             {
@@ -175,35 +222,40 @@ namespace Stemcall
 #endif
         }
 
-        private void Receive(FrameKind kind, Reader body)
+        internal void OnEnded(Code code, string reason)
         {
-            switch (kind)
+            session.Controls.StopAll(null);
+            session.Outgoing.Abandon(reason);
+            if (leaving || Player == null || !Options.Reconnect || !ReconnectPolicy.Retries(code))
             {
-            case FrameKind.Call:
-            case FrameKind.Request:
-            case FrameKind.Relayed:
-                incoming.Receive(kind, body);
-                break;
-            case FrameKind.Reply:
-                outgoing.ReceiveReply(body);
-                break;
-            case FrameKind.Fail:
-                outgoing.ReceiveFail(body);
-                break;
-            case FrameKind.Intern:
-                hstrings.Learn(body.Last(body.String()));
-                break;
-            default:
-                world.Receive(kind, body);
-                break;
+                Finish(code, reason);
+                return;
+            }
+            long now = Options.Clock();
+            int delayMillis = policy.NextDelayMillis(now);
+            reconnectAt = now + delayMillis;
+            session.World.Clear();
+            if (!leaving)
+            {
+                callbacks.Raise(() => Reconnecting?.Invoke(code, reason, delayMillis));
             }
         }
 
+        private static Func<ITransport> KeptAlive(Func<ITransport> open) => () => new KeepAliveTransport(open());
+
         private void Finish(Code code, string reason)
         {
-            outgoing.Abandon(reason);
+            reconnectAt = null;
             callbacks.Raise(Closed, code, reason);
             arrival.TrySetException(new StemcallException(code, reason));
+        }
+
+        private void LogInAgain()
+        {
+            reconnectAt = null;
+            previousWelcome = Welcome;
+            session = new Session(this, openTransport, clock, callbacks);
+            session.Connection.Open();
         }
     }
 }

@@ -15,6 +15,15 @@ namespace Stemcall
         /// <summary>Whether a lost link is resumed. Otherwise it closes the client.</summary>
         public bool Resume { get; set; } = true;
 
+        /// <summary>
+        /// Whether the client logs in again after its player is lost or the host restarts. It never does after a kick,
+        /// a ban or another login to the account.
+        /// </summary>
+        public bool Reconnect { get; set; }
+
+        /// <summary>How long a timer keeps the player on the host while the game is paused and doesn't poll.</summary>
+        public int KeepAliveMillis { get; set; } = 600000;
+
         /// <summary>How long one attempt to connect or resume may take, login included.</summary>
         public int ConnectTimeoutMillis { get; set; } = 15000;
 

@@ -29,13 +29,7 @@ namespace Stemcall
 
         internal Route Route => new Route(World.Outgoing, Id);
 
-        /// <summary>Sets a property, and gives its member's name; null for an id that this kind doesn't have.</summary>
-        internal virtual string ReadProperty(uint id, Reader reader) => null;
-
-        /// <summary>Puts the Sync Owner properties back to zero, and lists their members' names.</summary>
-        internal virtual void ForgetOwned(List<string> changed)
-        {
-        }
+        internal Replica SyncReplica { get; set; }
 
         internal void OnChanged(Callbacks callbacks, string property) => callbacks.Raise(Changed, property);
 

@@ -1,9 +1,9 @@
 class_name StemcallClient
 extends Node
-## One player's stay on a host. In the scene tree it polls itself each frame, even while the game
-## is paused; outside it, call [method poll]. It belongs to one thread.
+## A player's connection to a host. In the scene tree it polls itself each frame, even while the
+## game is paused; outside it, call [method poll]. It belongs to one thread.
 
-## This client's own player has arrived.
+## This client's own player has arrived, at first or after logging in again.
 signal player_ready(player: StemPlayer)
 ## An area, an entity or another player has come into sight, with its properties.
 signal appeared(object: StemcallObject)
@@ -19,6 +19,8 @@ signal member_changed(area: StemcallArea, player: StemPlayer, present: bool)
 signal failed(subject: String, error: StemcallError)
 ## The link was lost (false) or resumed (true). Calls made in between wait.
 signal link_changed(online: bool)
+## The player has ended, and the client logs in again after the delay.
+signal reconnecting(code: StemcallError.Code, reason: String, delay_msec: int)
 ## The player has ended, or never arrived. To play again, make a new client.
 signal closed(code: StemcallError.Code, reason: String)
 
@@ -31,6 +33,10 @@ enum Audience {
 	SINGLE_CLIENT = 5,
 }
 
+## A longer time between two polls means that the game was paused.
+const PAUSE_MSEC := 1000
+const HIDDEN_POLL_MSEC := 5000
+
 var options := StemcallOptions.new()
 ## What runs when the host calls this client. Fill it in before [method connect_to_host].
 var handlers := StemHandlers.new()
@@ -39,43 +45,50 @@ var player: StemPlayer
 
 var account: String:
 	get:
-		return _connection.welcome.account if _connection.welcome else ""
+		return _welcome().account if _welcome() else ""
 
 var roles: Array[String]:
 	get:
-		return _connection.welcome.roles if _connection.welcome else ([] as Array[String])
+		return _welcome().roles if _welcome() else ([] as Array[String])
 
 var online: bool:
 	get:
-		return _connection.state == StemcallConnection.State.ONLINE
+		return _session.connection.state == StemcallConnection.State.ONLINE
 
 ## Everything in sight, by id.
 var objects: Dictionary[int, StemcallObject]:
 	get:
-		return _world.objects
+		return _session.world.objects
 
-var _contract := StemContract.new()
-var _connection := StemcallConnection.new(options)
-var _outgoing := StemcallOutgoing.new(_connection, _contract)
-var _world := StemcallWorld.new(_connection, _contract, _outgoing)
-var _incoming := StemcallIncoming.new(_connection, _contract, _world, handlers)
+## The smoothed round trip in milliseconds; 0 until it has been measured.
+var ping: float:
+	get:
+		return _clock.round_trip()
+
+## The host's clock as this client estimates it, in milliseconds since 1970.
+var server_time: float:
+	get:
+		return _clock.host_time(_session.connection.now())
+
+var _clock := StemcallHostClock.new()
+var _policy := StemcallReconnectPolicy.new()
 var _arrival := StemcallResult.new()
+var _session: StemcallSession
+var _previous_welcome: StemcallWelcome
+var _open_transport: Callable
+var _guest_token := ""
 var _polling := false
+var _leaving := false
+var _polled_at := INF
+## Finite while it waits to log in again.
+var _reconnect_at := INF
+var _keep_alive: StemcallKeepAlive
+var _browser_timer: StemcallBrowserTimer
 
 
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
-	_connection.received.connect(_receive)
-	_connection.link_changed.connect(link_changed.emit)
-	_connection.closed.connect(_finish)
-	_outgoing.failed.connect(_report)
-	_incoming.failed.connect(_report)
-	_world.failed.connect(_report)
-	_world.appeared.connect(_appear)
-	_world.vanished.connect(vanished.emit)
-	_world.changed.connect(changed.emit)
-	_world.placed.connect(placed.emit)
-	_world.member_changed.connect(member_changed.emit)
+	_begin_session()
 
 
 func _process(_delta: float) -> void:
@@ -83,8 +96,15 @@ func _process(_delta: float) -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
-		close()
+	match what:
+		NOTIFICATION_PREDELETE:
+			close()
+		NOTIFICATION_ENTER_TREE when OS.has_feature("web"):
+			_browser_timer = StemcallBrowserTimer.new(poll, HIDDEN_POLL_MSEC)
+		NOTIFICATION_EXIT_TREE:
+			_browser_timer = null
+		NOTIFICATION_APPLICATION_PAUSED when _keep_alive == null and OS.has_feature("threads"):
+			_keep_alive = _session.connection.keep_alive()
 
 
 ## The guest token that a file keeps, made on first use, so that a guest has the same account at
@@ -103,33 +123,51 @@ func connect_to_host(url: String) -> StemcallResult:
 ## Connects through a [StemcallTransport] of your own. The callable makes one to connect, and one
 ## for each attempt to resume.
 func connect_with(open_transport: Callable) -> StemcallResult:
-	if _connection.state != StemcallConnection.State.NEW:
+	if _session.connection.state != StemcallConnection.State.NEW:
 		return _failure("a client connects once; make a new one to play again")
 	if options.token == StemcallGuestTokens.UNUSABLE:
 		return _failure("the guest token's file can't be used, or holds something else")
 	var arrival := _arrival
-	_connection.open(open_transport)
+	_open_transport = open_transport
+	# A guest keeps its account when it logs in again.
+	_guest_token = StemcallGuestTokens.make() if options.reconnect else ""
+	_session.connection.open(open_transport, _guest_token)
 	await arrival._settled
 	return arrival
 
 
 ## Sends, receives, runs handlers and times requests out, without blocking.
 func poll() -> void:
-	if not _polling:
-		_polling = true
-		_connection.poll()
-		_outgoing.expire()
-		_polling = false
+	if _polling:
+		return
+	_polling = true
+	_stop_keep_alive()
+	var now := _session.connection.now()
+	var paused := now - _polled_at > PAUSE_MSEC
+	_polled_at = now
+	if paused:
+		_clock.on_pause()
+	if is_finite(_reconnect_at) and (paused or now >= _reconnect_at):
+		_reconnect_at = INF
+		_begin_session()
+		_session.connection.open(_open_transport, _guest_token)
+	_session.poll(now)
+	_polling = false
 
 
 ## Resumes on a new socket from the next poll, as is wise after a change of networks.
 func drop_link() -> void:
-	_connection.drop_link()
+	_session.connection.drop_link()
 
 
 ## Leaves the host at once, as freeing the node does. Open requests fail.
 func close() -> void:
-	_connection.close(StemcallError.new(StemcallError.Code.SHUTDOWN, "the client left"))
+	var why := StemcallError.new(StemcallError.Code.SHUTDOWN, "the client left")
+	_leaving = true
+	_stop_keep_alive()
+	_session.connection.close(why)
+	if is_finite(_reconnect_at):
+		_finish(why)
 
 
 static func _failure(reason: String) -> StemcallResult:
@@ -138,28 +176,40 @@ static func _failure(reason: String) -> StemcallResult:
 	return result
 
 
-func _receive(kind: int, body: StemcallReader) -> void:
-	match kind:
-		StemcallFrame.CALL, StemcallFrame.REQUEST, StemcallFrame.RELAYED:
-			_incoming.receive(kind, body)
-		StemcallFrame.REPLY:
-			_outgoing.receive_reply(body)
-		StemcallFrame.FAIL:
-			_outgoing.receive_fail(body)
-		StemcallFrame.INTERN:
-			_contract.learn(body.string())
-			body.end()
-		_:
-			_world.receive(kind, body)
+func _begin_session() -> void:
+	_session = StemcallSession.new(options, handlers, _clock)
+	_session.connection.link_changed.connect(link_changed.emit)
+	_session.connection.closed.connect(_end)
+	_session.outgoing.failed.connect(_report)
+	_session.incoming.failed.connect(_report)
+	_session.world.failed.connect(_report)
+	_session.world.appeared.connect(_appear)
+	_session.world.vanished.connect(vanished.emit)
+	_session.world.changed.connect(changed.emit)
+	_session.world.placed.connect(placed.emit)
+	_session.world.member_changed.connect(member_changed.emit)
+
+
+func _welcome() -> StemcallWelcome:
+	return _session.connection.welcome if _session.connection.welcome else _previous_welcome
+
+
+func _stop_keep_alive() -> void:
+	if _keep_alive:
+		_keep_alive.stop()
+		_keep_alive = null
 
 
 func _appear(object: StemcallObject) -> void:
-	if player != null or object.id != _connection.welcome.player_id:
+	if object.id != _welcome().player_id:
 		appeared.emit(object)
 		return
+	var first := player == null
 	player = object as StemPlayer
+	_policy.on_ready(_session.connection.now())
 	player_ready.emit(player)
-	_arrival._settle(null)
+	if first:
+		_arrival._settle(null)
 
 
 func _report(subject: String, error: StemcallError) -> void:
@@ -169,8 +219,23 @@ func _report(subject: String, error: StemcallError) -> void:
 		push_warning("%s failed. %s" % [subject, error])
 
 
+func _end(error: StemcallError) -> void:
+	_session.world.controls.stop_all()
+	_session.outgoing.abandon(error.reason)
+	if _leaving or player == null or not options.reconnect or error.code not in StemcallReconnectPolicy.RETRIED:
+		_finish(error)
+		return
+	var now := _session.connection.now()
+	var delay_msec := _policy.next_delay_msec(now)
+	_reconnect_at = now + delay_msec
+	_previous_welcome = _welcome()
+	_session.world.clear()
+	if not _leaving:
+		reconnecting.emit(error.code, error.reason, delay_msec)
+
+
 func _finish(error: StemcallError) -> void:
-	_outgoing.abandon(error.reason)
+	_reconnect_at = INF
 	closed.emit(error.code, error.reason)
 	if player == null:
 		_arrival._settle(error)

@@ -17,12 +17,46 @@ var alive := true
 var _route := StemcallRoute.new()
 ## Weak, because the world holds its objects.
 var _world: WeakRef
+var _table: StemcallKindTable
+@warning_ignore("unused_private_class_variable")
+var _handle := -1
+var _slots: Array[StemcallSlot] = []
+## Whether its next values follow a teleport.
+var _jumped := false
+## Null unless it is controlled.
+var _prediction: StemcallPrediction
 
 
-func _attach(world: StemcallWorld, outgoing: StemcallOutgoing) -> void:
+func _attach(
+	its_id: int, table: StemcallKindTable, world: StemcallWorld, outgoing: StemcallOutgoing
+) -> StemcallObject:
+	id = its_id
+	kind = table.name
+	_table = table
 	_world = weakref(world)
 	_route.outgoing = outgoing
 	_route.target = id
+	if table.declared:
+		for property in table.declared.properties:
+			_slots.append(StemcallSlot.new(property))
+	return self
+
+
+func _publish(slot: StemcallSlot) -> void:
+	set(slot.property.member, slot.shallow_copy())
+	if slot.track:
+		slot.track.add(slot.value, _jumped)
+
+
+func _jump() -> void:
+	_jumped = true
+	if _prediction:
+		_prediction.on_jump()
+
+
+func _stop_controls() -> void:
+	while _prediction:
+		_prediction.controls[0].stop()
 
 
 func _in_sight() -> Dictionary[int, StemcallObject]:

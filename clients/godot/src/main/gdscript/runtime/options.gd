@@ -7,6 +7,11 @@ extends RefCounted
 var token := ""
 ## Whether a lost link is resumed. Otherwise it closes the client.
 var resume := true
+## Whether the client logs in again after its player is lost or the host restarts. It never does
+## after a kick, a ban or another login to the account.
+var reconnect := false
+## How long a thread keeps the player on the host while a phone has paused the app.
+var keep_alive_msec := 600000
 ## How long one attempt to connect or resume may take, login included.
 var connect_timeout_msec := 15000
 ## How many bytes may wait for the host. Beyond that, calls fail with UNAVAILABLE.

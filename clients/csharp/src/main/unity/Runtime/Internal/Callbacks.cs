@@ -12,9 +12,29 @@ namespace Stemcall.Internal
     {
         private readonly List<Exception> held = new List<Exception>();
 
-        public void Raise(Action action) => Raise((run, unused) => run?.Invoke(), action, 0);
+        public void Raise(Action action)
+        {
+            try
+            {
+                action?.Invoke();
+            }
+            catch (Exception e)
+            {
+                Hold(e);
+            }
+        }
 
-        public void Raise<A>(Action<A> action, A value) => Raise((run, given) => run?.Invoke(given), action, value);
+        public void Raise<A>(Action<A> action, A value)
+        {
+            try
+            {
+                action?.Invoke(value);
+            }
+            catch (Exception e)
+            {
+                Hold(e);
+            }
+        }
 
         public void Raise<A, B>(Action<A, B> action, A first, B second)
         {

@@ -8,7 +8,7 @@ namespace Stemcall.Internal
     /// </summary>
     internal sealed class Connection
     {
-        private const byte Version = 1;
+        private const byte Version = 2;
         private const int CanResumeFlag = 1;
         private const int ResumingFlag = 2;
         private const int FrameAllowanceBytes = 32;
@@ -26,8 +26,8 @@ namespace Stemcall.Internal
         private readonly Func<ITransport> openTransport;
         private readonly ClientOptions options;
         private readonly Action<FrameKind, Reader> received;
-        private readonly Action<bool> linkChanged;
-        private readonly Action<Code, string> closed;
+        private readonly Client client;
+        private readonly HostClock clock;
         private readonly Reader reader;
         private readonly Writer control = new Writer();
         private readonly SendQueue queue = new SendQueue();
@@ -43,14 +43,14 @@ namespace Stemcall.Internal
         private long resumeDeadline;
         private long onlineSince;
 
-        public Connection(Func<ITransport> openTransport, ClientOptions options, HStrings hstrings,
-                          Action<FrameKind, Reader> received, Action<bool> linkChanged, Action<Code, string> closed)
+        public Connection(Func<ITransport> openTransport, Client client, HostClock clock, HStrings hstrings,
+                          Action<FrameKind, Reader> received)
         {
             this.openTransport = openTransport;
-            this.options = options;
+            this.client = client;
+            this.clock = clock;
             this.received = received;
-            this.linkChanged = linkChanged;
-            this.closed = closed;
+            options = client.Options;
             reader = new Reader(hstrings);
         }
 
@@ -92,13 +92,16 @@ namespace Stemcall.Internal
         /// </summary>
         public long Send(Writer writer)
         {
-            long serial = IsClosed ? 0 : queue.Add(writer.Finish());
+            long serial = Enqueue(writer);
             if (!reading)
             {
                 Flush();
             }
             return serial;
         }
+
+        /// <summary>The frame goes out with the next one.</summary>
+        public long Enqueue(Writer writer) => IsClosed ? 0 : queue.Add(writer.Finish());
 
         /// <summary>Stops a frame from being sent, or sent again. Says whether it never left the client.</summary>
         public bool Withdraw(long serial) => queue.Withdraw(serial);
@@ -140,6 +143,12 @@ namespace Stemcall.Internal
             {
                 Lose(link.Fault ?? "the host is silent");
             }
+            ulong ping = Online ? clock.TakeDuePing() : 0;
+            if (ping != 0)
+            {
+                control.Begin(FrameKind.Ping).UInt64(ping);
+                link.Write(control.Finish());
+            }
         }
 
         public void Close(Code code, string reason)
@@ -164,7 +173,7 @@ namespace Stemcall.Internal
             control.Begin(FrameKind.Hello).UInt8(Version);
             control.UInt8((byte)(resuming ? CanResumeFlag | ResumingFlag : options.Resume ? CanResumeFlag : 0));
             control.Argument(nameof(options.Token));
-            control.String(options.Token ?? "");
+            control.String(client.Token);
             if (resuming)
             {
                 control.String(Welcome.Secret);
@@ -229,9 +238,15 @@ namespace Stemcall.Internal
             }
             else if (kind == FrameKind.Ping)
             {
-                control.Begin(FrameKind.Pong).UInt64(reader.Last(reader.UInt64()));
+                long hostMillis = reader.Last(reader.Int64());
+                clock.OnHostPing(hostMillis);
+                control.Begin(FrameKind.Pong).Int64(hostMillis);
                 link.Write(control.Finish());
                 Ack();
+            }
+            else if (kind == FrameKind.Pong)
+            {
+                clock.OnPong(reader.Last(reader.UInt64()));
             }
             else if (kind == FrameKind.Ack)
             {
@@ -257,11 +272,13 @@ namespace Stemcall.Internal
             Welcome = welcome;
             state = State.Online;
             onlineSince = options.Clock();
+            clock.PingSoon();
+            link.KeepAlive?.Start(welcome.IdleMillis, options.KeepAliveMillis);
             if (resuming)
             {
                 queue.Acknowledge(welcome.Received);
                 queue.Resend(link);
-                linkChanged(true);
+                client.OnLinkChanged(true);
             }
         }
 
@@ -295,7 +312,7 @@ namespace Stemcall.Internal
             backoffMillis = Math.Min(Math.Max(backoffMillis * 2, FirstBackoffMillis), MaxBackoffMillis);
             if (wasOnline)
             {
-                linkChanged(false);
+                client.OnLinkChanged(false);
             }
         }
 
@@ -304,7 +321,7 @@ namespace Stemcall.Internal
             if (!IsClosed)
             {
                 Unlink(State.Closed);
-                closed(code, reason);
+                client.OnEnded(code, reason);
             }
         }
 

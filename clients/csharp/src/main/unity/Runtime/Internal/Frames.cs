@@ -90,9 +90,10 @@ namespace Stemcall.Internal
         public readonly int MaxBytes;
         public readonly int MaxCollectionSize;
         public readonly long TimeoutMillis;
+        public readonly int InputRate;
 
         public CallInfo(uint id, string name, bool request = false, bool addressed = false, bool relayable = false,
-                        int maxBytes = 0, int maxCollectionSize = 0, long timeoutMillis = 0)
+                        int maxBytes = 0, int maxCollectionSize = 0, long timeoutMillis = 0, int inputRate = 0)
         {
             Id = id;
             Name = name;
@@ -102,6 +103,7 @@ namespace Stemcall.Internal
             MaxBytes = maxBytes;
             MaxCollectionSize = maxCollectionSize;
             TimeoutMillis = timeoutMillis;
+            InputRate = inputRate;
         }
 
         public long MaxBytesUnder(uint ceiling) => MaxBytes != 0 && MaxBytes < ceiling ? (long)MaxBytes : ceiling;

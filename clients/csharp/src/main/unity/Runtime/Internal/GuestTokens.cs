@@ -18,7 +18,7 @@ namespace Stemcall.Internal
             {
                 if (stream.Length == 0)
                 {
-                    byte[] line = Encoding.ASCII.GetBytes(Prefix + RandomDigits() + "\n");
+                    byte[] line = Encoding.ASCII.GetBytes(Make() + "\n");
                     stream.Write(line, 0, line.Length);
                     stream.Flush(true);
                     stream.Position = 0;
@@ -33,14 +33,14 @@ namespace Stemcall.Internal
             }
         }
 
-        private static string RandomDigits()
+        public static string Make()
         {
             var bytes = new byte[24];
             using (var random = RandomNumberGenerator.Create())
             {
                 random.GetBytes(bytes);
             }
-            return BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
+            return Prefix + BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
         }
     }
 }

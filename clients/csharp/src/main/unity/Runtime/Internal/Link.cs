@@ -27,6 +27,9 @@ namespace Stemcall.Internal
         /// <summary>Why the transport failed; null while it works.</summary>
         public string Fault { get; private set; }
 
+        /// <summary>Null if the transport is the application's own, which only the polling thread may call.</summary>
+        public KeepAliveTransport KeepAlive => transport as KeepAliveTransport;
+
         public int UnsentBytes => outbound.Count;
 
         public void Write(ArraySegment<byte> frames) => outbound.Append(frames.Array, frames.Offset, frames.Count);

@@ -13,15 +13,21 @@ namespace Stemcall.Internal
         private readonly Action<string, StemcallException> failed;
         private readonly Writer writer = new Writer();
         private readonly Dictionary<uint, OpenRequest> open = new Dictionary<uint, OpenRequest>();
+        private readonly Writer seenWriter = new Writer();
+        private readonly Timeline timeline;
         private uint ticket;
+        private long sequence;
+        private uint? lastSeen;
 
         /// <summary>No open request expires before this.</summary>
         private long nextDeadline = long.MaxValue;
 
-        public Outgoing(Connection connection, ClientOptions options, Action<string, StemcallException> failed)
+        public Outgoing(Connection connection, ClientOptions options, Timeline timeline,
+                        Action<string, StemcallException> failed)
         {
             this.connection = connection;
             this.options = options;
+            this.timeline = timeline;
             this.failed = failed;
         }
 
@@ -42,11 +48,21 @@ namespace Stemcall.Internal
                 } while (ticket == 0 || open.ContainsKey(ticket));
                 writer.UInt32(ticket);
             }
-            if (call.Addressed)
-            {
-                writer.Ident(route.Target);
-            }
-            return writer.BeginPayload(call.MaxCollectionSize);
+            return BeginArguments(call, route.Target);
+        }
+
+        public Writer BeginInput(CallInfo call, long target)
+        {
+            writer.Begin(FrameKind.Input).UInt32(call.Id);
+            writer.UInt32(unchecked((uint)(sequence + 1)));
+            return BeginArguments(call, target);
+        }
+
+        /// <summary>Gives the input's sequence number.</summary>
+        public long SendInput(CallInfo call)
+        {
+            Send(call);
+            return ++sequence;
         }
 
         /// <summary>After the client has closed it does nothing, as a host's send to a player who has left.</summary>
@@ -55,7 +71,7 @@ namespace Stemcall.Internal
             StemcallException obstacle = Obstacle(call);
             if (obstacle == null)
             {
-                connection.Send(writer);
+                Transmit(call);
             }
             else if (!connection.IsClosed)
             {
@@ -75,7 +91,7 @@ namespace Stemcall.Internal
             var request = new OpenRequest<T> { Call = call, Deadline = deadline, ReadResult = readResult };
             open.Add(ticket, request);
             nextDeadline = Math.Min(nextDeadline, deadline);
-            request.Serial = connection.Send(writer);
+            request.Serial = Transmit(call);
             return request.Result.Task;
         }
 
@@ -106,6 +122,28 @@ namespace Stemcall.Internal
         }
 
         public void Abandon(string why) => FailThose(long.MaxValue, "was open when the client closed: " + why);
+
+        private Writer BeginArguments(CallInfo call, long target)
+        {
+            if (call.Addressed)
+            {
+                writer.Ident(target);
+            }
+            return writer.BeginPayload(call.MaxCollectionSize);
+        }
+
+        /// <summary>A call to the server follows the time that the screen shows, if the host keeps a history.</summary>
+        private long Transmit(CallInfo call)
+        {
+            uint? seen = Game.Contract.HasHistory && !call.Relayable ? timeline.Seen() : null;
+            if (seen != null && seen != lastSeen)
+            {
+                lastSeen = seen;
+                seenWriter.Begin(FrameKind.Seen).UInt32(seen.Value);
+                connection.Enqueue(seenWriter);
+            }
+            return connection.Send(writer);
+        }
 
         private void FailThose(long dueBy, string what)
         {

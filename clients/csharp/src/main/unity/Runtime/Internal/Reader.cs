@@ -21,6 +21,8 @@ namespace Stemcall.Internal
         private int end;
         private int depth;
         private string argument;
+        private double[] lanes;
+        private int nextLane;
 
         public Reader(HStrings hstrings)
         {
@@ -34,6 +36,7 @@ namespace Stemcall.Internal
         public Reader Reset(byte[] source, int offset, int count)
         {
             bytes = source;
+            lanes = null;
             position = offset;
             end = offset + count;
             depth = 0;
@@ -42,14 +45,50 @@ namespace Stemcall.Internal
             return this;
         }
 
-        /// <summary>Moves past a value that has a byte count, and points another reader at just that value.</summary>
-        public Reader Slice(Reader other)
+        /// <summary>Makes the floats of a quantized value the next floats that it reads.</summary>
+        public void Reset(double[] floats)
         {
-            int count = Length(1);
-            return other.Reset(bytes, Take(count), count);
+            Reset(null, 0, 0);
+            lanes = floats;
+            nextLane = 0;
         }
 
-        public Reader Sibling() => new Reader(hstrings);
+        /// <summary>Moves past so many bytes, and points another reader at just those.</summary>
+        public void Slice(long count, Reader other)
+        {
+            int size = Fitting(count, 1);
+            other.Reset(bytes, Take(size), size);
+        }
+
+        /// <summary>A broken rule of this kind closes the connection, even inside a value.</summary>
+        public static void RequireOfFrame(bool holds, string brokenRule)
+        {
+            if (!holds)
+            {
+                throw new StemcallException(Code.Protocol, brokenRule);
+            }
+        }
+
+        /// <summary>Moves past the next byte if it is this one.</summary>
+        public bool SkipIf(byte expected)
+        {
+            bool found = Remaining > 0 && bytes[position] == expected;
+            position += found ? 1 : 0;
+            return found;
+        }
+
+        public long Varint()
+        {
+            long value = 0;
+            for (int shift = 0, digit = 0x80; digit >= 0x80; shift += 7)
+            {
+                RequireOfFrame(shift < 56 && position < end, "a varint is cut short, or has over eight bytes");
+                digit = bytes[position++];
+                value |= (long)(digit & 0x7f) << shift;
+            }
+            RequireOfFrame(value <= MaxIdent, "a varint is over 2^53-1");
+            return value;
+        }
 
         /// <summary>Names what the next errors are about.</summary>
         public void Argument(string name) => argument = name;
@@ -103,13 +142,14 @@ namespace Stemcall.Internal
             return value;
         }
 
-        public float Float32() => (float)Finite(BitConverter.ToSingle(bytes, Take(4)));
+        public float Float32() => (float)Finite(lanes == null ? BitConverter.ToSingle(bytes, Take(4))
+                                                              : (float)lanes[nextLane++]);
 
-        public double Float64() => Finite(BitConverter.ToDouble(bytes, Take(8)));
+        public double Float64() => Finite(lanes == null ? BitConverter.ToDouble(bytes, Take(8)) : lanes[nextLane++]);
 
         public string String()
         {
-            int count = Length(1);
+            int count = Fitting(Int32(), 1);
             try
             {
                 string text = StrictUtf8.GetString(bytes, Take(count), count);
@@ -171,7 +211,7 @@ namespace Stemcall.Internal
 
         private int Count(long minBytes)
         {
-            int count = Length(minBytes);
+            int count = Fitting(Int32(), minBytes);
             if (MaxCollectionSize != 0 && count > MaxCollectionSize)
             {
                 throw Broken(Code.TooLarge, "a collection is over MaxCollectionSize " + MaxCollectionSize);
@@ -179,12 +219,13 @@ namespace Stemcall.Internal
             return count;
         }
 
-        private int Length(long minBytes)
+        /// <summary>Gives back a count of things that take at least so many bytes each, if they can all
+        /// follow.</summary>
+        private int Fitting(long count, long minBytes)
         {
-            int count = Int32();
             Require(count >= 0, "a count is negative");
             Require(count <= Remaining / minBytes, "a count is more than the remaining bytes can hold");
-            return count;
+            return (int)count;
         }
 
         private int Take(int count)

@@ -23,6 +23,8 @@ namespace Stemcall.Internal
 
         public int PayloadBytes => position - payloadStart;
 
+        public ArraySegment<byte> Payload => new ArraySegment<byte>(bytes, payloadStart, PayloadBytes);
+
         public Writer Begin(FrameKind kind)
         {
             position = SizeRoom;

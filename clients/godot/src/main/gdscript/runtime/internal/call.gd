@@ -16,6 +16,8 @@ var relayable: bool
 var max_bytes: int
 var max_collection_size: int
 var timeout_msec: int
+## How many calls stand for one second of play, if it is an Input.
+var input_rate: int
 
 
 func max_bytes_under(ceiling: int) -> int:

@@ -10,7 +10,7 @@ signal closed(error: StemcallError)
 
 enum State { NEW, GREETING, ONLINE, BACKING_OFF, CLOSED }
 
-const VERSION := 1
+const VERSION := 2
 const CAN_RESUME := 1
 const RESUMING := 2
 const FRAME_ALLOWANCE_BYTES := 32
@@ -29,6 +29,8 @@ var state := State.NEW
 var welcome: StemcallWelcome
 
 var _open_transport: Callable
+var _guest_token: String
+var _clock: StemcallHostClock
 var _link: StemcallLink
 var _queue := StemcallSendQueue.new()
 var _acks := StemcallAckCounter.new()
@@ -42,11 +44,14 @@ var _resume_deadline := 0
 var _online_since := 0
 
 
-func _init(client_options: StemcallOptions) -> void:
+func _init(client_options: StemcallOptions, clock: StemcallHostClock) -> void:
 	options = client_options
+	_clock = clock
 
 
-func open(open_transport: Callable) -> void:
+## The guest token stands in while the options have none.
+func open(open_transport: Callable, guest_token: String) -> void:
+	_guest_token = guest_token
 	_open_transport = open_transport
 	_greet()
 
@@ -67,10 +72,22 @@ func buffered_bytes() -> int:
 ## Sends a counted frame now, or after the resume. Those from handlers go out together. It gives
 ## the frame's serial number.
 func send(writer: StemcallWriter) -> int:
-	var serial := 0 if state == State.CLOSED else _queue.add(writer.finish())
+	var serial := enqueue(writer)
 	if state == State.ONLINE and not _reading:
 		_flush()
 	return serial
+
+
+## The frame goes out with the next one.
+func enqueue(writer: StemcallWriter) -> int:
+	return 0 if state == State.CLOSED else _queue.add(writer.finish())
+
+
+## Null unless the link is one that another thread may send on.
+func keep_alive() -> StemcallKeepAlive:
+	if state != State.ONLINE or _link.transport is not StemcallWebSocket or welcome.idle_msec == 0:
+		return null
+	return StemcallKeepAlive.new(_link, welcome.idle_msec, options.keep_alive_msec)
 
 
 ## Stops a frame from being sent, or sent again. Says whether it never left the client.
@@ -89,6 +106,9 @@ func poll() -> void:
 	_reading = false
 	if _link == null:
 		return
+	var ping := _clock.take_due_ping(now()) if state == State.ONLINE else 0
+	if ping != 0:
+		_link.write(StemcallWriter.new(StemcallFrame.PING).integer(8, ping).finish())
 	_flush()
 	if drained and _link.transport.fault:
 		_lose(_link.transport.fault)
@@ -124,7 +144,7 @@ func _resumable() -> bool:
 func _greet() -> void:
 	var flags := CAN_RESUME | RESUMING if welcome else CAN_RESUME if options.resume else 0
 	var hello := StemcallWriter.new(StemcallFrame.HELLO)
-	hello.integer(1, VERSION).integer(1, flags).string(options.token)
+	hello.integer(1, VERSION).integer(1, flags).string(options.token if options.token else _guest_token)
 	if welcome:
 		hello.string(welcome.secret).integer(8, _acks.report())
 	var transport: StemcallTransport = _open_transport.call()
@@ -173,9 +193,14 @@ func _receive(kind: int, body: StemcallReader) -> void:
 	elif kind == StemcallFrame.WELCOME:
 		_arrive(StemcallWelcome.new(body), body)
 	elif kind == StemcallFrame.PING:
-		_link.write(StemcallWriter.new(StemcallFrame.PONG).integer(8, body.integer(8)).finish())
+		var host_msec := body.integer(8)
+		if body.end():
+			_clock.on_host_ping(host_msec, now())
+			_link.write(StemcallWriter.new(StemcallFrame.PONG).integer(8, host_msec).finish())
+			_ack()
+	elif kind == StemcallFrame.PONG:
+		_clock.on_pong(body.integer(8), now())
 		body.end()
-		_ack()
 	elif kind == StemcallFrame.ACK:
 		body.require(_queue.acknowledge(body.integer(8)), MISCOUNTED)
 		body.end()
@@ -193,6 +218,7 @@ func _arrive(latest: StemcallWelcome, body: StemcallReader) -> void:
 	welcome = latest
 	state = State.ONLINE
 	_online_since = now()
+	_clock.ping_soon()
 	if resuming:
 		_queue.resend(_link)
 		link_changed.emit(true)
@@ -231,6 +257,6 @@ func _end(why: StemcallError) -> void:
 
 func _unlink(next: State) -> void:
 	if _link:
-		_link.transport.close()
+		_link.close()
 	_link = null
 	state = next

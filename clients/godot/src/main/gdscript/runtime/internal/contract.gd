@@ -11,6 +11,8 @@ const FNV_PRIME := 0x100000001b3
 
 var calls: Dictionary[int, StemcallCall] = {}
 var kinds: Dictionary[String, StemcallKind] = {}
+var has_properties := false
+var has_history := false
 var hstrings: Dictionary[int, String] = {0: ""}
 
 var _types: Dictionary[String, StemcallType] = {
@@ -112,16 +114,21 @@ func _call(
 	calls[id] = declared
 
 
-func _kind(name: String, object_class: GDScript) -> void:
+func _kind(name: String, family: StemcallKind.Family, object_class: GDScript) -> void:
 	kinds[name] = StemcallKind.new()
+	kinds[name].family = family
 	kinds[name].object_class = object_class
 
 
-func _property(id: int, kind: String, member: StringName, type: String, owned: bool) -> void:
-	kinds[kind].members[id] = member
-	kinds[kind].types[id] = type_of(type)
-	if owned:
-		kinds[kind].owned.append(member)
+func _property(id: int, name: String, member: StringName, type: String, owned: bool) -> void:
+	var property := StemcallProperty.new()
+	property.id = id
+	property.name = name
+	property.member = member
+	property.type = type_of(type)
+	property.owned = owned
+	kinds[name.get_slice(".", 0)].properties.append(property)
+	has_properties = true
 
 
 func _resolve(spelled: Dictionary[String, String]) -> Dictionary[String, StemcallType]:

@@ -21,7 +21,7 @@ func _init(reader: StemcallReader, contract: StemcallContract, max_collection_si
 func arguments(parameters: Dictionary[String, StemcallType]) -> Array:
 	var values := []
 	for name in parameters:
-		values.append(_value(parameters[name]))
+		values.append(read(parameters[name]))
 		if _reader.error:
 			_reader.error = _reader.error._about("argument " + name)
 			break
@@ -31,12 +31,12 @@ func arguments(parameters: Dictionary[String, StemcallType]) -> Array:
 
 ## Reads the rest of the payload as one value, or as none for a null type.
 func whole(type: StemcallType) -> Variant:
-	var value: Variant = _value(type) if type else null
+	var value: Variant = read(type) if type else null
 	_reader.end()
 	return value
 
 
-func _value(type: StemcallType) -> Variant:
+func read(type: StemcallType) -> Variant:
 	match type.form:
 		Form.BOOL:
 			return _reader.flag()
@@ -55,7 +55,7 @@ func _value(type: StemcallType) -> Variant:
 		Form.ANY:
 			return StemcallJsonParser.new(_reader.string(), _reader).parse()
 		Form.ENUM:
-			var number: int = _value(type.inner)
+			var number: int = read(type.inner)
 			_reader.require(type.members.has(number), "a number is no member of " + type.spelling)
 			return number
 		Form.VECTOR:
@@ -63,12 +63,21 @@ func _value(type: StemcallType) -> Variant:
 		Form.BYTES:
 			return _reader.raw(_count(1))
 		Form.ARRAY:
-			return _array(type.inner)
+			return elements(type.inner, _count(type.inner.min_bytes))
 		Form.DICTIONARY:
 			return _dictionary(type.key, type.inner)
 		Form.NULLABLE:
-			return _value(type.inner) if _reader.flag() else null
+			return read(type.inner) if _reader.flag() else null
 	return _record(type)
+
+
+func elements(element: StemcallType, count: int) -> Array:
+	var values := Array([], element.holder, element.native_class(), element.record_class)
+	for i in count:
+		values.append(read(element))
+		if _reader.error:
+			break
+	return values
 
 
 func _vector(holder: Variant.Type) -> Variant:
@@ -88,18 +97,9 @@ func _record(type: StemcallType) -> RefCounted:
 	_depth += step
 	if _reader.require(_depth <= StemcallType.MAX_DEPTH, "RefTypes are nested over 32 deep"):
 		for name in type.fields:
-			record.set(name, _value(type.fields[name]))
+			record.set(name, read(type.fields[name]))
 	_depth -= step
 	return record
-
-
-func _array(element: StemcallType) -> Array:
-	var elements := Array([], element.holder, element.native_class(), element.record_class)
-	for i in _count(element.min_bytes):
-		elements.append(_value(element))
-		if _reader.error:
-			break
-	return elements
 
 
 func _dictionary(key: StemcallType, value: StemcallType) -> Dictionary:
@@ -107,10 +107,10 @@ func _dictionary(key: StemcallType, value: StemcallType) -> Dictionary:
 		{}, key.holder, &"", null, value.holder, value.native_class(), value.record_class
 	)
 	for i in _count(key.min_bytes + value.min_bytes):
-		var name: Variant = _value(key)
+		var name: Variant = read(key)
 		if not _reader.require(not pairs.has(name), "a dictionary repeats a key"):
 			break
-		pairs[name] = _value(value)
+		pairs[name] = read(value)
 	return pairs
 
 

@@ -20,6 +20,22 @@ func _init(writer: StemcallWriter, max_bytes: int, max_collection_size := 0) -> 
 	_max_collection_size = max_collection_size
 
 
+## One value's encoding; empty if it doesn't fit its type.
+static func bytes_of(type: StemcallType, value: Variant) -> PackedByteArray:
+	var writer := StemcallWriter.new(0)
+	var encoder := StemcallEncoder.new(writer, StemcallContract.MAX_INT)
+	encoder.write("", type, value)
+	return PackedByteArray() if encoder.error else encoder.payload()
+
+
+static func same(type: StemcallType, first: Variant, second: Variant) -> bool:
+	return bytes_of(type, first) == bytes_of(type, second)
+
+
+func payload() -> PackedByteArray:
+	return _writer.bytes_from(_start)
+
+
 ## Writes an argument or a result, which any error then names.
 func write(subject: String, type: StemcallType, value: Variant) -> void:
 	if error == null:

@@ -19,6 +19,10 @@ static func kept_in(path: String) -> String:
 	return kept.get_string(1)
 
 
+static func make() -> String:
+	return PREFIX + Crypto.new().generate_random_bytes(24).hex_encode()
+
+
 static func _write(path: String) -> void:
 	var exists := FileAccess.file_exists(path)
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
@@ -26,5 +30,5 @@ static func _write(path: String) -> void:
 	var file := FileAccess.open(path, FileAccess.READ_WRITE if exists else FileAccess.WRITE)
 	if file and file.get_length() == 0:
 		FileAccess.set_unix_permissions(path, OWNER_ONLY)
-		file.store_line(PREFIX + Crypto.new().generate_random_bytes(24).hex_encode())
+		file.store_line(make())
 		file.close()

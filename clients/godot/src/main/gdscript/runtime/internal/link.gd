@@ -13,6 +13,9 @@ var _inbound := PackedByteArray()
 var _read := 0
 var _outbound := PackedByteArray()
 var _sent := 0
+var _closed := false
+## Guards the transport and the unsent bytes, which [StemcallKeepAlive] uses from its own thread.
+var _lock := Mutex.new()
 
 
 func _init(opened: StemcallTransport) -> void:
@@ -20,15 +23,21 @@ func _init(opened: StemcallTransport) -> void:
 
 
 func unsent_bytes() -> int:
-	return _outbound.size() - _sent
+	_lock.lock()
+	var count := _outbound.size() - _sent
+	_lock.unlock()
+	return count
 
 
 func write(frames: PackedByteArray) -> void:
+	_lock.lock()
 	_outbound.append_array(frames)
+	_lock.unlock()
 
 
 func flush() -> void:
-	while unsent_bytes() > 0:
+	_lock.lock()
+	while unsent_bytes() > 0 and not _closed:
 		var taken := transport.send(_outbound.slice(_sent, _sent + MAX_MESSAGE_BYTES))
 		if taken == 0:
 			break
@@ -36,11 +45,21 @@ func flush() -> void:
 	if _sent > unsent_bytes():
 		_outbound = _outbound.slice(_sent)
 		_sent = 0
+	_lock.unlock()
+
+
+func close() -> void:
+	_lock.lock()
+	_closed = true
+	transport.close()
+	_lock.unlock()
 
 
 ## Says how many bytes it read.
 func fill() -> int:
+	_lock.lock()
 	var arrived := transport.receive()
+	_lock.unlock()
 	if _read > 0:
 		_inbound = _inbound.slice(_read)
 		_read = 0

@@ -6,10 +6,15 @@ signal failed(subject: String, error: StemcallError)
 
 const NEVER := StemcallConnection.NEVER
 
+var timeline := StemcallTimeline.new()
+## The latest input's number.
+var sequence := 0
+
 var _connection: StemcallConnection
 var _contract: StemcallContract
 var _open: Dictionary[int, OpenRequest] = {}
 var _ticket := 0
+var _last_seen := StemcallTimeline.NO_STAMP
 ## No open request expires before this.
 var _next_deadline := NEVER
 
@@ -28,9 +33,28 @@ func send(id: int, route: StemcallRoute, arguments: Array) -> void:
 		writer.integer(1, route.audience).integer(8, route.receiver)
 	var error := _encode(declared, route, arguments, writer)
 	if error == null:
-		_connection.send(writer)
+		_transmit(declared, writer)
 	elif _connection.state != StemcallConnection.State.CLOSED:
 		failed.emit(declared.name, error)
+
+
+## Gives a reader of the arguments that it sent; null if it sent nothing.
+func send_input(declared: StemcallCall, route: StemcallRoute, sampled: Variant) -> StemcallReader:
+	var writer := StemcallWriter.new(StemcallFrame.INPUT).integer(4, declared.id).integer(4, sequence + 1)
+	var start := writer.size() + (8 if declared.on else 0)
+	var error: StemcallError
+	if sampled is Array and len(sampled) == declared.parameters.size():
+		var arguments: Array = sampled
+		error = _encode(declared, route, arguments, writer)
+	else:
+		var rule := "sample must return null, or an Array of its %d arguments" % declared.parameters.size()
+		error = StemcallError.new(StemcallError.Code.MALFORMED, rule)
+	if error:
+		failed.emit(declared.name, error)
+		return null
+	sequence += 1
+	_transmit(declared, writer)
+	return StemcallReader.new(writer.bytes_from(0), start, writer.size())
 
 
 ## Sets the result's error at once if nothing was sent. Otherwise it settles later.
@@ -49,7 +73,7 @@ func request(id: int, route: StemcallRoute, arguments: Array, result: StemcallRe
 		open.deadline = _connection.now() + msec if msec > 0 else NEVER
 		_next_deadline = mini(_next_deadline, open.deadline)
 		_open[_ticket] = open
-		open.serial = _connection.send(writer)
+		open.serial = _transmit(open.declared, writer)
 
 
 func receive_reply(body: StemcallReader) -> void:
@@ -105,6 +129,15 @@ func _take(ticket: int) -> OpenRequest:
 	var open: OpenRequest = _open.get(ticket)
 	_open.erase(ticket)
 	return open
+
+
+## A call to the server follows the time that the screen shows, if the host keeps a history.
+func _transmit(declared: StemcallCall, writer: StemcallWriter) -> int:
+	var seen := timeline.seen() if _contract.has_history and not declared.relayable else _last_seen
+	if seen != _last_seen:
+		_last_seen = seen
+		_connection.enqueue(StemcallWriter.new(StemcallFrame.SEEN).integer(4, seen))
+	return _connection.send(writer)
 
 
 func _encode(

@@ -60,6 +60,25 @@ func ident() -> int:
 	return value
 
 
+## A broken varint is the frame's error, even inside a value.
+func varint() -> int:
+	var value := 0
+	var shift := 0
+	while error == null and _position < _end and shift < 56:
+		var digit := _bytes[_position]
+		_position += 1
+		value |= (digit & 0x7f) << shift
+		shift += 7
+		if digit < 0x80 and value <= MAX_IDENT:
+			return value
+	require(false, "a varint is cut short, or over 2^53-1", StemcallError.Code.PROTOCOL)
+	return 0
+
+
+func next_is(byte: int) -> bool:
+	return remaining() > 0 and _bytes[_position] == byte
+
+
 func real(size: int) -> float:
 	if not _take(size):
 		return 0.0

@@ -55,3 +55,20 @@ static func integer(bytes: int, low: int, high: int) -> StemcallType:
 ## The engine class of a typed collection's values.
 func native_class() -> StringName:
 	return &"RefCounted" if holder == TYPE_OBJECT else &""
+
+
+## How many floats make it up; 0 if it holds anything else.
+func floats() -> int:
+	if form == Form.REAL or form == Form.VECTOR:
+		return 1 if form == Form.REAL else min_bytes >> 2
+	var total := 0
+	for name: String in fields if form == Form.STRUCT else {}:
+		if fields[name].floats() == 0:
+			return 0
+		total += fields[name].floats()
+	return total
+
+
+## Whether it is an array or a dictionary, unless null.
+func patchable() -> bool:
+	return inner.patchable() if form == Form.NULLABLE else holder >= TYPE_DICTIONARY

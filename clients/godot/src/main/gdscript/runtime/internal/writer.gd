@@ -13,6 +13,10 @@ func size() -> int:
 	return _body.get_size()
 
 
+func bytes_from(start: int) -> PackedByteArray:
+	return _body.data_array.slice(start)
+
+
 func integer(bytes: int, value: int) -> StemcallWriter:
 	match bytes:
 		1:

@@ -52,4 +52,11 @@ public record Contract(
     public Optional<Kind> kind(String name) {
         return kinds.stream().filter(kind -> kind.name().equals(name)).findFirst();
     }
+
+    /** Whether any property keeps a history, so that clients must say which moment they show. */
+    public boolean hasHistory() {
+        return kinds().stream()
+                .flatMap(kind -> kind.properties().stream())
+                .anyMatch(property -> property.historyMillis() > 0);
+    }
 }

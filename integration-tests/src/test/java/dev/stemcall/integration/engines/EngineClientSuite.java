@@ -8,7 +8,9 @@ import dev.stemcall.contract.generate.Generator;
 import dev.stemcall.contract.generate.Templates;
 import dev.stemcall.contract.json.ClientView;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Problems;
+import dev.stemcall.contract.model.Property;
 import dev.stemcall.contract.model.SourceFile;
 import dev.stemcall.contract.model.TypeGraph;
 import dev.stemcall.contract.source.ScriptFolder;
@@ -20,6 +22,8 @@ import dev.stemcall.integration.kit.TestHost;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Type;
+import dev.stemcall.wire.ValueForm;
+import dev.stemcall.wire.WireWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -87,6 +92,9 @@ abstract class EngineClientSuite {
         files.add(new SourceFile("More.js", Vectors.getterTags() + moreTags()));
         contract = contractOf(files);
         host = project.serve(SCENARIO);
+        for (Kind kind : contract.kinds()) {
+            Files.write(work.resolve(kind.name() + ".kind"), table(kind));
+        }
         build(contract);
     }
 
@@ -132,6 +140,32 @@ abstract class EngineClientSuite {
     }
 
     @Test
+    void decodesTheSharedWorldFrames() throws Exception {
+        WorldFrames frames = new WorldFrames();
+        frames.check(replay(frames.commands));
+    }
+
+    @Test
+    void aDamagedWorldFrameThatIsRefusedChangesNothing() throws Exception {
+        List<JsonNode> reports = replay(WorldFrames.damaged(new Random(1))).stream()
+                .map(Vectors.JSON::readTree)
+                .toList();
+        assertThat(reports)
+                .filteredOn(report -> report.get("events").toString().contains("closed"))
+                .hasSizeBetween(100, 280)
+                .allSatisfy(report -> {
+                    assertThat(report.get("events").toString()).isEqualToIgnoringCase("[\"closed Protocol\"]");
+                    assertThat(report.get("world")).isEqualTo(reports.getFirst().get("world"));
+                });
+    }
+
+    @Test
+    void playsTheRealTimeScenario() throws Exception {
+        RealtimeScenario scenario = new RealtimeScenario();
+        scenario.check(replay(scenario.commands));
+    }
+
+    @Test
     void runsTheManualsExample() throws Exception {
         assertThat(runExample()).contains("pushed to 1");
     }
@@ -146,6 +180,31 @@ abstract class EngineClientSuite {
         Contract parsed = TagParser.parse(files, problems);
         problems.throwIfAny();
         return ClientView.of(parsed);
+    }
+
+    /** A Kind frame's body after its number, for the checks' fake host. Nothing in it is quantized. */
+    private static byte[] table(Kind kind) {
+        WireWriter table = new WireWriter();
+        table.int8(kind.family().number());
+        table.string(kind.name());
+        for (Property property : kind.properties()) {
+            table.int32(property.id());
+            table.string(property.name());
+            table.int8(property.type().fixedSize() ? ValueForm.FIXED : ValueForm.VARIABLE);
+            if (property.type().fixedSize()) {
+                table.varint(property.type().minBytes());
+            }
+        }
+        return table.toBytes();
+    }
+
+    /** Runs commands against a fake host, and gives the JSON that they report. */
+    private List<String> replay(List<String> commands) throws Exception {
+        Path file = Files.write(Files.createTempFile(work, "replay", ".txt"), commands);
+        return check("replay", file.toString())
+                .lines()
+                .filter(line -> line.startsWith("{"))
+                .toList();
     }
 
     private Generator generator() {
@@ -254,7 +313,7 @@ abstract class EngineClientSuite {
         return Vectors.JSON.readTree(json);
     }
 
-    private static int compare(JsonNode expected, JsonNode actual) {
+    static int compare(JsonNode expected, JsonNode actual) {
         boolean floats = expected.isNumber() && actual.isFloatingPointNumber();
         return (floats ? expected.doubleValue() == actual.doubleValue() : expected.equals(actual)) ? 0 : 1;
     }

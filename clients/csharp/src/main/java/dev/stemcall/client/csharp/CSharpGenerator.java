@@ -13,11 +13,16 @@ public final class CSharpGenerator implements Generator {
     private static final String RUNTIME = """
             Stemcall.asmdef Audience.cs Client.cs ClientOptions.cs Errors.cs ITransport.cs Vectors.cs WorldObjects.cs
             Internal/Transports/Endpoint.cs Internal/Transports/PooledTransport.cs Internal/Transports/TcpTransport.cs
-            Internal/Transports/TlsTransport.cs Internal/Transports/WebSocketTransport.cs Internal/GuestTokens.cs
-            Internal/ByteQueue.cs Internal/Callbacks.cs Internal/Connection.cs Internal/Frames.cs Internal/HStrings.cs
-            Internal/Incoming.cs Internal/JsonParser.cs Internal/JsonPrinter.cs Internal/Link.cs
-            Internal/AckCounter.cs Internal/SendQueue.cs
-            Internal/Outgoing.cs Internal/Reader.cs Internal/Route.cs Internal/World.cs Internal/Writer.cs
+            Internal/Transports/TlsTransport.cs Internal/Transports/WebSocketTransport.cs
+            Internal/Transports/KeepAliveTransport.cs Internal/AckCounter.cs Internal/ByteQueue.cs Internal/Callbacks.cs
+            Internal/Connection.cs Internal/Frames.cs Internal/GuestTokens.cs Internal/HStrings.cs Internal/Incoming.cs
+            Internal/JsonParser.cs Internal/JsonPrinter.cs Internal/Link.cs Internal/Outgoing.cs Internal/Reader.cs
+            Internal/ReconnectPolicy.cs Internal/Route.cs Internal/SendQueue.cs Internal/Session.cs Internal/Writer.cs
+            Internal/Sync/KindInfo.cs Internal/Sync/KindTable.cs Internal/Sync/Patcher.cs Internal/Sync/Replica.cs
+            Internal/Sync/Slot.cs Internal/Sync/StateDecoder.cs Internal/Sync/ValueCopier.cs Internal/Sync/World.cs
+            Internal/Realtime/Blend.cs Internal/Realtime/Controls.cs Internal/Realtime/HostClock.cs
+            Internal/Realtime/Lanes.cs Internal/Realtime/Prediction.cs Internal/Realtime/Timeline.cs
+            Internal/Realtime/Track.cs
             """;
 
     @Override

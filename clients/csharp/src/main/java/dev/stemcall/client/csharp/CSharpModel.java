@@ -1,22 +1,15 @@
 package dev.stemcall.client.csharp;
 
 import dev.stemcall.contract.json.ClientView;
-import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import dev.stemcall.contract.model.Property;
-import dev.stemcall.contract.model.Sync;
-import dev.stemcall.contract.model.Target;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.Type;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A contract as the templates see it: every name and expression is already C#. */
 final class CSharpModel {
@@ -28,28 +21,7 @@ final class CSharpModel {
 
     record RecordModel(String declared, String name, boolean struct, List<Value> fields) {}
 
-    record PropertyModel(String id, String label, boolean owned, Value value) {}
-
-    record Caller(String className, List<CallModel> calls) {}
-
-    record KindModel(
-            String declared,
-            String name,
-            String header,
-            List<PropertyModel> properties,
-            List<PropertyModel> owned,
-            List<Caller> callers,
-            boolean hasProperties,
-            boolean hasOwned,
-            boolean hasServerCalls,
-            boolean hasRelays) {}
-
     record Handler(String delegateName, CallModel call) {}
-
-    private static final String OF_WORLD_OBJECTS = """
-             Alive Area Areas Changed Contents Entities ForgetOwned Id Kind Members Name OnChanged OnVanished Owner
-             OwnerId Players ReadProperty Relay RelayCaller Route ServerCall ServerCaller Vanished World
-            """;
 
     private final Contract contract;
     private final CSharpTypes types;
@@ -88,12 +60,25 @@ final class CSharpModel {
                 .toList();
     }
 
+    List<KindModel> allKinds() {
+        return contract.kinds().stream().map(this::kindModel).toList();
+    }
+
+    boolean hasProperties() {
+        return contract.kinds().stream().anyMatch(kind -> !kind.properties().isEmpty());
+    }
+
+    boolean hasHistory() {
+        return contract.hasHistory();
+    }
+
     List<Handler> handlers() {
-        List<CallModel> calls = named("Handlers Dispatch", call -> call.target().reachesClients());
+        List<CallModel> calls = CallModel.named(
+                contract, types, "Handlers Dispatch", call -> call.target().reachesClients());
         String members = calls.stream().map(call -> call.name).collect(Collectors.joining(" "));
         CSharpNames delegates = CSharpNames.forMembers(types.allNames() + " " + members);
         return calls.stream()
-                .map(call -> new Handler(delegates.claim(call.name.replace("@", "") + "Handler"), call))
+                .map(call -> new Handler(delegates.claim(call.label() + "Handler"), call))
                 .toList();
     }
 
@@ -131,53 +116,6 @@ final class CSharpModel {
     }
 
     private KindModel kindModel(Kind kind) {
-        String name = types.name(kind.name());
-        CSharpNames scope = CSharpNames.forMembers(name + OF_WORLD_OBJECTS);
-        List<PropertyModel> properties = kind.properties().stream()
-                .map(property -> propertyModel(property, scope.claim(property.name())))
-                .toList();
-        List<PropertyModel> owned = properties.stream()
-                .filter(property -> property.owned() && kind.family() == Family.ENTITY)
-                .toList();
-        Predicate<Call> here = call ->
-                Objects.requireNonNullElse(call.options().on(), Kind.PLAYER).equals(kind.name());
-        Caller server = caller("ServerCaller", here.and(call -> call.target() == Target.SERVER));
-        Caller relay = caller("RelayCaller", here.and(Call::relayable));
-        String header = switch (kind.family()) {
-            case PLAYER -> "partial class Player";
-            case AREA -> "class " + name + " : WorldArea";
-            case ENTITY -> "class " + name + " : WorldEntity";
-        };
-        return new KindModel(
-                kind.name(),
-                name,
-                header,
-                properties,
-                owned,
-                Stream.of(server, relay).filter(each -> !each.calls().isEmpty()).toList(),
-                !properties.isEmpty(),
-                !owned.isEmpty(),
-                !server.calls().isEmpty(),
-                !relay.calls().isEmpty());
-    }
-
-    private PropertyModel propertyModel(Property property, String name) {
-        return new PropertyModel(
-                "0x%08x".formatted(property.id()),
-                name.replace("@", ""),
-                property.sync() == Sync.OWNER,
-                value(name, property.type()));
-    }
-
-    private Caller caller(String className, Predicate<Call> chosen) {
-        return new Caller(className, named(className + " route", chosen));
-    }
-
-    private List<CallModel> named(String reserved, Predicate<Call> chosen) {
-        CSharpNames scope = CSharpNames.forMembers(reserved);
-        return contract.calls().stream()
-                .filter(chosen)
-                .map(call -> new CallModel(call, scope.claim(call.name()), types))
-                .toList();
+        return new KindModel(contract, kind, types);
     }
 }

@@ -2,10 +2,12 @@ package dev.stemcall.client.csharp;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.CallOptions;
+import dev.stemcall.contract.model.Contract;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,6 +20,10 @@ final class CallModel {
     final String info;
     final boolean request;
     final List<Argument> arguments;
+    final String stateParameter;
+    final String sampleParameter;
+    final String simulateParameter;
+    final String replicaLocal;
 
     private final Call call;
     private final CSharpTypes types;
@@ -34,6 +40,10 @@ final class CallModel {
         arguments = call.parameters().stream()
                 .map(field -> argument(field, locals.claim(field.name())))
                 .toList();
+        stateParameter = locals.claim("state");
+        sampleParameter = locals.claim("sample");
+        simulateParameter = locals.claim("simulate");
+        replicaLocal = locals.claim("replica");
         if (call.relayable()) {
             leading.add(new Argument("", locals.claim("sender"), "long", "incoming.Sender", ""));
         }
@@ -44,9 +54,26 @@ final class CallModel {
         }
     }
 
+    /** The chosen calls, as members of one class that has the reserved ones already. */
+    static List<CallModel> named(Contract contract, CSharpTypes types, String reserved, Predicate<Call> chosen) {
+        CSharpNames scope = CSharpNames.forMembers(reserved);
+        return contract.calls().stream()
+                .filter(chosen)
+                .map(call -> new CallModel(call, scope.claim(call.name()), types))
+                .toList();
+    }
+
     private Argument argument(Field field, String local) {
         Type type = field.type();
         return new Argument(field.name(), local, types.spell(type), types.read(type), types.write(type, local));
+    }
+
+    String label() {
+        return name.replace("@", "");
+    }
+
+    boolean input() {
+        return call.options().inputRate() > 0;
     }
 
     String declaration() {
@@ -61,7 +88,8 @@ final class CallModel {
                 + (call.relayable() ? ", relayable: true" : "")
                 + limit("maxBytes", options.maxBytes())
                 + limit("maxCollectionSize", options.maxCollectionSize())
-                + limit("timeoutMillis", options.timeoutMillis());
+                + limit("timeoutMillis", options.timeoutMillis())
+                + limit("inputRate", options.inputRate());
     }
 
     private static String limit(String name, long value) {

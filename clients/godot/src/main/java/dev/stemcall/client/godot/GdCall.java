@@ -53,6 +53,10 @@ final class GdCall {
         return call.declaration();
     }
 
+    boolean input() {
+        return call.options().inputRate() > 0;
+    }
+
     String parameters() {
         return String.join(", ", parameters);
     }
@@ -95,6 +99,7 @@ final class GdCall {
         options.put("max_bytes", (long) all.maxBytes());
         options.put("max_collection_size", (long) all.maxCollectionSize());
         options.put("timeout_msec", all.timeoutMillis());
+        options.put("input_rate", (long) all.inputRate());
         options.values().removeAll(List.of(false, "", 0L));
         Map<String, Object> spelled = new LinkedHashMap<>();
         call.parameters().forEach(field -> spelled.put(field.name(), quote(field.type())));

@@ -2,6 +2,7 @@ package dev.stemcall.client.godot;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Sync;
 import dev.stemcall.contract.model.Target;
@@ -32,19 +33,41 @@ final class GdModel {
     record RecordScript(String className, String declared, boolean struct, int minBytes, List<Value> fields)
             implements Script {}
 
-    record PropertyModel(String id, boolean owned, Value value) {}
+    /** @param smoothType the type of its smoothed value; empty if it has none */
+    record PropertyModel(String id, String label, int index, boolean owned, Value value, String smoothType) {
+        boolean smoothed() {
+            return !smoothType.isEmpty();
+        }
+    }
+
+    /** The names of the built-in members are claimed last, so that a declared one wins. */
+    record Realtime(List<GdCall> inputs, String smooth, String predicted, String control) {
+        boolean hasInputs() {
+            return !inputs.isEmpty();
+        }
+    }
 
     record Caller(String callerClass, List<GdCall> calls) {}
 
     record KindScript(
             String className,
             String declared,
+            Family family,
             String base,
             List<PropertyModel> properties,
             List<Caller> callers,
             boolean hasServerCalls,
-            boolean hasRelays)
-            implements Script {}
+            boolean hasRelays,
+            Realtime realtime)
+            implements Script {
+        String familyName() {
+            return family.name();
+        }
+
+        boolean hasSmoothed() {
+            return properties.stream().anyMatch(PropertyModel::smoothed);
+        }
+    }
 
     record HandlersScript(String className, List<GdCall> signals, List<GdCall> requests) implements Script {}
 
@@ -54,7 +77,8 @@ final class GdModel {
             List<RecordScript> records,
             List<KindScript> kinds,
             List<GdCall> calls,
-            List<String> hstrings)
+            List<String> hstrings,
+            boolean hasHistory)
             implements Script {}
 
     private static final String OF_WORLD_OBJECTS = "alive area area_id areas changed entities id kind name"
@@ -82,7 +106,7 @@ final class GdModel {
         List<GdCall> calls = Stream.concat(sent.stream(), received.stream()).toList();
         List<String> hstrings =
                 contract.hstrings().stream().map(GdModel::literal).toList();
-        return new ContractScript("StemContract", enums, records, kinds, calls, hstrings);
+        return new ContractScript("StemContract", enums, records, kinds, calls, hstrings, contract.hasHistory());
     }
 
     HandlersScript handlersScript() {
@@ -125,8 +149,11 @@ final class GdModel {
         List<PropertyModel> properties = kind.properties().stream()
                 .map(property -> new PropertyModel(
                         "0x%08x".formatted(property.id()),
+                        property.toString(),
+                        kind.properties().indexOf(property),
                         property.sync() == Sync.OWNER,
-                        value(scope.claim(property.name()), property.type())))
+                        value(scope.claim(property.name()), property.type()),
+                        types.spellSmoothed(property.type())))
                 .toList();
         Predicate<Call> here =
                 call -> kind.name().equals(Objects.toString(call.options().on(), Kind.PLAYER));
@@ -144,11 +171,17 @@ final class GdModel {
         return new KindScript(
                 types.className(kind.name()),
                 kind.name(),
+                kind.family(),
                 base,
                 properties,
                 callers,
                 !toServer.isEmpty(),
-                !relays.isEmpty());
+                !relays.isEmpty(),
+                new Realtime(
+                        toServer.stream().filter(GdCall::input).toList(),
+                        scope.claim("smooth"),
+                        scope.claim("predicted"),
+                        scope.claim("control")));
     }
 
     private List<GdCall> named(Predicate<Call> chosen) {

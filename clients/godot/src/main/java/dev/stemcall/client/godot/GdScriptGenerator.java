@@ -11,12 +11,16 @@ import java.util.function.BiConsumer;
 /** Writes a folder for a Godot 4 project: the runtime as it is, and a script for each declared type and kind. */
 public final class GdScriptGenerator implements Generator {
     private static final String RUNTIME = """
-            area client entity error object options player result transport internal/call internal/caller
-            internal/connection internal/contract internal/decimal internal/decoder internal/encoder internal/frame
-            internal/incoming internal/json_parser internal/json_printer internal/kind internal/link
-            internal/ack_counter internal/send_queue
-            internal/outgoing internal/reader internal/route internal/type internal/welcome internal/world
-            internal/guest_tokens internal/web_socket internal/writer
+            area client control entity error object options player result transport internal/ack_counter
+            internal/browser_timer internal/call internal/caller internal/connection internal/contract internal/decimal
+            internal/decoder internal/encoder internal/frame internal/guest_tokens internal/incoming
+            internal/json_parser internal/json_printer internal/keep_alive internal/link internal/outgoing
+            internal/reader internal/reconnect_policy internal/route internal/send_queue internal/session internal/type
+            internal/web_socket internal/welcome internal/writer internal/sync/kind internal/sync/kind_table
+            internal/sync/patch internal/sync/property internal/sync/quantized internal/sync/slot
+            internal/sync/state_decoder internal/sync/world internal/realtime/controls internal/realtime/host_clock
+            internal/realtime/prediction internal/realtime/state internal/realtime/timeline internal/realtime/track
+            internal/realtime/view
             """;
 
     @Override

@@ -1,6 +1,7 @@
 package dev.stemcall.client.godot;
 
 import dev.stemcall.contract.generate.Identifiers;
+import dev.stemcall.contract.generate.Smoothing;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.wire.ArrayType;
@@ -60,6 +61,11 @@ final class GdTypes {
             case DictionaryType map -> "Dictionary[" + element(map.key()) + ", " + element(map.value()) + "]";
             case NullableType nullable -> isClass(nullable.inner()) ? spell(nullable.inner()) : "Variant";
         };
+    }
+
+    /** Empty for a type that can't be smoothed. */
+    String spellSmoothed(Type type) {
+        return !Smoothing.appliesTo(type) ? "" : type instanceof Scalar ? "float" : spell(type);
     }
 
     /** GDScript has no typed collection inside another. */
