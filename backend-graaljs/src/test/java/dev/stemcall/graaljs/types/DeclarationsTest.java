@@ -27,11 +27,15 @@ class DeclarationsTest {
     }
 
     @Test
-    void aWrongArgumentIsReportedOnItsLine() throws Exception {
+    void aWrongArgumentIsReportedOnItsLineAndAHiddenBuiltInIsNot() throws Exception {
         assertThat(check("""
                 ///@ RemoteCall Client Heard(string text)
                 import { Host } from "stemcall";
-                Host.ClientCall.Heard(5);""")).startsWith("Typed.js(3,23): error TS2345").hasLineCount(1);
+                Host.ClientCall.Heard(5);
+                ///@ Entity Ghost
+                ///@ Property Ghost string visibleTo
+                Host.area("hall").spawn("Ghost").visibleTo.toUpperCase();
+                Host.area("hall").near({ x: 0, y: 0 }, 5, "Ghost")[0].visibleTo = "owls";""")).startsWith("Typed.js(3,23): error TS2345").hasLineCount(1);
     }
 
     private String check(String script) throws Exception {

@@ -6,6 +6,8 @@ import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.groovy.types.TypeSources;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.DeclaredValue;
+import dev.stemcall.host.api.view.ListView;
+import dev.stemcall.host.api.view.MapView;
 import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.DictionaryType;
@@ -95,7 +97,7 @@ public final class FromHost {
 
     private @Nullable Object view(Type declared, @Nullable Object value, boolean top) {
         Type type = TypeNames.withoutNull(declared);
-        boolean live = top && type != Scalar.ANY;
+        Runnable beforeChange = top && type != Scalar.ANY ? () -> {} : FromHost::refuseChange;
         return switch (value) {
             case null -> null;
             case Number _, Boolean _ -> value;
@@ -103,10 +105,24 @@ public final class FromHost {
             case RecordValue record -> record(record.type(), record, true);
             case byte[] bytes -> fibers.lend(bytes);
             case List<?> list ->
-                new ListView(list, type instanceof ArrayType array ? array.element() : type, this, live);
-            case Map<?, ?> map -> new MapView(map, type, this, live);
+                new ListView(
+                        list,
+                        new ElementMapping(type instanceof ArrayType array ? array.element() : type, this),
+                        beforeChange);
+            case Map<?, ?> map -> {
+                DictionaryType pairs = type instanceof DictionaryType dictionary ? dictionary : null;
+                yield new MapView(
+                        map,
+                        new ElementMapping(pairs == null ? Scalar.ANY : pairs.key(), this),
+                        new ElementMapping(pairs == null ? Scalar.ANY : pairs.value(), this),
+                        beforeChange);
+            }
             default -> value;
         };
+    }
+
+    private static void refuseChange() {
+        throw new UnsupportedOperationException("this is inside a property, so it is frozen; assign a changed copy");
     }
 
     /** A value from storage or the API, where only a record's name tells its type. */

@@ -1,9 +1,11 @@
 package dev.stemcall.groovy.api;
 
+import dev.stemcall.host.api.view.MapView;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Foreign;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
+import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.Type;
 import groovy.lang.Closure;
 import groovy.lang.GString;
@@ -93,8 +95,10 @@ public final class ToHost {
 
     @SuppressWarnings({"unchecked", "rawtypes"})
     private Object map(Map<?, ?> map, int depth) {
-        boolean dictionary =
-                (map instanceof Dictionary own && own.declared) || (map instanceof MapView view && view.isDictionary());
+        boolean dictionary = (map instanceof Dictionary own && own.declared)
+                || (map instanceof MapView view
+                        && view.keyMapping() instanceof ElementMapping keys
+                        && keys.type() != Scalar.ANY);
         boolean plain = forStorage && !dictionary && map.keySet().stream().allMatch(CharSequence.class::isInstance);
         Map copy = plain
                 ? new PlainObject(map instanceof PlainObject object ? object.recordName() : null)

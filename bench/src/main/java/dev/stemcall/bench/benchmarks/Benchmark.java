@@ -10,6 +10,7 @@ public enum Benchmark {
     LATENCY,
     IDLE,
     GAME,
+    ENTITIES,
     FLAT,
     VALIDATION,
     START,
@@ -23,6 +24,7 @@ public enum Benchmark {
             case LATENCY -> Latency.run(rig);
             case IDLE -> Idle.run(rig);
             case GAME -> Game.run(rig);
+            case ENTITIES -> Entities.run(rig);
             case FLAT -> Flat.run(rig);
             case VALIDATION -> Validation.run(rig);
             case START -> Start.run(rig);

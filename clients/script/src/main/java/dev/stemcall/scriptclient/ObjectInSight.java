@@ -8,9 +8,16 @@ import dev.stemcall.host.api.BaseEntity;
 import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.ClientObject;
+import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.Wrappers;
+import dev.stemcall.host.api.view.ListView;
+import dev.stemcall.host.api.view.MapView;
+import dev.stemcall.host.api.view.Mapping;
+import dev.stemcall.wire.Scalar;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The script API's view of an object that a client sees. Belongs to the script thread. */
@@ -47,7 +54,24 @@ abstract sealed class ObjectInSight implements ClientObject {
 
     @Override
     public @Nullable Object get(Property property) {
-        return ReadOnly.view(property, seen.get(property.name()));
+        Object value = seen.get(property.name());
+        Runnable refuse = () -> {
+            throw Side.SERVER.only("changing " + property);
+        };
+        return property.type() == Scalar.ANY
+                ? value
+                : switch (value) {
+                    case byte[] bytes ->
+                        new ListView(
+                                IntStream.range(0, bytes.length)
+                                        .mapToObj(i -> bytes[i] & 0xff)
+                                        .toList(),
+                                Mapping.NONE,
+                                refuse);
+                    case List<?> elements -> new ListView(elements, Mapping.NONE, refuse);
+                    case Map<?, ?> pairs -> new MapView(pairs, Mapping.NONE, Mapping.NONE, refuse);
+                    case null, default -> value;
+                };
     }
 
     @Override

@@ -1,36 +1,26 @@
-package dev.stemcall.groovy.api;
+package dev.stemcall.host.api.view;
 
-import dev.stemcall.wire.Type;
 import java.util.AbstractList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** A list that the host holds: a property's own, which checks and keeps each change, or one inside it, which takes none. */
-final class ListView extends AbstractList<@Nullable Object> implements RandomAccess {
+/** A view of an array. {@code beforeChange} throws if it is read-only. */
+public final class ListView extends AbstractList<@Nullable Object> implements RandomAccess {
     private final List<@Nullable Object> list;
-    private final Type element;
-    private final FromHost fromHost;
-    private final boolean live;
+    private final Mapping element;
+    private final Runnable beforeChange;
 
     @SuppressWarnings("unchecked")
-    ListView(List<?> list, Type element, FromHost fromHost, boolean live) {
+    public ListView(List<?> list, Mapping element, Runnable beforeChange) {
         this.list = (List<@Nullable Object>) list;
         this.element = element;
-        this.fromHost = fromHost;
-        this.live = live;
-    }
-
-    static UnsupportedOperationException frozen() {
-        return new UnsupportedOperationException("this is inside a property, so it is frozen; assign a changed copy");
+        this.beforeChange = beforeChange;
     }
 
     private List<@Nullable Object> changeable() {
-        if (!live) {
-            throw frozen();
-        }
+        beforeChange.run();
         return list;
     }
 
@@ -41,17 +31,17 @@ final class ListView extends AbstractList<@Nullable Object> implements RandomAcc
 
     @Override
     public @Nullable Object get(int index) {
-        return fromHost.frozen(element, list.get(index));
+        return element.fromHost(list.get(index));
     }
 
     @Override
     public @Nullable Object set(int index, @Nullable Object value) {
-        return fromHost.frozen(element, changeable().set(index, ToHost.value(value)));
+        return element.fromHost(changeable().set(index, element.toHost(value)));
     }
 
     @Override
     public void add(int index, @Nullable Object value) {
-        changeable().add(index, ToHost.value(value));
+        changeable().add(index, element.toHost(value));
         modCount++;
     }
 
@@ -63,18 +53,18 @@ final class ListView extends AbstractList<@Nullable Object> implements RandomAcc
     @Override
     public boolean addAll(int index, Collection<?> values) {
         modCount++;
-        return changeable().addAll(index, (List<?>) Objects.requireNonNull(ToHost.value(values)));
+        return changeable().addAll(index, values.stream().map(element::toHost).toList());
     }
 
     @Override
     public @Nullable Object remove(int index) {
         modCount++;
-        return fromHost.frozen(element, changeable().remove(index));
+        return element.fromHost(changeable().remove(index));
     }
 
     @Override
     public boolean remove(@Nullable Object value) {
-        return super.remove(MapView.comparable(element, value));
+        return super.remove(element.comparable(value));
     }
 
     @Override
@@ -90,6 +80,6 @@ final class ListView extends AbstractList<@Nullable Object> implements RandomAcc
 
     @Override
     public int indexOf(@Nullable Object value) {
-        return super.indexOf(MapView.comparable(element, value));
+        return super.indexOf(element.comparable(value));
     }
 }

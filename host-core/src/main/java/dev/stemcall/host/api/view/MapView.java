@@ -1,10 +1,5 @@
-package dev.stemcall.groovy.api;
+package dev.stemcall.host.api.view;
 
-import dev.stemcall.groovy.types.TypeNames;
-import dev.stemcall.wire.DictionaryType;
-import dev.stemcall.wire.Scalar;
-import dev.stemcall.wire.Type;
-import java.math.BigInteger;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Iterator;
@@ -13,51 +8,30 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Like {@link ListView}, for a dictionary, or for an object inside an {@code any}. */
-final class MapView extends AbstractMap<@Nullable Object, @Nullable Object> {
+public final class MapView extends AbstractMap<@Nullable Object, @Nullable Object> {
     private final Map<@Nullable Object, @Nullable Object> map;
-    private final Type keyType;
-    private final Type valueType;
-    private final FromHost fromHost;
-    private final boolean live;
+    private final Mapping keys;
+    private final Mapping values;
+    private final Runnable beforeChange;
 
     @SuppressWarnings("unchecked")
-    MapView(Map<?, ?> map, Type type, FromHost fromHost, boolean live) {
+    public MapView(Map<?, ?> map, Mapping keys, Mapping values, Runnable beforeChange) {
         this.map = (Map<@Nullable Object, @Nullable Object>) map;
-        this.keyType = type instanceof DictionaryType dictionary ? dictionary.key() : Scalar.ANY;
-        this.valueType = type instanceof DictionaryType dictionary ? dictionary.value() : Scalar.ANY;
-        this.fromHost = fromHost;
-        this.live = live;
+        this.keys = keys;
+        this.values = values;
+        this.beforeChange = beforeChange;
     }
 
-    /** The value as one of the type would be, so that {@code 7} finds {@code 7L} and a GString its String. */
-    static @Nullable Object comparable(Type type, @Nullable Object value) {
-        if ((value instanceof Integer || value instanceof Long)
-                && TypeNames.withoutNull(type) instanceof Scalar scalar) {
-            long number = ((Number) value).longValue();
-            Class<?> wanted = TypeNames.classOf(scalar);
-            if (wanted == long.class) {
-                return number;
-            } else if (wanted == BigInteger.class) {
-                return BigInteger.valueOf(number);
-            } else if (wanted == int.class && number == (int) number) {
-                return (int) number;
-            }
-        }
-        return ToHost.text(value);
-    }
-
-    boolean isDictionary() {
-        return keyType != Scalar.ANY;
+    public Mapping keyMapping() {
+        return keys;
     }
 
     private @Nullable Object key(@Nullable Object key) {
-        return ToHost.value(comparable(keyType, key));
+        return keys.toHost(keys.comparable(key));
     }
 
     private Map<@Nullable Object, @Nullable Object> changeable() {
-        if (!live) {
-            throw ListView.frozen();
-        }
+        beforeChange.run();
         return map;
     }
 
@@ -73,17 +47,17 @@ final class MapView extends AbstractMap<@Nullable Object, @Nullable Object> {
 
     @Override
     public @Nullable Object get(@Nullable Object key) {
-        return fromHost.frozen(valueType, map.get(key(key)));
+        return values.fromHost(map.get(key(key)));
     }
 
     @Override
     public @Nullable Object put(@Nullable Object key, @Nullable Object value) {
-        return fromHost.frozen(valueType, changeable().put(key(key), ToHost.value(value)));
+        return values.fromHost(changeable().put(key(key), values.toHost(value)));
     }
 
     @Override
     public @Nullable Object remove(@Nullable Object key) {
-        return fromHost.frozen(valueType, changeable().remove(key(key)));
+        return values.fromHost(changeable().remove(key(key)));
     }
 
     @Override
@@ -118,8 +92,7 @@ final class MapView extends AbstractMap<@Nullable Object, @Nullable Object> {
         @Override
         public Entry<@Nullable Object, @Nullable Object> next() {
             Entry<@Nullable Object, @Nullable Object> entry = entries.next();
-            return new SimpleEntry<>(
-                    fromHost.frozen(keyType, entry.getKey()), fromHost.frozen(valueType, entry.getValue())) {
+            return new SimpleEntry<>(keys.fromHost(entry.getKey()), values.fromHost(entry.getValue())) {
                 @Override
                 public @Nullable Object setValue(@Nullable Object value) {
                     put(getKey(), value);
@@ -130,9 +103,7 @@ final class MapView extends AbstractMap<@Nullable Object, @Nullable Object> {
 
         @Override
         public void remove() {
-            if (!live) {
-                throw ListView.frozen();
-            }
+            beforeChange.run();
             entries.remove();
         }
     }
