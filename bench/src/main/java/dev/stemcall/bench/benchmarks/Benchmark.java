@@ -16,6 +16,8 @@ public enum Benchmark {
     START,
     RELOAD,
     PACKAGES,
+    SAVES,
+    RANKS,
     CLUSTER;
 
     public List<Table> run(Rig rig) throws Exception {
@@ -30,6 +32,8 @@ public enum Benchmark {
             case START -> Start.run(rig);
             case RELOAD -> Reload.run(rig);
             case PACKAGES -> Packages.run(rig);
+            case SAVES -> Saves.run(rig);
+            case RANKS -> Ranks.run(rig);
             case CLUSTER -> Cluster.run(rig);
         };
     }
