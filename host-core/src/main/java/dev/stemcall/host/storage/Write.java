@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Write {
     /** Sets a property of the owner itself (entity 0) or of one of its entities. Null deletes it. */
     record Put(String owner, long entity, String property, byte @Nullable [] value) implements Write {
-        public Put {
-            StorageLimits.name("a saved object's name", owner);
-            StorageLimits.name("a saved property's name", property);
+        // Written out, because javac drops the annotation on an array from a compact constructor.
+        public Put(String owner, long entity, String property, byte @Nullable [] value) {
+            this.owner = StorageLimits.name("a saved object's name", owner);
+            this.entity = entity;
+            this.property = StorageLimits.name("a saved property's name", property);
+            this.value = value;
         }
     }
 
@@ -62,13 +65,23 @@ public sealed interface Write {
             Leaderboards.Operator operator,
             boolean lowest)
             implements ScoreWrite {
-        public SubmitScore {
-            StorageLimits.name("an account", account);
+        public SubmitScore(
+                Leaderboards.Board board,
+                String account,
+                double score,
+                byte @Nullable [] data,
+                Leaderboards.Operator operator,
+                boolean lowest) {
             if (!Double.isFinite(score)) {
                 throw new IllegalArgumentException("a score must be a finite number, not " + score);
             }
+            this.board = board;
+            this.account = StorageLimits.name("an account", account);
             // Turns -0 into 0, with which it ties.
-            score += 0.0;
+            this.score = score + 0.0;
+            this.data = data;
+            this.operator = operator;
+            this.lowest = lowest;
         }
 
         /** The score of an entry that had {@code old}, or nothing if this submission doesn't count. */
