@@ -43,7 +43,9 @@ public final class GroovyBackend implements Backend {
             problems.add(Origin.NONE, Fibers.NEEDS_EXPORT);
             return null;
         }
-        Compiled compiled = compiler.compile(sources, contract, problems);
+        // Two threads that start Groovy from different classes could deadlock.
+ warmUp();
+ Compiled compiled = compiler.compile(sources, contract, problems);
         return compiled == null ? null : context -> new GroovyInstance(compiled, contract, context);
     }
 

@@ -13,7 +13,7 @@ public enum Benchmark {
     ENTITIES,
     FLAT,
     VALIDATION,
-    START,
+    START, WARMUP,
     RELOAD,
     PACKAGES,
     SAVES,
@@ -29,7 +29,8 @@ public enum Benchmark {
             case ENTITIES -> Entities.run(rig);
             case FLAT -> Flat.run(rig);
             case VALIDATION -> Validation.run(rig);
-            case START -> Start.run(rig);
+            case START -> List.of(Start.launches(rig));
+ case WARMUP -> List.of(Start.warmUps(rig));
             case RELOAD -> Reload.run(rig);
             case PACKAGES -> Packages.run(rig);
             case SAVES -> Saves.run(rig);

@@ -21,11 +21,9 @@ final class Start {
 
     private Start() {}
 
-    static List<Table> run(Rig rig) throws IOException, InterruptedException {
-        return List.of(launches(rig), warmUps(rig));
-    }
+    
 
-    private static Table launches(Rig rig) throws IOException, InterruptedException {
+    static Table launches(Rig rig) throws IOException, InterruptedException {
         List<Double> nanos = new ArrayList<>();
         List<Double> cachedNanos = new ArrayList<>();
         long resident = 0;
@@ -56,7 +54,7 @@ final class Start {
         }
     }
 
-    private static Table warmUps(Rig rig) throws IOException, InterruptedException {
+    static Table warmUps(Rig rig) throws IOException, InterruptedException {
         Table table = new Table(
                 "JavaScript under full load from its first call, on one core that its compilers share.",
                 "",

@@ -20,7 +20,7 @@ public interface Backend {
         return List.of();
     }
 
-    /** Does the slow start-up that needs no scripts. It is called only if there are some, beside other work. */
+    /** Does the slow start-up that needs no scripts. It may be called beside {@link #compile}, or never. */
     default void warmUp() {}
 
     /**

@@ -71,7 +71,6 @@ public record CompiledScripts(Contract contract, List<Part> parts, List<Problem>
             Sources sources = new Sources(project, shareOf(backend, files), shareOf(backend, tests), inspect);
             if (!sources.files().isEmpty() || !sources.tests().isEmpty()) {
                 parts.add(ScriptStack.start("compiler", () -> {
-                    backend.warmUp();
                     return new Part(backend, sources.files(), backend.compile(sources, contract.join(), problems));
                 }));
             }
