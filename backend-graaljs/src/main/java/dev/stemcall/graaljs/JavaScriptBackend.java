@@ -41,12 +41,12 @@ public final class JavaScriptBackend implements Backend {
     /** Parsing is left to the first load. The shared engine keeps the result for as long as any instance uses the same text. */
     @Override
     public Program compile(Sources sources, Contract contract, Problems problems) {
-        
+
         ModuleGraph files = new ModuleGraph(
                 sources, file -> typeScript.strip(file, sources.project().cache()), problems);
         Engines.warmUp();
- Engines.announce();
- return context -> new Instance(files, contract, context);
+        Engines.announce();
+        return context -> new Instance(files, contract, context);
     }
 
     @Override

@@ -44,8 +44,8 @@ public final class GroovyBackend implements Backend {
             return null;
         }
         // Two threads that start Groovy from different classes could deadlock.
- warmUp();
- Compiled compiled = compiler.compile(sources, contract, problems);
+        warmUp();
+        Compiled compiled = compiler.compile(sources, contract, problems);
         return compiled == null ? null : context -> new GroovyInstance(compiled, contract, context);
     }
 

@@ -9,6 +9,7 @@ import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.execution.Clock;
 import dev.stemcall.host.execution.RunMode;
+import dev.stemcall.host.fetch.Fetcher;
 import dev.stemcall.host.http.HttpRoutes;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.login.Authenticator;
@@ -81,11 +82,20 @@ final class RunningServer implements Server {
             List<Backend> added,
             Settings settings,
             RunMode mode,
+            @Nullable TestDoubles doubles,
             Lag lag,
             Map<String, Function<Server, Resource>> makers) {
         Services services;
         try {
-            services = Services.of(settings, mode, Authenticator.of(settings)).connected();
+            Authenticator login = Authenticator.of(settings);
+            Services unconnected = doubles == null
+                    ? Services.of(settings, mode, login)
+                    : Services.of(
+                            settings,
+                            mode,
+                            doubles.logins().before(login),
+                            Fetcher.mockable(settings, doubles.fetches()));
+            services = unconnected.connected();
         } catch (IllegalArgumentException | IllegalStateException unusable) {
             throw new StartFailed(String.valueOf(unusable.getMessage()));
         }

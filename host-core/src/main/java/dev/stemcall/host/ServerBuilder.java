@@ -25,6 +25,7 @@ public final class ServerBuilder {
     private Path scripts = Path.of("scripts");
     private @Nullable Settings settings;
     private Consumer<Problem> errorListener = _ -> {};
+    private @Nullable TestDoubles doubles;
     private Lag lag = Lag.NONE;
     private boolean development;
     private boolean inspect;
@@ -74,6 +75,12 @@ public final class ServerBuilder {
         return this;
     }
 
+    /** Lets a test log in as any account, and answer the scripts' fetches. */
+    public ServerBuilder testDoubles(TestDoubles chosen) {
+        doubles = chosen;
+        return this;
+    }
+
     /** Hears of each error that a script doesn't catch, and each time limit that one passes. It runs on a node's thread. */
     public ServerBuilder onScriptError(Consumer<Problem> listener) {
         errorListener = listener;
@@ -99,6 +106,7 @@ public final class ServerBuilder {
                 List.of(new JavaBackend(namespaces)),
                 chosen,
                 new RunMode(development, inspect, manualClock, errorListener),
+                doubles,
                 lag,
                 Map.copyOf(resources));
     }

@@ -13,7 +13,8 @@ public enum Benchmark {
     ENTITIES,
     FLAT,
     VALIDATION,
-    START, WARMUP,
+    START,
+    WARMUP,
     RELOAD,
     PACKAGES,
     SAVES,
@@ -30,7 +31,7 @@ public enum Benchmark {
             case FLAT -> Flat.run(rig);
             case VALIDATION -> Validation.run(rig);
             case START -> List.of(Start.launches(rig));
- case WARMUP -> List.of(Start.warmUps(rig));
+            case WARMUP -> List.of(Start.warmUps(rig));
             case RELOAD -> Reload.run(rig);
             case PACKAGES -> Packages.run(rig);
             case SAVES -> Saves.run(rig);

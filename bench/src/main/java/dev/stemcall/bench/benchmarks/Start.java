@@ -21,8 +21,6 @@ final class Start {
 
     private Start() {}
 
-    
-
     static Table launches(Rig rig) throws IOException, InterruptedException {
         List<Double> nanos = new ArrayList<>();
         List<Double> cachedNanos = new ArrayList<>();

@@ -16,6 +16,9 @@ public interface TestGame {
     /** Connects one more client. An empty token makes a new guest. */
     CompletableFuture<BasePlayer> connect(String token);
 
+    /** Connects one more client as this account, without a token or the {@code login} hook. */
+    CompletableFuture<BasePlayer> connect(TestLogin login);
+
     /** Waits until the player has left the host. */
     CompletableFuture<@Nullable Void> disconnect(BasePlayer client);
 
@@ -28,8 +31,14 @@ public interface TestGame {
     /** Takes the oldest refusal of one of the client's one-way calls or relays, or waits for one. */
     CompletableFuture<Failure> nextFailure(BasePlayer client);
 
-    /** Makes the test need, and allow, errors on the server whose place or message holds this text. */
+    /** Makes the test need, and allow, errors on the server whose place, handler or message holds this text. */
     void expectError(String text);
+
+    /** Answers each {@code Host.fetch} whose URL starts like this one. The latest match wins, and other fetches now fail. */
+    void mockFetch(String url, MockResponse response);
+
+    /** What the scripts have fetched since the first {@link #mockFetch}, oldest first. */
+    List<MockedFetch> fetches();
 
     default void answer(BasePlayer client, String call) {
         answer(client, call, null);

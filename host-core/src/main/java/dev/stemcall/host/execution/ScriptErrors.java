@@ -36,7 +36,7 @@ public final class ScriptErrors {
         Origin origin = originOf(error, binding.origin());
         String message = callback.censor(String.valueOf(error instanceof ScriptError ? error.getMessage() : error));
         write(origin + ": " + binding + " failed", message, error);
-        tell(origin, message);
+        tell(origin, binding + " failed: " + message);
         if (!(error instanceof ScriptError)) {
             LOG.debug("Thrown outside the script", error);
         }

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
+import okhttp3.Headers;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -72,14 +73,19 @@ final class Exchange {
                 call.cancel();
                 throw new Failure(Code.TOO_LARGE, "the answer is over limits.max_fetch_bytes, " + maxBytes);
             }
-            Map<String, String> headers = new LinkedHashMap<>();
-            response.headers().toMultimap().forEach((name, values) -> headers.put(name, String.join(", ", values)));
-            return new FetchResponse(response.code(), headers, body.readByteArray());
+            return new FetchResponse(response.code(), byName(response.headers()), body.readByteArray());
         } catch (InterruptedIOException late) {
             throw late();
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    /** By lower-case name, with repeated ones joined by commas. */
+    static Map<String, String> byName(Headers headers) {
+        Map<String, String> joined = new LinkedHashMap<>();
+        headers.toMultimap().forEach((name, values) -> joined.put(name, String.join(", ", values)));
+        return joined;
     }
 
     private <T> T await(Future<T> step) {

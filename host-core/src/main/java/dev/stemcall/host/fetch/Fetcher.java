@@ -30,6 +30,7 @@ public final class Fetcher implements AutoCloseable {
     private final long timeoutMillis;
     private final int maxBytes;
     private final Destination.Resolver resolver;
+    private final @Nullable FetchMocks mocks;
     private final IdentityHashMap<FetchRequest, CompletableFuture<FetchResponse>> open = new IdentityHashMap<>();
 
     /** A look-up can't be interrupted, and would keep a virtual thread's carrier for as long as it takes. */
@@ -45,7 +46,17 @@ public final class Fetcher implements AutoCloseable {
         this(settings, Destination::resolve);
     }
 
+    /** One whose requests a test may answer. */
+    public static Fetcher mockable(Settings settings, FetchMocks mocks) {
+        return new Fetcher(settings, Destination::resolve, mocks);
+    }
+
     Fetcher(Settings settings, Destination.Resolver resolver) {
+        this(settings, resolver, null);
+    }
+
+    private Fetcher(Settings settings, Destination.Resolver resolver, @Nullable FetchMocks mocks) {
+        this.mocks = mocks;
         timeoutMillis = settings.timeouts().fetchMs();
         maxBytes = settings.limits().maxFetchBytes();
         this.resolver = resolver;
@@ -59,7 +70,7 @@ public final class Fetcher implements AutoCloseable {
     /** Checks and copies a request now, and gives the way to {@link #fetch} it later. */
     public Supplier<CompletableFuture<FetchResponse>> prepare(String url, Map<String, ?> options) {
         FetchRequest request = FetchRequest.of(url, options, timeoutMillis);
-        return () -> start(request);
+        return () -> mocks == null ? start(request) : mocks.answer(request).orElseGet(() -> start(request));
     }
 
     private CompletableFuture<FetchResponse> start(FetchRequest request) {

@@ -1,6 +1,7 @@
 package dev.stemcall.host.fetch;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import okhttp3.MediaType;
 import okhttp3.RequestBody;
 import okio.BufferedSink;
@@ -12,6 +13,10 @@ final class SingleUseBody extends RequestBody {
 
     SingleUseBody(byte[] bytes) {
         this.bytes = bytes;
+    }
+
+    String text() {
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     @Override

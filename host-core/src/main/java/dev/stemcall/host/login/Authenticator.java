@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Turns Hello's token into an identity. Any thread may call it. */
-public sealed interface Authenticator permits GuestTokens, JsonWebTokens {
+public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, JsonWebTokens {
     /** Checks JWTs if the settings have a key for that, and admits guests otherwise. Throws {@link StartFailed}. */
     static Authenticator of(Settings settings) {
         return of(settings, Clock.SYSTEM);
@@ -33,6 +33,11 @@ public sealed interface Authenticator permits GuestTokens, JsonWebTokens {
     }
 
     boolean usesJwt();
+
+    /** Whether the token is a test's, whose identity is final. */
+    default boolean skipsLoginHook(String token) {
+        return false;
+    }
 
     /**
      * Completes, never exceptionally, once {@link #verify} can judge the token: at once, unless keys must be fetched

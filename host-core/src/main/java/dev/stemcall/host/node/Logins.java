@@ -84,7 +84,7 @@ final class Logins implements LoginHandler {
                     "too many players are still arriving or leaving for limits.max_connections; try again later");
         }
         List<Binding> hook = scripts.bindings().of(Hook.LOGIN);
-        if (hook.isEmpty()) {
+        if (hook.isEmpty() || authenticator.skipsLoginHook(token)) {
             Identity identity = authenticator.verify(token);
             seats.seat(new PlayerLifecycle.Login(
                     session,

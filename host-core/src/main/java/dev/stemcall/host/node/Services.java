@@ -29,15 +29,12 @@ public record Services(
         implements AutoCloseable {
     /** Opens no socket and no database yet. */
     public static Services of(Settings settings, RunMode mode, Authenticator authenticator) {
+        return of(settings, mode, authenticator, new Fetcher(settings));
+    }
+
+    public static Services of(Settings settings, RunMode mode, Authenticator authenticator, Fetcher fetcher) {
         return new Services(
-                settings,
-                mode,
-                authenticator,
-                Stores.open(settings),
-                new Fetcher(settings),
-                null,
-                Clock.SYSTEM,
-                new SecureRandom());
+                settings, mode, authenticator, Stores.open(settings), fetcher, null, Clock.SYSTEM, new SecureRandom());
     }
 
     /** With the bus and the leases that the settings ask for. */

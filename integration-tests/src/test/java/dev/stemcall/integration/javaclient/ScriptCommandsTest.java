@@ -42,6 +42,12 @@ class ScriptCommandsTest {
     }
 
     @Test
+    void aTestLogsInAsAnyAccountAndAnswersFetches() {
+        Result result = stemcall("test", FIXTURES.resolve("doubles"), "--set", "auth.jwt_secret=" + "s".repeat(32));
+        assertThat(result.out()).endsWith("4 passed, 0 failed\n");
+    }
+
+    @Test
     void failuresShowTheirPlacesAndTheServersErrors() {
         project.write("Bug.js", """
                 ///@ RemoteRequest Server Crash() -> void
@@ -244,9 +250,10 @@ class ScriptCommandsTest {
 
         assertThat(result.out())
                 .contains(
-                        "Bug.js:2: an unexpected error on the server: Error: timer broke",
-                        "Bug.js:2: an unexpected error on the server: Error: hook broke",
-                        "Bug.js:2: an unexpected error on the server: Error: call broke",
+                        "Bug.js:2: an unexpected error on the server: ",
+                        "failed: Error: timer broke",
+                        "failed: Error: hook broke",
+                        "failed: Error: call broke",
                         "tests/errors.js:10: expected an error on the server with \"nothing\", but none came",
                         "pass  expected",
                         "pass  foreseen")

@@ -4,10 +4,14 @@ import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.Server;
+import dev.stemcall.host.TestDoubles;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.FetchResponse;
+import dev.stemcall.host.api.MockResponse;
+import dev.stemcall.host.api.MockedFetch;
 import dev.stemcall.host.api.TestGame;
+import dev.stemcall.host.api.TestLogin;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.scriptclient.ScriptLoop;
@@ -22,6 +26,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -47,8 +52,10 @@ final class Game implements TestGame, AutoCloseable {
     private final Server server;
     private final ScriptLoop loop;
     private final ServerErrors errors;
+    private final TestDoubles doubles;
 
-    Game(Server server, ScriptLoop loop, ServerErrors errors) {
+    Game(Server server, ScriptLoop loop, ServerErrors errors, TestDoubles doubles) {
+        this.doubles = doubles;
         this.errors = errors;
         this.server = server;
         this.loop = loop;
@@ -78,6 +85,25 @@ final class Game implements TestGame, AutoCloseable {
                             return player;
                         },
                         loop.executor());
+    }
+
+    @Override
+    public CompletableFuture<BasePlayer> connect(TestLogin login) {
+        if (login.account().isEmpty()) {
+            throw new IllegalArgumentException("game.connect needs an account that is not empty");
+        }
+        return connect(
+                doubles.logins().tokenFor(login.account(), Objects.requireNonNullElse(login.roles(), List.of())));
+    }
+
+    @Override
+    public void mockFetch(String url, MockResponse response) {
+        doubles.fetches().add(url, response);
+    }
+
+    @Override
+    public List<MockedFetch> fetches() {
+        return doubles.fetches().fetches();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
+import dev.stemcall.host.TestDoubles;
 import dev.stemcall.host.api.BaseHost;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.ProjectFolders;
@@ -56,13 +57,15 @@ public final class ScriptTests {
     /** Runs a test against a new host, and gives the reasons why it failed. The host's start and stop count too. */
     public List<Problem> run(Case test, ServerBuilder host) {
         ServerErrors errors = new ServerErrors();
+        TestDoubles doubles = new TestDoubles();
         Optional<Problem> own;
         try (Server server = host.development(true)
                         .manualClock()
+                        .testDoubles(doubles)
                         .onScriptError(errors::add)
                         .start();
                 ScriptLoop loop = new ScriptLoop(THREAD, settings, true)) {
-            own = run(test, server, loop, errors);
+            own = run(test, server, loop, errors, doubles);
         }
         // A test that broke off may not have come as far as the errors that it expects.
         return Stream.concat(
@@ -71,9 +74,9 @@ public final class ScriptTests {
                 .toList();
     }
 
-    private Optional<Problem> run(Case test, Server server, ScriptLoop loop, ServerErrors errors) {
+    private Optional<Problem> run(Case test, Server server, ScriptLoop loop, ServerErrors errors, TestDoubles doubles) {
         ScriptVersion version = new ScriptVersion(loop.thread(), _ -> {});
-        try (Game game = new Game(server, loop, errors)) {
+        try (Game game = new Game(server, loop, errors, doubles)) {
             Verdict verdict = new Verdict(load(version, loop).get(test.index()));
             loop.run(() -> {
                 version.activate();

@@ -38,13 +38,14 @@ final class ServerErrors {
     synchronized void seen(Failure failure) {
         if (failure.code() == Code.SCRIPT_ERROR || failure.code() == Code.TIMEOUT) {
             unseen.replaceAll(
-                    (error, count) -> count > 0 && failure.reason().contains(error.toString()) ? count - 1 : count);
+                    (error, count) -> count > 0 && failure.reason().contains(asQuoted(error)) ? count - 1 : count);
         }
     }
 
     synchronized void expect(String text) {
         if (text.isBlank()) {
-            throw new IllegalArgumentException("expectError needs a part of the error's message or place");
+            throw new IllegalArgumentException(
+                    "expectError needs a part of the error's message or place, or its handler's name");
         }
         expected.add(text);
     }
@@ -68,6 +69,11 @@ final class ServerErrors {
                 .filter(text -> unseen.keySet().stream().noneMatch(error -> mentions(error, text)))
                 .map(text -> new Problem(test, "expected an error on the server with \"" + text + "\", but none came"))
                 .toList();
+    }
+
+    /** A failure's reason leaves out the handler's name, which its caller knows. */
+    private static String asQuoted(Problem error) {
+        return new Problem(error.origin(), error.message().replaceFirst("^\\S+ failed: ", "")).toString();
     }
 
     private boolean isExpected(Problem error) {
