@@ -11,6 +11,7 @@ import {
   frame,
   ownPlayer,
   ownValue,
+  stopTime,
   text,
   u32,
   u64,
@@ -20,12 +21,6 @@ import {
 const { connect, guestToken } = await generated("stemcall.js");
 const receipt = (n) => frame(3, callId("Receipt"), u32(n));
 const buy = (n) => frame(3, callId("Buy"), u32(n));
-
-/** Timers and the clock stand still until the test moves them. */
-function stopTime(t) {
-  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
-  t.mock.method(performance, "now", () => Date.now());
-}
 
 test("a handler can use the player, even for a call that came with its arrival", async (t) => {
   const host = new ScriptedHost();

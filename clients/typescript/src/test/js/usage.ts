@@ -58,3 +58,14 @@ player.Nick = "Ann";
 connect({ client: { Twice: () => "two" } });
 // @ts-expect-error no such call
 connect({ client: { Thrice() {} } });
+
+for (const runner of player.world.entities.filter((entity) => entity.kind === "Runner")) {
+  const control = runner.control(
+    "Steer",
+    () => [{ x: player.ping, y: runner.smooth.Position.y }],
+    (state, heading) => (state.Position.x += heading.x),
+  );
+  control.stop();
+  // @ts-expect-error: only numbers, vectors and quaternions are smoothed
+  void player.smooth.Nick;
+}

@@ -6,6 +6,8 @@
 ///@ Area World
 ///@ Entity Me
 ///@ Property Player int32 world Sync Viewers
+///@ Property Player string ping Sync Viewers
+///@ Property Me bool smooth Sync Viewers
 ///@ Property Me int32 ownerId Sync Viewers
 ///@ Property World api valueOf Sync Viewers
 ///@ RemoteRequest Server constructor(Uint8Array arguments) -> api

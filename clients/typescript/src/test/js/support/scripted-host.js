@@ -16,10 +16,10 @@ export const callId = (name) => u32(contract.calls.find((call) => call.name === 
 /** A frame from its kind and body, as the shared scenario spells them. */
 export const sized = (hex) => frame(parseInt(hex.slice(0, 2), 16), hex.slice(2).replaceAll(" ", ""));
 
-export const welcome = ({ resumed = false, received = 0 } = {}) =>
+export const welcome = ({ resumed = false, received = 0, player = 7 } = {}) =>
   frame(
     2,
-    u64(7),
+    u64(player),
     byte(+resumed),
     text("secret"),
     u64(received),
@@ -46,14 +46,16 @@ export const ownValue = (name, hex) =>
 /** A transport with no host behind it: the test reads what the client sends, and writes the answers. */
 export class ScriptedHost {
   sockets = [];
-  #heard = "";
+  /** The bodies of the client's Pings, which `heard` leaves out. */
+  pings = [];
+  #heard = [];
 
   transport = (url, events) => {
     const socket = { ...events, closed: false };
     this.sockets.push(socket);
     queueMicrotask(events.opened);
     return {
-      send: (bytes) => (this.#heard += Buffer.from(bytes).toString("hex")),
+      send: (bytes) => this.#take(Buffer.from(bytes)),
       close: () => (socket.closed = true),
     };
   };
@@ -68,10 +70,23 @@ export class ScriptedHost {
 
   /** What the client has sent since the last time. */
   async heard() {
+    return (await this.frames()).map((body) => sized(body.toString("hex"))).join("");
+  }
+
+  /** The same, as each frame's kind and body. */
+  async frames() {
     await tick();
-    const heard = this.#heard;
-    this.#heard = "";
-    return heard;
+    return this.#heard.splice(0);
+  }
+
+  #take(bytes) {
+    for (let at = 0; at < bytes.length;) {
+      let size = 0;
+      for (let shift = 0; shift === 0 || bytes[at - 1] > 0x7f; shift += 7) size |= (bytes[at++] & 0x7f) << shift;
+      const body = bytes.subarray(at, (at += size));
+      if (body[0] === 7) this.pings.push(body.toString("hex", 1));
+      else this.#heard.push(body);
+    }
   }
 }
 
@@ -79,11 +94,12 @@ export class ScriptedHost {
 export async function arrive(t, options = {}) {
   const host = new ScriptedHost();
   const log = [];
-  const { promise: ready, resolve } = withResolvers();
+  const { promise: arrived, resolve } = withResolvers();
+  const ready = (player) => resolve(options.on?.ready?.(player));
   const on = {
-    ...recording(log, "appear", "vanish", "change", "place", "link", "failed", "closed"),
-    ready: resolve,
+    ...recording(log, "appear", "vanish", "change", "place", "link", "failed", "reconnecting", "closed"),
     ...options.on,
+    ready,
   };
   const connecting = connect({
     transport: host.transport,
@@ -91,12 +107,18 @@ export async function arrive(t, options = {}) {
     ...options,
     on,
   });
-  await host.heard();
+  host.firstHello = await host.heard();
   host.say(welcome(), ownPlayer);
   const player = await connecting;
-  await ready;
+  await arrived;
   t.after(() => player.close());
   return { host, player, log };
+}
+
+/** Timers and the clock stand still until the test moves them. */
+export function stopTime(t) {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  t.mock.method(performance, "now", () => Date.now());
 }
 
 function withResolvers() {

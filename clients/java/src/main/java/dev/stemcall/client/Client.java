@@ -6,6 +6,7 @@ import dev.stemcall.contract.model.Family;
 import dev.stemcall.wire.Failure;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ public interface Client extends Sender, AutoCloseable {
 
     Contract contract();
 
-    /** The client's own player. */
+    /** The client's own player. After a new login it is a new object. */
     WorldObject player();
 
     String account();
@@ -55,6 +56,12 @@ public interface Client extends Sender, AutoCloseable {
     Duration ping();
 
     CompletableFuture<Duration> pingAsync();
+
+    /** The smoothed round trip, which is measured every 2 s. It is zero until the first answer. */
+    Duration smoothedPing();
+
+    /** The host's clock, as this client estimates it. */
+    Instant serverTime();
 
     /** Gives up the socket and resumes on a new one, as is wise when the device has changed networks. */
     void dropLink();

@@ -1,6 +1,7 @@
 package dev.stemcall.client;
 
 import dev.stemcall.client.internal.Endpoint;
+import dev.stemcall.client.internal.GuestTokens;
 import dev.stemcall.client.internal.LiveClient;
 import dev.stemcall.client.internal.Options;
 import dev.stemcall.contract.model.Contract;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +21,14 @@ public final class ClientBuilder {
     private final Map<String, RequestHandler> handlers = new LinkedHashMap<>();
     private Endpoint endpoint;
     private @Nullable Contract contract;
-    private Supplier<String> token = () -> "";
+    private @Nullable Supplier<String> token;
     private @Nullable RequestHandler otherwise;
     private ClientListener listener = new ClientListener() {};
     private @Nullable Executor executor;
     private ThreadFactory threads = ClientBuilder::daemon;
     private boolean resume = true;
+    private boolean reconnect;
+    private LongSupplier nanoClock = System::nanoTime;
     private Duration connectTimeout = Duration.ofSeconds(15);
     private @Nullable Duration requestTimeout;
     private Duration firstRetry = Duration.ofMillis(100);
@@ -97,6 +101,21 @@ public final class ClientBuilder {
         return this;
     }
 
+    /**
+     * Whether to log in again when the player is lost, as after a restart of the host. It never follows a kick, a ban or
+     * a login elsewhere.
+     */
+    public ClientBuilder reconnect(boolean value) {
+        reconnect = value;
+        return this;
+    }
+
+    /** Replaces {@link System#nanoTime} for smoothing, prediction and the estimate of the host's clock. */
+    public ClientBuilder clock(LongSupplier nanos) {
+        nanoClock = nanos;
+        return this;
+    }
+
     /** The pause between attempts to resume doubles from {@code first} to {@code longest}, less a random part. */
     public ClientBuilder backoff(Duration first, Duration longest) {
         firstRetry = positive(first);
@@ -149,16 +168,20 @@ public final class ClientBuilder {
      * @throws Failure with the host's code if it turns the player away, and Unavailable if it can't be reached
      */
     public Client connect() {
+        // Without a token, each login would be a new account.
+        String guest = reconnect ? GuestTokens.random() : "";
         return LiveClient.connect(new Options(
                 endpoint,
                 contract == null ? fetchContract() : contract,
-                token,
+                token == null ? () -> guest : token,
                 Map.copyOf(handlers),
                 otherwise,
                 listener,
                 executor,
                 threads,
                 resume,
+                reconnect,
+                nanoClock,
                 connectTimeout,
                 requestTimeout,
                 firstRetry,

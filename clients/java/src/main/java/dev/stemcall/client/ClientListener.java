@@ -2,7 +2,7 @@ package dev.stemcall.client;
 
 /** Hears what happens to a client and its world, in order with its handlers. */
 public interface ClientListener extends ConnectionListener {
-    /** The player has arrived. This comes first. */
+    /** The player has arrived. This comes first, and again after each new login. */
     default void ready(WorldObject player) {}
 
     /** An area, an entity or another player has come into sight, with its properties. */

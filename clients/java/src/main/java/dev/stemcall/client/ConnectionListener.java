@@ -2,6 +2,7 @@ package dev.stemcall.client;
 
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.time.Duration;
 
 /** The events that typed and untyped clients hear alike. */
 public interface ConnectionListener {
@@ -24,6 +25,9 @@ public interface ConnectionListener {
         System.getLogger(Client.class.getName())
                 .log(System.Logger.Level.ERROR, "a Stemcall client met an error", error);
     }
+
+    /** With {@link ClientBuilder#reconnect}: the player is gone, and the client will log in again after this delay. */
+    default void reconnecting(Code code, String reason, Duration delay) {}
 
     /** The player has left, for good. This comes last. */
     default void closed(Code code, String reason) {}

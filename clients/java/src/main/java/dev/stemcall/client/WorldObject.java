@@ -27,6 +27,19 @@ public interface WorldObject extends Sender {
     @Nullable
     Object get(String property);
 
+    /**
+     * The value to draw in this frame: between the two updates around a moment a little in the past, or for a controlled
+     * object between two predicted steps. Every type of number gives a Double; vectors and quaternions work too.
+     */
+    Object smooth(String property);
+
+    /** The host's latest value, with this object's unconfirmed inputs applied to it. */
+    @Nullable
+    Object predicted(String property);
+
+    /** Sends an {@code Input} call at its rate, and predicts its effect. It replaces an earlier control of that call. */
+    InputControl control(String call, InputControl.Sampler sampler, InputControl.Simulation simulation);
+
     /** An entity's area; otherwise null. */
     @Nullable
     WorldObject area();

@@ -43,6 +43,12 @@ class JavaGeneratorTest {
             ///@ RemoteRequest Server add() -> any
             ///@ RemoteCall Server AddAsync(int32 sender, int32 this, int32 This)
             ///@ RemoteRequest Server getClass(int32? answer) -> Integer=>string On Record
+            ///@ Struct State(int32 input)
+            ///@ Property Record State Smooth Sync Viewers
+            ///@ Property Record uint8 value Sync Viewers
+            ///@ Property Record Quaternion state Sync Viewers
+            ///@ RemoteCall Server Steer(State input, Integer?[] arguments) On Record Input 30
+            ///@ RemoteCall Server Jump() Input 10
             ///@ RemoteCall Server yield() On ServerCalls
             ///@ RemoteCall Server _(int32 _)
             ///@ RemoteCall All Ready(int32 sender, int32 record, any relay) On Record Relay AllClients

@@ -18,6 +18,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -29,6 +30,9 @@ final class MockHost implements AutoCloseable {
     final Contract contract;
     private final ServerSocket listener = new ServerSocket(0, 8, InetAddress.getLoopbackAddress());
     private Socket socket;
+    /** The body of the latest Ping that measures the clock. {@link #expect} passes over those. */
+    long clockPing;
+
     int idleMillis = 30_000;
     int resumeMillis = 60_000;
 
@@ -122,8 +126,24 @@ final class MockHost implements AutoCloseable {
         socket.getOutputStream().write(out.endFrame(start).toBytes());
     }
 
+    /** Sends a frame of the shared scenario: its kind and body in hex. */
+    void send(String hex) throws IOException {
+        byte[] bytes = HexFormat.of().parseHex(hex.replace(" ", ""));
+        send(bytes[0], out -> out.bytes(bytes, 1, bytes.length - 1));
+    }
+
     /** The body of the next frame, which must be of this kind. Acks are passed over unless they are wanted. */
     WireReader expect(int kind) throws IOException {
+        WireReader frame = next();
+        int got = frame.uint8();
+        if (got != kind && got != FrameKind.ACK) {
+            throw new AssertionError("expected a frame of kind " + kind + ", got " + got);
+        }
+        return got == kind ? frame : expect(kind);
+    }
+
+    /** The kind and body of the next frame. */
+    WireReader next() throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         int size = 0;
         for (int shift = 0, next = 0x80; next >= 0x80; shift += 7) {
@@ -131,11 +151,12 @@ final class MockHost implements AutoCloseable {
             size |= (next & 0x7f) << shift;
         }
         WireReader frame = new WireReader(in.readNBytes(size));
-        int got = frame.uint8();
-        if (got != kind && got != FrameKind.ACK) {
-            throw new AssertionError("expected a frame of kind " + kind + ", got " + got);
+        long echo = frame.uint8() == FrameKind.PING ? frame.int64() : 0;
+        if (echo > Integer.MAX_VALUE) {
+            clockPing = echo;
+            return next();
         }
-        return got == kind ? frame : expect(kind);
+        return frame.rewind(0);
     }
 
     /** Reads a Request, and gives its ticket. */

@@ -9,7 +9,6 @@ import dev.stemcall.wire.RecordValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -97,8 +96,7 @@ class WorldFramesTest {
         /** Sends frames, and returns the events that they cause. */
         List<String> after(MockHost host, JsonNode frames) throws Exception {
             for (JsonNode frame : frames) {
-                byte[] bytes = HexFormat.of().parseHex(frame.asString().replace(" ", ""));
-                host.send(bytes[0], out -> out.bytes(bytes, 1, bytes.length - 1));
+                host.send(frame.asString());
             }
             host.send(FrameKind.CALL, out -> out.int32(host.id("Mark")));
             return Stream.generate(this::next)

@@ -42,6 +42,8 @@ class NodeClientTest {
         Node node = nodeWithClientOf(SCENARIO);
         node.test("protocol.test.js");
         node.test("world-frames.test.js");
+        node.test("realtime.test.js");
+        node.test("reconnect.test.js");
     }
 
     @Test

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One client's contract, indexed, with its hstrings. The look-ups are for any thread; the rest is guarded by the connection's lock. */
@@ -27,7 +28,7 @@ final class Codec implements HStrings {
     private final Map<String, Call> toServer = new HashMap<>();
     private final Map<String, Call> toClient = new HashMap<>();
     private final Map<Integer, Call> calls = new HashMap<>();
-    private final Map<Long, String> texts = new HashMap<>();
+    private final Map<Long, String> texts = new ConcurrentHashMap<>();
     private final Validator validator = new Validator(this);
     private final Decoder decoder = new Decoder(this, AnyJson.FORMAT);
     private final Encoder encoder = new Encoder(this, AnyJson.FORMAT);
@@ -77,6 +78,14 @@ final class Codec implements HStrings {
     @Override
     public long sending(String text) {
         return Text.hash(text);
+    }
+
+    /** A deep copy of a value, in the form in which it would arrive. For any thread. */
+    @Nullable
+    Object canonical(Type type, @Nullable Object value) {
+        WireWriter out = new WireWriter();
+        new Encoder(this, AnyJson.FORMAT).value(type, value, out, 0);
+        return decoder.value(type, new WireReader(out.array(), 0, out.size()), 0);
     }
 
     void writeArguments(Call call, @Nullable Object[] arguments, WireWriter out, int ceiling) {

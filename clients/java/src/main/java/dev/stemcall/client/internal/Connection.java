@@ -5,6 +5,7 @@ import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -24,15 +25,16 @@ final class Connection {
     private final Options options;
     private final Session session;
     private final Inbox inbox;
-    private final Runnable linkDown;
+    private final FrameRouter router;
+    private final Outgoing outgoing;
     private @Nullable Pipe link;
 
-    /** Takes {@code linkDown}, which runs under the lock when a working link is lost and resuming begins. */
-    Connection(Options options, Session session, Inbox inbox, Runnable linkDown) {
+    Connection(Options options, Session session, Inbox inbox, FrameRouter router, Outgoing outgoing) {
         this.options = options;
         this.session = session;
         this.inbox = inbox;
-        this.linkDown = linkDown;
+        this.router = router;
+        this.outgoing = outgoing;
     }
 
     void start() {
@@ -71,6 +73,9 @@ final class Connection {
     /** Ends the session, and waits a while for the host to close the socket: closing it first could lose sent calls. */
     void leave(Failure why, long waitMillis) {
         boolean linked = locked(() -> {
+            if (router.reconnection().cancel()) {
+                router.finish(why);
+            }
             session.leave(why);
             return session.state() == Session.State.LEAVING;
         });
@@ -85,25 +90,56 @@ final class Connection {
     }
 
     private void run() {
-        Failure lost = new Failure(Code.UNAVAILABLE, "the client's thread was stopped");
         try {
-            long giveUpNanos = 0;
-            long pauseMillis = 0;
             do {
-                lost = serve();
-                if (locked(this::forgetLink)) {
-                    giveUpNanos = System.nanoTime() + locked(session::welcome).resumeMillis() * 1_000_000L;
-                    pauseMillis = options.firstRetry().toMillis();
-                } else {
-                    pauseMillis =
-                            Math.min(2 * pauseMillis, options.longestRetry().toMillis());
-                }
-            } while (pause(pauseMillis, giveUpNanos));
+                Failure lost = serveLogin();
+                change(() -> session.leave(lost));
+            } while (awaitNextLogin());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            leave(lost, 0);
+            leave(new Failure(Code.UNAVAILABLE, "the client's thread was stopped"), 0);
             finished.countDown();
+        }
+    }
+
+    /** Gives one login its links, until it ends or can't be resumed. */
+    private Failure serveLogin() throws InterruptedException {
+        long giveUpNanos = 0;
+        long pauseMillis = 0;
+        while (true) {
+            Failure lost = serve();
+            if (locked(this::forgetLink)) {
+                giveUpNanos = System.nanoTime() + locked(session::welcome).resumeMillis() * 1_000_000L;
+                pauseMillis = options.firstRetry().toMillis();
+            } else {
+                pauseMillis = Math.min(2 * pauseMillis, options.longestRetry().toMillis());
+            }
+            if (!pause(pauseMillis, giveUpNanos)) {
+                return lost;
+            }
+        }
+    }
+
+    /** Waits out the delay before a new login, and returns whether to make one. */
+    private boolean awaitNextLogin() throws InterruptedException {
+        lock.lock();
+        try {
+            Reconnection reconnection = router.reconnection();
+            Duration delay = reconnection.planned();
+            long nanos = delay == null ? 0 : delay.toNanos();
+            while (nanos > 0 && reconnection.planned() != null) {
+                nanos = changed.awaitNanos(nanos);
+            }
+            if (reconnection.planned() == null) {
+                return false;
+            }
+            reconnection.begin();
+            session.restart();
+            outgoing.restart();
+            return true;
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -150,7 +186,7 @@ final class Connection {
         link = null;
         session.linkLost();
         if (worked && session.canResume()) {
-            linkDown.run();
+            router.linkLost();
         }
         return worked;
     }

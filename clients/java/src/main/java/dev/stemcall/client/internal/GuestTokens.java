@@ -27,6 +27,12 @@ public final class GuestTokens {
 
     private GuestTokens() {}
 
+    public static String random() {
+        byte[] random = new byte[24];
+        new SecureRandom().nextBytes(random);
+        return PREFIX + HexFormat.of().formatHex(random);
+    }
+
     public static String keptIn(Path file) {
         try {
             if (Files.notExists(file) || Files.size(file) == 0) {
@@ -48,9 +54,7 @@ public final class GuestTokens {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        byte[] random = new byte[24];
-        new SecureRandom().nextBytes(random);
-        String line = PREFIX + HexFormat.of().formatHex(random) + "\n";
+        String line = random() + "\n";
         Set<StandardOpenOption> how = Set.of(CREATE, APPEND, SYNC);
         try (ByteChannel out =
                 file.getFileSystem().supportedFileAttributeViews().contains("posix")

@@ -11,6 +11,7 @@ import dev.stemcall.wire.WireReader;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the calls that arrive, on the reading thread, and turns each into a callback that runs its handler. */
@@ -18,12 +19,19 @@ final class IncomingCalls {
     private final LiveClient client;
     private final Options options;
     private final Codec codec;
+    /** Guarded by the connection's lock. */
+    private boolean ended;
 
     IncomingCalls(LiveClient client, Options options, Codec codec) {
         this.client = client;
         this.options = options;
         this.codec = codec;
         options.handlers().keySet().forEach(codec::clientCall);
+    }
+
+    /** The login has ended, so a handler that answers late must not answer a request of the next one. */
+    void end() {
+        ended = true;
     }
 
     /** Reads a Call, a Request or a Relayed. */
@@ -89,7 +97,7 @@ final class IncomingCalls {
             client.report(cause);
         } else if (ticket != 0) {
             try {
-                client.write(out -> out.reply(call, ticket, value));
+                answer(out -> out.reply(call, ticket, value));
             } catch (RuntimeException unsendable) {
                 finish(call, ticket, null, unsendable);
             }
@@ -98,7 +106,15 @@ final class IncomingCalls {
 
     private void fail(int callId, int ticket, Failure why) {
         if (ticket != 0) {
-            client.write(out -> out.fail(callId, ticket, why));
+            answer(out -> out.fail(callId, ticket, why));
         }
+    }
+
+    private void answer(Consumer<Outgoing> frame) {
+        client.write(out -> {
+            if (!ended) {
+                frame.accept(out);
+            }
+        });
     }
 }

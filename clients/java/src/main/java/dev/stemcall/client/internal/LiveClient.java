@@ -7,21 +7,24 @@ import dev.stemcall.contract.model.Family;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the parts of a client, and is their public face. Safe for any thread. */
 public final class LiveClient extends NamedSender implements Client {
-    private final CompletableFuture<Failure> closed = new CompletableFuture<>();
     private final Options options;
     private final Codec codec;
     private final Inbox inbox;
     private final World world;
+    private final Realtime realtime;
+    private final FrameRouter router;
     private final Session session;
     private final Outgoing outgoing;
     private final Connection connection;
@@ -31,13 +34,13 @@ public final class LiveClient extends NamedSender implements Client {
         this.options = options;
         this.codec = new Codec(options.contract());
         this.inbox = new Inbox(options);
-        this.world = new World(this, codec, inbox, options.listener());
+        this.world = new World(this, inbox, options.listener());
         Tickets tickets = new Tickets(codec);
-        IncomingCalls incoming = new IncomingCalls(this, options, codec);
-        FrameRouter router = new FrameRouter(options, codec, inbox, tickets, world, incoming, closed);
+        this.realtime = new Realtime(this, options, inbox);
+        this.router = new FrameRouter(this, options, inbox, tickets, world, realtime);
         this.session = new Session(router, options.resume(), options.maxBufferedBytes());
-        this.outgoing = new Outgoing(session, codec, options.maxBufferedBytes());
-        this.connection = new Connection(options, session, inbox, router::linkLost);
+        this.outgoing = new Outgoing(session, codec, options.maxBufferedBytes(), realtime::shownTime);
+        this.connection = new Connection(options, session, inbox, router, outgoing);
         this.requests = new Requests(options, connection, session, outgoing, tickets, inbox);
     }
 
@@ -68,7 +71,7 @@ public final class LiveClient extends NamedSender implements Client {
 
     @Override
     public WorldObject player() {
-        return world.arrival().join();
+        return world.player();
     }
 
     @Override
@@ -110,13 +113,25 @@ public final class LiveClient extends NamedSender implements Client {
     }
 
     @Override
+    public Duration smoothedPing() {
+        return Duration.ofNanos(
+                Math.round(connection.locked(() -> realtime.measuredClock().pingMillis()) * 1e6));
+    }
+
+    @Override
+    public Instant serverTime() {
+        double millis = connection.locked(() -> realtime.measuredClock().serverMillis(options.nowMillis()));
+        return Double.isNaN(millis) ? Instant.now() : Instant.ofEpochMilli(Math.round(millis));
+    }
+
+    @Override
     public void dropLink() {
         connection.dropLink();
     }
 
     @Override
     public CompletableFuture<Failure> closed() {
-        return closed.copy();
+        return router.closed().copy();
     }
 
     @Override
@@ -141,6 +156,14 @@ public final class LiveClient extends NamedSender implements Client {
 
     Requests requests() {
         return requests;
+    }
+
+    Realtime realtime() {
+        return realtime;
+    }
+
+    <T> T send(Function<Outgoing, T> frame) {
+        return connection.locked(() -> frame.apply(outgoing));
     }
 
     void write(Consumer<Outgoing> frame) {

@@ -72,7 +72,8 @@ abstract class NamedSender implements Sender {
         return call;
     }
 
-    private long target(Call call) {
+    /** Checks that the call may be sent from here, and returns the id that it is addressed to. */
+    final long target(Call call) {
         WorldObject object = addressee();
         String on = call.options().on();
         if (!Objects.equals(on, object == null ? null : object.kind())) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,15 @@ public record Options(
         @Nullable Executor executor,
         ThreadFactory threads,
         boolean resume,
+        boolean reconnect,
+        LongSupplier nanoClock,
         Duration connectTimeout,
         @Nullable Duration requestTimeout,
         Duration firstRetry,
         Duration longestRetry,
-        int maxBufferedBytes) {}
+        int maxBufferedBytes) {
+
+    double nowMillis() {
+        return nanoClock.getAsLong() / 1e6;
+    }
+}

@@ -7,7 +7,9 @@ import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the counted frames that a client sends: each whole, or not at all. Guarded by the connection's lock. */
@@ -15,8 +17,13 @@ final class Outgoing {
     private final Session session;
     private final Codec codec;
     private final int maxBufferedBytes;
+    private final Supplier<OptionalInt> shownTime;
+    private OptionalInt lastSeen = OptionalInt.empty();
+    private int sequence;
 
-    Outgoing(Session session, Codec codec, int maxBufferedBytes) {
+    /** Takes {@code shownTime}, which gives the body of a Seen frame if the host wants one. */
+    Outgoing(Session session, Codec codec, int maxBufferedBytes, Supplier<OptionalInt> shownTime) {
+        this.shownTime = shownTime;
         this.session = session;
         this.codec = codec;
         this.maxBufferedBytes = maxBufferedBytes;
@@ -32,6 +39,18 @@ final class Outgoing {
         if (ticket != 0) {
             session.outbox().queued(ticket);
         }
+    }
+
+    /** Returns the input's sequence number. */
+    long input(Call call, long target, @Nullable Object[] arguments) {
+        send(FrameKind.INPUT, call, target, arguments, out -> out.int32(sequence + 1));
+        return Integer.toUnsignedLong(++sequence);
+    }
+
+    /** Starts counting again, for a new login. */
+    void restart() {
+        sequence = 0;
+        lastSeen = OptionalInt.empty();
     }
 
     void relay(Call call, RelayAudience audience, long receiver, long target, @Nullable Object[] arguments) {
@@ -63,6 +82,11 @@ final class Outgoing {
 
     private void send(int kind, Call call, long target, @Nullable Object[] arguments, Consumer<WireWriter> head) {
         requireOpen();
+        OptionalInt seen = kind == FrameKind.RELAY ? OptionalInt.empty() : shownTime.get();
+        if (seen.isPresent() && !seen.equals(lastSeen)) {
+            frame(FrameKind.SEEN, call, out -> out.int32(seen.getAsInt()));
+            lastSeen = seen;
+        }
         frame(kind, call, out -> {
             head.accept(out.int32(call.id()));
             if (call.addressed()) {
@@ -91,8 +115,8 @@ final class Outgoing {
     }
 
     private void requireOpen() {
-        if (session.isOver()) {
-            throw new Failure(Code.UNAVAILABLE, "the client has closed");
+        if (!session.takesCalls()) {
+            throw new Failure(Code.UNAVAILABLE, "the client has closed, or is logging in again");
         }
     }
 

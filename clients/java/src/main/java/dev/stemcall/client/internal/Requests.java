@@ -8,8 +8,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * {@code frame} writes the request under a ticket. Safe for any thread.
  */
 final class Requests {
-    private static final ScheduledThreadPoolExecutor TIMER = timer();
-
     private final Options options;
     private final Connection connection;
     private final Session session;
@@ -83,7 +79,7 @@ final class Requests {
         tickets.add(new Tickets.Open(ticket, call, outcome));
         long millis = timeoutMillis(call);
         Runnable expire = () -> tickets.expire(ticket, millis, session.outbox());
-        Future<?> timer = TIMER.schedule(() -> connection.change(expire), millis, TimeUnit.MILLISECONDS);
+        Future<?> timer = Timers.after((double) millis, () -> connection.change(expire));
         var unused = outcome.whenComplete((value, error) -> timer.cancel(false));
         return outcome;
     }
@@ -94,15 +90,5 @@ final class Requests {
         }
         Duration own = options.requestTimeout();
         return own != null ? own.toMillis() : session.welcome().requestMillis();
-    }
-
-    private static ScheduledThreadPoolExecutor timer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
-            Thread thread = new Thread(work, "stemcall-client-timer");
-            thread.setDaemon(true);
-            return thread;
-        });
-        timer.setRemoveOnCancelPolicy(true);
-        return timer;
     }
 }

@@ -1,8 +1,11 @@
 package dev.stemcall.client.internal;
 
 import dev.stemcall.client.Client;
+import dev.stemcall.client.InputControl;
 import dev.stemcall.client.WorldObject;
+import dev.stemcall.client.internal.realtime.Motion;
 import dev.stemcall.client.internal.sync.Assignment;
+import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
@@ -33,7 +36,8 @@ final class SeenObject extends NamedSender implements WorldObject {
     final List<Property> properties;
     volatile @Nullable SeenObject area;
     volatile long ownerId;
-    volatile boolean alive = true;
+    private volatile boolean alive = true;
+    private volatile @Nullable Motion motion;
 
     SeenObject(LiveClient client, long id, Family family, String kind, String name) {
         this.client = client;
@@ -49,7 +53,26 @@ final class SeenObject extends NamedSender implements WorldObject {
 
     /** Returns whether the value differs from the old one. */
     boolean set(Assignment change) {
-        return !Objects.deepEquals(values.put(change.property().name(), change.value()), change.value());
+        Object old = values.put(change.property().name(), change.value());
+        Motion moving = motion;
+        if (moving != null) {
+            moving.changed(change);
+        }
+        return !Objects.deepEquals(old, change.value());
+    }
+
+    void vanish() {
+        alive = false;
+        SeenObject container = area;
+        if (container != null) {
+            container.contents.remove(this);
+        }
+        List.copyOf(memberships).forEach(other -> ((SeenObject) other).memberships.remove(this));
+        memberships.clear();
+        Motion moving = motion;
+        if (moving != null) {
+            moving.end();
+        }
     }
 
     @Override
@@ -96,11 +119,47 @@ final class SeenObject extends NamedSender implements WorldObject {
     @Override
     public @Nullable Object get(String property) {
         Object value = values.get(property);
-        if (value == null && !values.containsKey(property)) {
-            List<String> names = properties.stream().map(Property::name).toList();
-            throw new IllegalArgumentException(kind + " has no Sync property " + property + "; it has " + names);
+        if (value == null) {
+            declared(property);
         }
         return value;
+    }
+
+    @Override
+    public Object smooth(String property) {
+        return motion().smooth(declared(property));
+    }
+
+    @Override
+    public @Nullable Object predicted(String property) {
+        return motion().predicted(declared(property));
+    }
+
+    @Override
+    public InputControl control(String callName, InputControl.Sampler sampler, InputControl.Simulation simulation) {
+        Call call = client.codec().serverCall(callName);
+        if (call.options().inputRate() == 0) {
+            throw new IllegalArgumentException(callName + " is not declared with Input");
+        }
+        target(call);
+        return motion().control(call, sampler, simulation);
+    }
+
+    private synchronized Motion motion() {
+        if (motion == null) {
+            motion = new Motion(this, properties, client.realtime());
+        }
+        return motion;
+    }
+
+    private Property declared(String wanted) {
+        for (Property property : properties) {
+            if (property.name().equals(wanted)) {
+                return property;
+            }
+        }
+        List<String> names = properties.stream().map(Property::name).toList();
+        throw new IllegalArgumentException(kind + " has no Sync property " + wanted + "; it has " + names);
     }
 
     @Override

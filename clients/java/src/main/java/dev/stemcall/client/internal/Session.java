@@ -21,10 +21,12 @@ final class Session implements FrameSplitter.Listener {
     /** What a session reports. */
     interface Events {
         /** A new link carries frames from now on. */
-        void resumed(Outbox outbox);
+        void welcomed(Outbox outbox, boolean resumed);
 
         /** A counted frame, exactly once. Throwing a Failure ends the session. */
         void counted(int kind, WireReader body, Welcome welcome);
+
+        void ping(long hostMillis);
 
         void pong(long echo);
 
@@ -43,10 +45,13 @@ final class Session implements FrameSplitter.Listener {
     private final Events events;
     private final boolean resumable;
     private final int maxBufferedBytes;
-    private final Outbox outbox;
+    private Outbox outbox;
     private FrameSplitter splitter = new FrameSplitter();
     private State state = State.WAITING;
     private @Nullable Welcome welcome;
+    /** Whether {@link #welcome} is of the current login. */
+    private boolean loggedIn;
+
     private long received;
     private int framesSinceAck;
     private int bytesSinceAck;
@@ -67,7 +72,19 @@ final class Session implements FrameSplitter.Listener {
     }
 
     boolean canResume() {
-        return resumable && welcome != null && !welcome.secret().isEmpty();
+        return resumable && loggedIn && !welcome().secret().isEmpty();
+    }
+
+    boolean takesCalls() {
+        return loggedIn && !isOver();
+    }
+
+    /** Starts again after the end, for a new login. */
+    void restart() {
+        outbox = new Outbox(resumable);
+        state = State.WAITING;
+        loggedIn = false;
+        received = 0;
     }
 
     Welcome welcome() {
@@ -86,10 +103,10 @@ final class Session implements FrameSplitter.Listener {
     byte[] hello(String token) {
         WireWriter out = new WireWriter();
         int start = out.beginFrame(FrameKind.HELLO);
-        int flags = (resumable ? Protocol.CAN_RESUME : 0) | (welcome != null ? Protocol.RESUMING : 0);
+        int flags = (resumable ? Protocol.CAN_RESUME : 0) | (loggedIn ? Protocol.RESUMING : 0);
         out.int8(Protocol.VERSION).int8(flags).string(token);
-        if (welcome != null) {
-            out.string(welcome.secret()).int64(received);
+        if (loggedIn) {
+            out.string(welcome().secret()).int64(received);
         }
         return out.endFrame(start).toBytes();
     }
@@ -145,7 +162,9 @@ final class Session implements FrameSplitter.Listener {
         switch (kind) {
             case FrameKind.WELCOME -> open(Welcome.read(body));
             case FrameKind.PING -> {
-                outbox.uncounted().int64Frame(FrameKind.PONG, body.int64());
+                long hostMillis = body.int64();
+                events.ping(hostMillis);
+                outbox.uncounted().int64Frame(FrameKind.PONG, hostMillis);
                 acknowledge();
             }
             case FrameKind.PONG -> events.pong(body.int64());
@@ -167,13 +186,14 @@ final class Session implements FrameSplitter.Listener {
     private void open(Welcome next) {
         if (state != State.WAITING) {
             throw new Failure(Code.PROTOCOL, "a second Welcome came");
-        } else if (welcome != null) {
-            if (!next.resumed() || next.player() != welcome.player()) {
+        } else if (loggedIn) {
+            if (!next.resumed() || next.player() != welcome().player()) {
                 throw new Failure(Code.PROTOCOL, "the host answered a resume with a new player");
             }
             outbox.resume(next.received());
-            events.resumed(outbox);
         }
+        events.welcomed(outbox, loggedIn);
+        loggedIn = true;
         welcome = next;
         state = State.OPEN;
     }

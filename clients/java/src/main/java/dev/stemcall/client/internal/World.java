@@ -7,6 +7,7 @@ import dev.stemcall.client.internal.sync.Assignment;
 import dev.stemcall.client.internal.sync.WorldDecoder;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.wire.WireReader;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,20 +24,35 @@ import org.jspecify.annotations.Nullable;
 final class World {
     private final Map<Long, SeenObject> objects = Collections.synchronizedMap(new LinkedHashMap<>());
     private final LiveClient client;
-    private final WorldDecoder decoder;
     private final Inbox inbox;
     private final ClientListener listener;
     private final CompletableFuture<WorldObject> arrival = new CompletableFuture<>();
+    private WorldDecoder decoder;
+    private volatile @Nullable SeenObject player;
 
-    World(LiveClient client, Codec codec, Inbox inbox, ClientListener listener) {
+    World(LiveClient client, Inbox inbox, ClientListener listener) {
         this.client = client;
-        this.decoder = new WorldDecoder(
-                client.contract(), codec, (property, why) -> inbox.add(() -> listener.failed(property.kind(), why)));
         this.inbox = inbox;
         this.listener = listener;
+        this.decoder = newDecoder();
     }
 
-    /** The client's own player. */
+    SeenObject player() {
+        return Objects.requireNonNull(player);
+    }
+
+    /** Makes everything but the player vanish, before a new login. */
+    Runnable clear() {
+        decoder = newDecoder();
+        return () -> {
+            List<SeenObject> newestFirst = new ArrayList<>(objects.values());
+            Collections.reverse(newestFirst);
+            newestFirst.remove(player);
+            newestFirst.forEach(this::remove);
+        };
+    }
+
+    /** Completes with the player of the first login. */
     CompletableFuture<WorldObject> arrival() {
         return arrival;
     }
@@ -74,8 +90,17 @@ final class World {
             // No callback can come before this one, and connect() must not wait for an executor that may be its own
             // thread.
             objects.put(id, object);
+            player = object;
             arrival.complete(object);
             return () -> listener.ready(object);
+        } else if (id == ownId) {
+            return () -> {
+                objects.remove(player().id());
+                player().vanish();
+                objects.put(id, object);
+                player = object;
+                listener.ready(object);
+            };
         }
         return () -> {
             objects.put(id, object);
@@ -87,17 +112,7 @@ final class World {
     Runnable vanish(WireReader in) {
         long id = in.int64();
         decoder.vanish(id);
-        return with(id, object -> {
-            objects.remove(object.id());
-            object.alive = false;
-            SeenObject area = object.area;
-            if (area != null) {
-                area.contents.remove(object);
-            }
-            List.copyOf(object.memberships).forEach(other -> ((SeenObject) other).memberships.remove(object));
-            object.memberships.clear();
-            listener.vanish(object);
-        });
+        return with(id, this::remove);
     }
 
     Runnable change(WireReader in) {
@@ -125,18 +140,31 @@ final class World {
         long playerId = in.int64();
         boolean present = in.uint8() != 0;
         return with(areaId, area -> {
-            SeenObject player = find(playerId);
-            if (player == null) {
+            SeenObject member = find(playerId);
+            if (member == null) {
                 return;
             } else if (present) {
-                area.memberships.add(player);
-                player.memberships.add(area);
+                area.memberships.add(member);
+                member.memberships.add(area);
             } else {
-                area.memberships.remove(player);
-                player.memberships.remove(area);
+                area.memberships.remove(member);
+                member.memberships.remove(area);
             }
-            listener.member(area, player, present);
+            listener.member(area, member, present);
         });
+    }
+
+    private WorldDecoder newDecoder() {
+        return new WorldDecoder(
+                client.contract(),
+                client.codec(),
+                (property, why) -> inbox.add(() -> listener.failed(property.kind(), why)));
+    }
+
+    private void remove(SeenObject object) {
+        objects.remove(object.id());
+        object.vanish();
+        inbox.guard(() -> listener.vanish(object));
     }
 
     private Runnable with(long id, Consumer<SeenObject> change) {

@@ -1,6 +1,7 @@
 package dev.stemcall.client.typescript;
 
 import dev.stemcall.contract.generate.Identifiers;
+import dev.stemcall.contract.generate.Smoothing;
 import dev.stemcall.contract.json.ClientView;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
@@ -33,7 +34,7 @@ final class Declarations {
 
     record Relay(String parameters, List<Methods.Method> calls) {}
 
-    record Sends(List<Methods.Method> serverCalls, List<Relay> relays) {}
+    record Sends(List<Methods.Method> serverCalls, List<Relay> relays, List<String> builtIns) {}
 
     record KindShape(String name, String kind, String family, List<Member> fields, String properties, Sends sends) {}
 
@@ -99,16 +100,18 @@ final class Declarations {
         List<Member> properties = kind.properties().stream()
                 .map(property -> member(property.name(), property.type()))
                 .toList();
-        StringJoiner all = new StringJoiner("; ", "{ ", " }").setEmptyValue("{}");
-        properties.forEach(property -> all.add(property.name() + ": " + property.type()));
+        String all = objectType(kind, type -> true);
+        Stream<Member> views = Stream.of(
+                        new Member("smooth", "Readonly<" + objectType(kind, Smoothing::appliesTo) + ">"),
+                        new Member("predicted", "Readonly<" + all + ">"))
+                .filter(view -> kind.property(view.name()).isEmpty());
         return new KindShape(
                 spelling.typeName(kind.name()),
                 kind.name(),
                 kind.family().name().toLowerCase(Locale.ROOT),
-                properties.stream()
-                        .filter(property -> !MEMBERS.contains(property.name()))
+                Stream.concat(properties.stream().filter(property -> !MEMBERS.contains(property.name())), views)
                         .toList(),
-                all.toString(),
+                all,
                 sends(kind.name()));
     }
 
@@ -122,7 +125,31 @@ final class Declarations {
                         calls(addressed.and(call -> call.options().relay().contains(audience)), methods::send)))
                 .filter(relay -> !relay.calls().isEmpty())
                 .toList();
-        return new Sends(calls(addressed.and(call -> call.target() == Target.SERVER), methods::send), relays);
+        Predicate<Call> toServer = addressed.and(call -> call.target() == Target.SERVER);
+        Kind owner =
+                contract.kind(Objects.requireNonNullElse(kind, Kind.PLAYER)).orElseThrow();
+        return new Sends(calls(toServer, methods::send), relays, builtIns(owner, toServer));
+    }
+
+    /** The members for real-time play, except those that a declared property hides. */
+    private List<String> builtIns(Kind kind, Predicate<Call> toServer) {
+        Stream<String> clock = Stream.of("ping", "serverTime")
+                .filter(name ->
+                        kind.family() == Family.PLAYER && kind.property(name).isEmpty())
+                .map(name -> "readonly " + name + ": number");
+        Stream<String> controls = contract.calls().stream()
+                .filter(toServer.and(call -> call.options().inputRate() > 0))
+                .filter(call -> kind.property("control").isEmpty())
+                .map(call -> methods.control(call, objectType(kind, type -> true)));
+        return Stream.concat(clock, controls).toList();
+    }
+
+    private String objectType(Kind kind, Predicate<Type> wanted) {
+        StringJoiner members = new StringJoiner("; ", "{ ", " }").setEmptyValue("{}");
+        kind.properties().stream()
+                .filter(property -> wanted.test(property.type()))
+                .forEach(property -> members.add(property.name() + ": " + spelling.received(property.type())));
+        return members.toString();
     }
 
     private List<Methods.Method> calls(Predicate<Call> wanted, Function<Call, Methods.Method> method) {

@@ -34,6 +34,17 @@ final class Methods {
         return method(call, "", parameters(call, spelling::sent), answer);
     }
 
+    /** The overload of {@code control} for an Input call. */
+    String control(Call call, String stateType) {
+        List<String> simulated = new ArrayList<>(parameters(call, spelling::received));
+        simulated.addFirst(Spelling.free("state", names(call)) + ": " + stateType);
+        return "control(call: %s, sample: () => [%s] | null, simulate: (%s) => unknown): api.Control"
+                .formatted(
+                        Spelling.quote(call.name()),
+                        String.join(", ", parameters(call, spelling::sent)),
+                        String.join(", ", simulated));
+    }
+
     Method handler(Call call) {
         List<String> parameters = new ArrayList<>();
         String kind = call.options().on();

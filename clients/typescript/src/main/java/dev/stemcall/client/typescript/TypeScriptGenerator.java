@@ -14,10 +14,11 @@ public final class TypeScriptGenerator implements Generator {
     public static final String ENTRY = "stemcall.js";
 
     private static final String RUNTIME_FILES = """
-            any-json.js api.d.ts bytes.js callbacks.js channel.js client.js codecs.js collections.js contract.js errors.js
-            frames.js gate.js guest-token.js handshake.js incoming.js kinds.js ledger.js link.js objects.js outgoing.js
-            replica.js scalars.js seats.js session.js text.js transports.js world.js
-            patches.js slot.js world-decoder.js""";
+            any-json.js api.d.ts bytes.js callbacks.js channel.js client.js codecs.js collections.js contract.js
+            correction.js errors.js frames.js gate.js guest-cookie.js guest-token.js handshake.js host-clock.js
+            incoming.js kinds.js lanes.js ledger.js link.js login.js motion.js objects.js outgoing.js patches.js
+            prediction.js replica.js scalars.js seats.js session.js slot.js text.js timeline.js track.js
+            transports.js world-decoder.js world.js""";
 
     @Override
     public String language() {

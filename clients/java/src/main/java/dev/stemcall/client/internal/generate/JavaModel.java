@@ -1,5 +1,6 @@
 package dev.stemcall.client.internal.generate;
 
+import dev.stemcall.contract.generate.Smoothing;
 import dev.stemcall.contract.json.ClientView;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
@@ -10,6 +11,7 @@ import dev.stemcall.contract.model.Target;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.RecordType;
+import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +48,20 @@ final class JavaModel {
             String boxed,
             String converted) {}
 
-    record Synced(Value value, String event, String key) {}
+    /** A property. {@code smoothType} is empty if it can't be smoothed, and the last two are expressions. */
+    record Synced(Value value, String event, String key, String smoothType, String smooth, String predicted) {}
+
+    /** An Input call, with the record that holds its arguments. */
+    record Input(String name, String type, String declared, String declaration, List<Value> parameters) {}
+
+    /** The names for real-time play. They are claimed last, so that a declared name keeps its spelling. */
+    record Realtime(
+            String smooth,
+            String predicted,
+            String smoothType,
+            String predictedType,
+            String stateType,
+            List<Input> inputs) {}
 
     record ObjectKind(
             String name,
@@ -57,7 +72,8 @@ final class JavaModel {
             List<Method> sends,
             boolean hasSends,
             List<Method> relays,
-            boolean hasRelays) {}
+            boolean hasRelays,
+            Realtime realtime) {}
 
     final List<Enumeration> enums;
     final List<Structure> records;
@@ -80,6 +96,7 @@ final class JavaModel {
                 .filter(call -> call.target().reachesClients())
                 .map(this::receive)
                 .toList();
+        contract.kinds().forEach(kind -> types.className(kind.name()));
         this.kinds = contract.kinds().stream().map(this::kind).toList();
     }
 
@@ -142,8 +159,7 @@ final class JavaModel {
         JavaNames names = JavaNames.forMembers();
         return contract.calls().stream()
                 .filter(wanted)
-                .filter(call -> kind.name()
-                        .equals(Objects.requireNonNullElse(call.options().on(), Kind.PLAYER)))
+                .filter(call -> isSentFrom(kind, call))
                 .map(call -> send(call, names))
                 .toList();
     }
@@ -186,16 +202,8 @@ final class JavaModel {
                 "serverCall",
                 "relay",
                 "relayTo");
-        List<Synced> properties = new ArrayList<>();
-        for (Property property : kind.properties()) {
-            Value value = value(
-                    new Field(property.type(), property.name()),
-                    names.claimLower(property.name()),
-                    "untyped.get(\"" + property.name() + "\")",
-                    "");
-            String event = "on" + JavaNames.upperFirst(kind.name()) + JavaNames.upperFirst(property.name()) + "Changed";
-            properties.add(new Synced(value, listenerNames.claim(event), property.toString()));
-        }
+        List<Synced> properties =
+                kind.properties().stream().map(it -> synced(it, names)).toList();
         List<Method> sends = sends(kind, call -> call.target() == Target.SERVER);
         List<Method> relays = sends(kind, Call::relayable);
         boolean player = kind.family() == Family.PLAYER;
@@ -209,6 +217,46 @@ final class JavaModel {
                 sends,
                 player || !sends.isEmpty(),
                 relays,
-                player || !relays.isEmpty());
+                player || !relays.isEmpty(),
+                realtime(kind, names));
+    }
+
+    private Synced synced(Property property, JavaNames names) {
+        Type type = property.type();
+        String key = "(\"" + property.name() + "\")";
+        Value value = value(
+                new Field(type, property.name()), names.claimLower(property.name()), "untyped.get" + key, "value");
+        String event = "on" + JavaNames.upperFirst(property.kind()) + JavaNames.upperFirst(property.name()) + "Changed";
+        Type smoothed = type instanceof Scalar ? Scalar.FLOAT64 : type;
+        return new Synced(
+                value,
+                listenerNames.claim(event),
+                property.toString(),
+                Smoothing.appliesTo(type) ? types.spell(smoothed) : "",
+                types.read(smoothed, "untyped.smooth" + key),
+                types.read(type, "untyped.predicted" + key));
+    }
+
+    private Realtime realtime(Kind kind, JavaNames names) {
+        List<Input> inputs = contract.calls().stream()
+                .filter(call -> call.options().inputRate() > 0 && isSentFrom(kind, call))
+                .map(call -> new Input(
+                        names.claim("control" + JavaNames.upperFirst(call.name())),
+                        types.helperName(JavaNames.upperFirst(call.name()) + "Input"),
+                        call.name(),
+                        call.declaration(),
+                        values(call.parameters(), JavaNames.forMembers(), "arguments.get(%d)", "input.%s()")))
+                .toList();
+        return new Realtime(
+                names.claim("smooth"),
+                names.claim("predicted"),
+                types.helperName("Smooth"),
+                types.helperName("Predicted"),
+                types.helperName("State"),
+                inputs);
+    }
+
+    private static boolean isSentFrom(Kind kind, Call call) {
+        return kind.name().equals(Objects.requireNonNullElse(call.options().on(), Kind.PLAYER));
     }
 }

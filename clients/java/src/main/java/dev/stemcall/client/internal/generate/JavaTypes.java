@@ -30,6 +30,11 @@ final class JavaTypes {
         return byDeclaredName.computeIfAbsent(declared, name -> names.claim(JavaNames.upperFirst(name)));
     }
 
+    /** The name of a generated nested class. Ask only after every declared type has its {@link #className}. */
+    String helperName(String wanted) {
+        return byDeclaredName.computeIfAbsent("$" + wanted, key -> names.claim(wanted));
+    }
+
     String spell(Type type) {
         String boxed = boxed(type);
         return type instanceof Scalar ? PRIMITIVES.getOrDefault(boxed, boxed) : boxed;

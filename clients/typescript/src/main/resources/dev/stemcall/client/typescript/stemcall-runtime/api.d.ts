@@ -60,6 +60,11 @@ export interface ObjectOf<Kind extends string, Family extends KindJson["family"]
   readonly alive: boolean;
 }
 
+/** A running `control`. It also stops when its object vanishes, or the login ends. */
+export interface Control {
+  stop(): void;
+}
+
 /** What this client sees. */
 export interface WorldOf<Player, Area, Entity> {
   readonly players: Player[];
@@ -96,7 +101,7 @@ export interface Traffic {
 }
 
 export interface HooksOf<Me, Player, Area, Entity, Property extends string = string> {
-  /** The player has arrived. No other hook or handler runs before this one. */
+  /** The player has arrived. No other hook or handler runs before this one. It runs again after each new login. */
   ready?(player: Me): void;
   /** An area, an entity or another player has come into sight. */
   appear?(object: Player | Area | Entity): void;
@@ -113,6 +118,8 @@ export interface HooksOf<Me, Player, Area, Entity, Property extends string = str
   failed?(error: CallError): void;
   /** For tools and debugging. */
   traffic?(entry: Traffic): void;
+  /** With `reconnect`: the player is gone, and the client will log in again after this delay. */
+  reconnecting?(code: Code, reason: string, delayMs: number): void;
   /** The player is gone. Nothing runs after this. */
   closed?(code: Code, reason: string): void;
 }
@@ -126,6 +133,8 @@ export interface OptionsOf<Handlers, Hooks> {
   on?: Hooks;
   /** Whether a lost link is resumed. True unless stated. */
   resume?: boolean;
+  /** Whether to log in again when the player is lost, as after a restart of the host. False unless stated. */
+  reconnect?: boolean;
   /** How long one attempt to connect or resume may take, login included. 15,000 unless stated. */
   connectTimeoutMs?: number;
   /** How many bytes may wait for the host. Beyond that, calls fail with Unavailable. 32 MiB unless stated. */
@@ -183,10 +192,11 @@ export interface CallJson {
   maxCollectionSize?: number;
   maxRate?: number;
   timeoutMs?: number;
+  input?: number;
 }
 
 export interface KindJson {
   name: string;
   family: "player" | "area" | "entity";
-  properties: { id: number; name: string; type: TypeJson; sync: "Owner" | "Viewers" }[];
+  properties: { id: number; name: string; type: TypeJson; sync: "Owner" | "Viewers"; historyMs?: number }[];
 }

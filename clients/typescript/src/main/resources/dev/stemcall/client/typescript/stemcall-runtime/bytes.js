@@ -49,6 +49,10 @@ export class Reader {
     return this.view.getUint32(this.skip(4), true);
   }
 
+  int64() {
+    return this.view.getBigInt64(this.skip(8), true);
+  }
+
   float64() {
     return this.view.getFloat64(this.skip(8), true);
   }

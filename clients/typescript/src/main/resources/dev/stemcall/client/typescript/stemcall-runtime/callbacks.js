@@ -4,7 +4,19 @@ import { isPlainObject } from "./any-json.js";
 
 /** @typedef {Required<HooksOf<any, any, any, any>>} Hooks */
 
-const HOOKS = ["ready", "appear", "vanish", "change", "place", "member", "link", "failed", "traffic", "closed"];
+const HOOKS = [
+  "ready",
+  "appear",
+  "vanish",
+  "change",
+  "place",
+  "member",
+  "link",
+  "failed",
+  "traffic",
+  "reconnecting",
+  "closed",
+];
 
 /** The application's handlers and hooks. What they throw is logged, and never reaches the runtime. */
 export class Callbacks {

@@ -21,6 +21,9 @@ export class Contract {
     const codecs = new Codecs(json, this.hstrings);
     /** By id. */
     this.calls = new Map(json.calls.map((call) => [call.id, new Call(call, codecs)]));
+    const properties = json.kinds.flatMap((kind) => kind.properties);
+    this.hasProperties = properties.length > 0;
+    this.hasHistory = properties.some((property) => property.historyMs);
     /** By name. */
     this.kinds = new Map(
       json.kinds.map(({ name: kind, family, properties }) => [
@@ -59,6 +62,7 @@ export class Call {
     this.relay = json.relay ?? [];
     this.maxBytes = json.maxBytes || Infinity;
     this.maxCollectionSize = json.maxCollectionSize ?? 0;
+    this.input = json.input ?? 0;
     this.timeoutMs = json.timeoutMs ?? 0;
     this.parameters = codecs.fields(json.parameters);
     this.result = json.result ? codecs.of(json.result) : null;

@@ -3,6 +3,9 @@
 const PREFIX = "stemcall-guest-1-";
 const KEPT = new RegExp(`^\\s*(${PREFIX}[0-9a-f]{48})(?!\\S)`);
 
+/** @param {string} text */
+export const isGuestToken = (text) => KEPT.exec(text)?.[1] === text;
+
 export function randomToken() {
   const random = crypto.getRandomValues(new Uint8Array(24));
   return PREFIX + Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -2,6 +2,7 @@ import { Channel } from "./channel.js";
 import { BadValue, codeNamed } from "./errors.js";
 import { Frame, frame, writeReason } from "./frames.js";
 import { hello, helloAgain, readWelcome } from "./handshake.js";
+import { HostClock } from "./host-clock.js";
 import { Ledger } from "./ledger.js";
 /** @import { Code, Transport } from "./api.js" */
 /** @import { Reader } from "./bytes.js" */
@@ -9,6 +10,7 @@ import { Ledger } from "./ledger.js";
 
 const FIRST_BACKOFF_MS = 200;
 const MAX_BACKOFF_MS = 5000;
+const PING_INTERVAL_MS = 2000;
 
 /**
  * @typedef {object} Route
@@ -16,6 +18,7 @@ const MAX_BACKOFF_MS = 5000;
  * @property {Transport} transport
  * @property {() => string | PromiseLike<string>} token
  * @property {boolean} resume
+ * @property {boolean} pings whether to ping before the application asks for the clock
  * @property {number} connectTimeoutMs
  * @property {number} maxBufferedBytes
  */
@@ -43,6 +46,9 @@ export class Link {
   #attempts = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #nextPing;
+  #clock;
 
   /**
    * @param {Route} route
@@ -51,6 +57,16 @@ export class Link {
   constructor(route, events) {
     this.#route = route;
     this.#events = events;
+    this.#clock = new HostClock(route.pings);
+  }
+
+  /** The host's clock, which is measured from now on. */
+  clock() {
+    if (!this.#clock.wanted) {
+      this.#clock.wanted = true;
+      this.#ping();
+    }
+    return this.#clock;
   }
 
   /** Opens a socket. Rejects if the token function or the transport throws. */
@@ -117,11 +133,14 @@ export class Link {
     } else if (kind === Frame.Welcome || this.state !== "online") {
       throw new BadValue("Welcome must come first, and once");
     } else if (kind === Frame.Ping) {
-      this.#channel?.send(frame(Frame.Pong, (out) => out.raw(body.take(8))));
+      this.#clock.pinged(body.int64());
+      this.#channel?.send(frame(Frame.Pong, (out) => out.raw(body.bytes.subarray(1, 9))));
       if (this.#secret) this.#channel?.send(this.#ledger.ack());
+    } else if (kind === Frame.Pong) {
+      this.#clock.ponged(body.int64());
     } else if (kind === Frame.Ack) {
       this.#ledger.release(body.ident());
-    } else if (kind >= Frame.Call && kind !== Frame.Pong) {
+    } else if (kind >= Frame.Call) {
       if (this.#secret && this.#ledger.count(body.bytes.length)) this.#channel?.send(this.#ledger.ack());
       this.#events.frame(kind, body);
     }
@@ -139,8 +158,16 @@ export class Link {
     // The host keeps only a resumable link from falling silent.
     this.#channel?.tolerate(this.#secret ? welcome.idleMs : 0);
     for (const counted of missing) this.#channel?.send(counted);
+    this.#ping();
     if (welcome.resumed) this.#events.changed(true);
     else this.#events.welcomed(welcome);
+  }
+
+  #ping() {
+    clearTimeout(this.#nextPing);
+    if (this.state !== "online" || !this.#clock.wanted) return;
+    this.#channel?.send(frame(Frame.Ping, (out) => out.ident(this.#clock.pinging())));
+    this.#nextPing = setTimeout(() => this.#ping(), PING_INTERVAL_MS);
   }
 
   /** @param {string} why */
@@ -177,6 +204,7 @@ export class Link {
     if (this.state === "ended") return;
     this.state = "ended";
     clearTimeout(this.#retry);
+    clearTimeout(this.#nextPing);
     this.#channel?.close();
     this.#events.ended(code, reason);
   }

@@ -1,4 +1,5 @@
 // Players, areas and entities as the application holds them. Each reads a State, which only the Replica changes.
+import { Motion } from "./motion.js";
 /** @import { Audience } from "./api.js" */
 /** @import { Calls, Outgoing } from "./outgoing.js" */
 /** @import { Context } from "./session.js" */
@@ -13,24 +14,64 @@
  * @property {number} owner
  * @property {Set<number>} members
  * @property {Record<string, unknown>} properties
+ * @property {Motion} [motion]
  */
 
+/** @typedef {{ world: World, outgoing: Outgoing, context: Context }} Shared what all of a player's objects share */
+
+/** The members that give way to a declared property of the same name. */
+const HIDEABLE = ["smooth", "predicted", "control", "ping", "serverTime"];
+
 export class GameObject {
-  #world;
+  #state;
+  #shared;
 
   /**
    * @param {State} state
-   * @param {World} world
+   * @param {Shared} shared
    */
-  constructor(state, world) {
-    this.#world = world;
+  constructor(state, shared) {
+    this.#state = state;
+    this.#shared = shared;
     this.id = state.id;
     this.kind = state.kind;
     this.properties = state.properties;
   }
 
   get alive() {
-    return this.#world.find(this.id) === this;
+    return this.#shared.world.find(this.id) === this;
+  }
+
+  get smooth() {
+    return this.#motion.smooth;
+  }
+
+  get predicted() {
+    return this.#motion.predicted;
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => unknown} sample
+   * @param {(state: any, ...values: any[]) => void} simulate
+   */
+  control(name, sample, simulate) {
+    const { contract, link } = this.#shared.context;
+    const on = this instanceof Me ? null : this.kind;
+    const inputs = [...contract.calls.values()].filter((call) => call.input > 0 && call.on === on);
+    const call = inputs.find((input) => input.name === name);
+    if (!call) {
+      const names = inputs.map((input) => input.name).join(", ") || "none";
+      throw new TypeError(`${name} is not an Input call of this ${this.kind}. It has ${names}`);
+    }
+    if (typeof sample !== "function" || typeof simulate !== "function") {
+      throw new TypeError("control takes a call's name and two functions: sample and simulate");
+    }
+    return this.alive && link.state !== "ended" ? this.#motion.control(call, sample, simulate) : { stop() {} };
+  }
+
+  get #motion() {
+    return (this.#state.motion ??= new Motion(this.#state, this.#shared.context, this.#shared.outgoing));
   }
 
   /**
@@ -39,7 +80,7 @@ export class GameObject {
    */
   static withFields(object) {
     for (const name of Object.keys(object.properties)) {
-      if (name in object && !(name in Object.prototype)) continue;
+      if (name in object && !(name in Object.prototype) && !HIDEABLE.includes(name)) continue;
       Object.defineProperty(object, name, { enumerable: true, get: () => object.properties[name] });
     }
     return object;
@@ -51,11 +92,11 @@ export class Player extends GameObject {
 
   /**
    * @param {State} state
-   * @param {World} world
+   * @param {Shared} shared
    */
-  constructor(state, world) {
-    super(state, world);
-    this.#world = world;
+  constructor(state, shared) {
+    super(state, shared);
+    this.#world = shared.world;
     this.family = "player";
   }
 
@@ -64,29 +105,41 @@ export class Player extends GameObject {
   }
 }
 
-/** The client's own player. */
+/** The client's own player. After a new login it is the same object, with a new id. */
 export class Me extends Player {
-  #link;
+  #context;
   #outgoing;
 
   /**
    * @param {State} state
-   * @param {World} world
-   * @param {Outgoing} outgoing
-   * @param {Context} context
+   * @param {Shared} shared
    */
-  constructor(state, world, outgoing, { link, welcome }) {
-    super(state, world);
-    this.#link = link;
-    this.#outgoing = outgoing;
-    this.account = welcome.account;
-    this.roles = welcome.roles;
-    this.world = world;
-    this.ServerCall = outgoing.serverCalls(null, 0);
+  constructor(state, shared) {
+    super(state, shared);
+    this.#context = shared.context;
+    this.#outgoing = shared.outgoing;
+    this.world = shared.world;
+    this.ServerCall = shared.outgoing.serverCalls(null, 0);
+  }
+
+  get account() {
+    return this.#context.welcome.account;
+  }
+
+  get roles() {
+    return this.#context.welcome.roles;
+  }
+
+  get ping() {
+    return this.#context.link.clock().ping;
+  }
+
+  get serverTime() {
+    return this.#context.link.clock().serverTime;
   }
 
   get online() {
-    return this.#link.state === "online";
+    return this.#context.link.state === "online";
   }
 
   /**
@@ -98,11 +151,11 @@ export class Me extends Player {
   }
 
   dropLink() {
-    this.#link.drop();
+    this.#context.link.drop();
   }
 
   close() {
-    this.#link.close("Shutdown", "the player left");
+    this.#context.leave();
   }
 }
 
@@ -114,12 +167,11 @@ class Addressable extends GameObject {
 
   /**
    * @param {State} state
-   * @param {World} world
-   * @param {Outgoing} outgoing
+   * @param {Shared} shared
    */
-  constructor(state, world, outgoing) {
-    super(state, world);
-    this.#outgoing = outgoing;
+  constructor(state, shared) {
+    super(state, shared);
+    this.#outgoing = shared.outgoing;
   }
 
   get ServerCall() {
@@ -141,13 +193,12 @@ export class Area extends Addressable {
 
   /**
    * @param {State} state
-   * @param {World} world
-   * @param {Outgoing} outgoing
+   * @param {Shared} shared
    */
-  constructor(state, world, outgoing) {
-    super(state, world, outgoing);
+  constructor(state, shared) {
+    super(state, shared);
     this.#members = state.members;
-    this.#world = world;
+    this.#world = shared.world;
     this.family = "area";
     this.name = state.name;
   }
@@ -169,13 +220,12 @@ export class Entity extends Addressable {
 
   /**
    * @param {State} state
-   * @param {World} world
-   * @param {Outgoing} outgoing
+   * @param {Shared} shared
    */
-  constructor(state, world, outgoing) {
-    super(state, world, outgoing);
+  constructor(state, shared) {
+    super(state, shared);
     this.#state = state;
-    this.#world = world;
+    this.#world = shared.world;
     this.family = "entity";
   }
 

@@ -1,8 +1,9 @@
+import { Reader } from "./bytes.js";
 import { BadValue, CallError, codeNamed, under } from "./errors.js";
 import { Frame, frame } from "./frames.js";
 import { ident } from "./scalars.js";
 /** @import { Audience } from "./api.js" */
-/** @import { Reader, Writer } from "./bytes.js" */
+/** @import { Writer } from "./bytes.js" */
 /** @import { Context } from "./session.js" */
 /** @import { Call } from "./contract.js" */
 
@@ -19,6 +20,9 @@ export class Outgoing {
   /** @type {Map<number, Open>} By ticket. */
   #open = new Map();
   #ticket = 0;
+  #sequence = 0;
+  /** @type {number | null} */
+  #seen = null;
 
   /** @param {Context} context */
   constructor(context) {
@@ -66,6 +70,19 @@ export class Outgoing {
     );
   }
 
+  /**
+   * @param {Call} call
+   * @param {number} object
+   * @param {unknown[]} values
+   * @returns its sequence number, and the arguments as the host will read them
+   */
+  input(call, object, values) {
+    const sequence = this.#sequence + 1;
+    const { sent, bytes } = this.#send("Input", call, object, values, (out) => out.uint32(sequence));
+    this.#sequence = sequence;
+    return { sequence, values: call.readArguments(new Reader(sent.subarray(sent.length - bytes)), Infinity) };
+  }
+
   /** @param {Reader} body of a Reply */
   replied(body) {
     const { callbacks, welcome } = this.#context;
@@ -96,6 +113,8 @@ export class Outgoing {
 
   /** @param {string} why the player is gone. Whether an open request ran is unknown, which is what Timeout says. */
   abandon(why) {
+    this.#sequence = 0;
+    this.#seen = null;
     for (const [ticket, { call }] of this.#open) {
       this.#settle(ticket)?.reject(new CallError("Timeout", `closed before the answer came (${why})`, call.name));
     }
@@ -112,7 +131,7 @@ export class Outgoing {
       do this.#ticket = (this.#ticket % 0xffff_ffff) + 1;
       while (this.#open.has(this.#ticket));
       const ticket = this.#ticket;
-      const sent = this.#send("Request", call, object, values, (out) => out.uint32(ticket));
+      const { sent } = this.#send("Request", call, object, values, (out) => out.uint32(ticket));
       if (link.state === "ended") throw new CallError("Unavailable", "the player has left", call.name);
       const ms = call.timeoutMs || welcome.requestMs;
       const expire = () =>
@@ -131,7 +150,7 @@ export class Outgoing {
   }
 
   /**
-   * @param {"Call" | "Request" | "Relay"} kind
+   * @param {"Call" | "Request" | "Relay" | "Input"} kind
    * @param {Call} call
    * @param {number} object
    * @param {unknown[]} values
@@ -150,9 +169,20 @@ export class Outgoing {
         throw error instanceof BadValue ? error.in(call.name) : error;
       }
     });
+    if (kind !== "Relay" && link.state !== "ended") this.#sendSeen();
     link.send(sent);
-    if (link.state !== "ended") callbacks.trace("sent", kind, call.name, bytes, values, object);
-    return sent;
+    if (link.state !== "ended")
+      callbacks.trace("sent", kind === "Input" ? "Call" : kind, call.name, bytes, values, object);
+    return { sent, bytes };
+  }
+
+  /** Tells the host which moment the screen shows, if it keeps a history and doesn't know. */
+  #sendSeen() {
+    const { contract, link, timeline } = this.#context;
+    const seen = contract.hasHistory ? timeline.seen(performance.now()) : null;
+    if (seen === null || seen === this.#seen) return;
+    this.#seen = seen;
+    link.send(frame(Frame.Seen, (out) => out.uint32(seen)));
   }
 
   /** @param {number} ticket */

@@ -18,7 +18,9 @@ export class Replica {
   #seen = new Map();
   world = new World(this.#seen);
   #context;
-  #outgoing;
+  #shared;
+  /** @type {Seen | null} */
+  #own = null;
 
   /**
    * @param {Context} context
@@ -26,8 +28,14 @@ export class Replica {
    */
   constructor(context, outgoing) {
     this.#context = context;
-    this.#outgoing = outgoing;
-    this.decoder = new WorldDecoder(context.contract, (error) => context.callbacks.report(error));
+    this.#shared = { world: this.world, outgoing, context };
+    this.decoder = this.#newDecoder();
+  }
+
+  /** Makes room for the world of a new login. */
+  clear() {
+    for (const seen of [...this.#seen.values()].reverse()) if (seen !== this.#own) this.vanish(seen.state.id);
+    this.decoder = this.#newDecoder();
   }
 
   /**
@@ -35,7 +43,9 @@ export class Replica {
    * @returns {GameObject | null} a new object, which the caller announces, or null after a refresh
    */
   appear(body) {
-    const { id, kind, name, area, owner, values } = this.decoder.appear(body);
+    const { id, kind, name, area, owner, values, refresh } = this.decoder.appear(body);
+    const own = id === this.#context.welcome.player;
+    if (own && !refresh && this.#own) return this.#renew(this.#own, id, values);
     const seen = this.#seen.get(id);
     if (seen) {
       this.#update(seen, values, area, owner, seen.state.area !== area || seen.state.owner !== owner);
@@ -45,9 +55,11 @@ export class Replica {
     const state = { id, kind: kind.name, name, area, owner, members: new Set(), properties: Object.create(null) };
     for (const { name, codec } of kind.declared) state.properties[name] = codec.zero();
     for (const { property, value } of values) state.properties[property.name] = value;
-    const Family = id === this.#context.welcome.player ? Me : FAMILIES[kind.family];
-    const object = GameObject.withFields(new Family(state, this.world, this.#outgoing, this.#context));
-    this.#seen.set(id, { object, state });
+    const Family = own ? Me : FAMILIES[kind.family];
+    const object = GameObject.withFields(new Family(state, this.#shared));
+    const added = { object, state };
+    this.#seen.set(id, added);
+    if (own) this.#own = added;
     return object;
   }
 
@@ -58,6 +70,7 @@ export class Replica {
     this.decoder.forget(id);
     this.#seen.delete(id);
     seen.state.members.clear();
+    seen.state.motion?.end();
     this.#context.callbacks.fire("vanish", seen.object);
   }
 
@@ -86,6 +99,25 @@ export class Replica {
     this.#context.callbacks.fire("member", area.object, player.object, present);
   }
 
+  #newDecoder() {
+    return new WorldDecoder(this.#context.contract, (error) => this.#context.callbacks.report(error));
+  }
+
+  /**
+   * Gives the application's player object the id and values of a new login.
+   * @param {Seen} own
+   * @param {number} id
+   * @param {Assignment[]} values
+   */
+  #renew(own, id, values) {
+    this.#seen.delete(own.state.id);
+    this.#seen.set(id, own);
+    own.object.id = own.state.id = id;
+    own.state.motion?.end();
+    this.#assign(values);
+    return own.object;
+  }
+
   /**
    * Takes the values that differ, and the area and owner.
    * @param {Seen} seen
@@ -104,9 +136,10 @@ export class Replica {
 
   /** @param {Assignment[]} values */
   #assign(values) {
-    for (const { id, property, value } of values) {
-      const seen = this.#seen.get(id);
-      if (seen) seen.state.properties[property.name] = value;
+    for (const { id, property, value, jumped } of values) {
+      const state = this.#seen.get(id)?.state;
+      if (state) state.properties[property.name] = value;
+      state?.motion?.changed(property.name, jumped);
     }
   }
 

@@ -1,5 +1,6 @@
 // A page's guest accounts. Each connection takes a seat that no open tab holds, and a seat keeps its token, so two tabs
 // are two players and a reload is the same player.
+import { keepInCookie } from "./guest-cookie.js";
 import { randomToken } from "./guest-token.js";
 
 /** @typedef {{ token: string, release(): void }} Seat */
@@ -11,11 +12,11 @@ const ANSWER_WAIT_MS = 1000;
 const taken = new Set();
 
 /**
- * @param {string} host tokens are kept for each host, so that none learns another's
+ * @param {URL} url tokens are kept for each host, so that none learns another's
  * @returns {Promise<Seat>}
  */
-export async function takeSeat(host) {
-  const prefix = `stemcall.guest.v1 ${host}`;
+export async function takeSeat(url) {
+  const prefix = `stemcall.guest.v1 ${url.host}`;
   try {
     const last = sessionStorage.getItem(prefix) ?? "0";
     for (let i = -1; ; i++) {
@@ -23,7 +24,10 @@ export async function takeSeat(host) {
       const name = `${prefix} ${number}`;
       const release = await take(name);
       if (!release) continue;
-      const token = localStorage.getItem(name) ?? randomToken();
+      const token = await keepInCookie(url, Number(number), localStorage.getItem(name)).catch((error) => {
+        release();
+        throw error;
+      });
       localStorage.setItem(name, token);
       if (taken.size === 1) sessionStorage.setItem(prefix, number);
       return { token, release };

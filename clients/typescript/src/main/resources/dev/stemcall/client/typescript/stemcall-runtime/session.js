@@ -4,30 +4,54 @@ import { Incoming } from "./incoming.js";
 import { Me } from "./objects.js";
 import { Outgoing } from "./outgoing.js";
 import { Replica } from "./replica.js";
+import { Timeline } from "./timeline.js";
 /** @import { Code } from "./api.js" */
 /** @import { Reader } from "./bytes.js" */
 /** @import { Callbacks } from "./callbacks.js" */
 /** @import { Contract } from "./contract.js" */
 /** @import { Welcome } from "./handshake.js" */
 /** @import { Link } from "./link.js" */
+/** @import { Motion } from "./motion.js" */
 
-/** @typedef {{ contract: Contract, callbacks: Callbacks, link: Link, welcome: Welcome }} Context */
+/**
+ * @typedef {object} Context
+ * @property {Contract} contract
+ * @property {Callbacks} callbacks
+ * @property {() => void} leave
+ * @property {Set<Motion>} controlled
+ * @property {Link} link of the latest login, as the next two are
+ * @property {Welcome} welcome
+ * @property {Timeline} timeline
+ */
 
-/** One player, from its Welcome on: gives each frame to the part that it is for. */
+/** One player, from its first Welcome on: gives each frame to the part that it is for. */
 export class Session {
-  /** @type {Me | null} Set once the player has appeared. */
+  /** @type {Me | null} Set from the player's Appear until the login ends. */
   player = null;
   #context;
   #outgoing;
   #replica;
   #incoming;
 
-  /** @param {Context} context */
-  constructor(context) {
+  /** @param {Omit<Context, "controlled" | "timeline">} parts */
+  constructor(parts) {
+    /** @type {Context} */
+    const context = { ...parts, controlled: new Set(), timeline: new Timeline() };
     this.#context = context;
     this.#outgoing = new Outgoing(context);
     this.#replica = new Replica(context, this.#outgoing);
-    this.#incoming = new Incoming(context, this.#replica.world);
+    this.#incoming = new Incoming({ ...context }, this.#replica.world);
+  }
+
+  /**
+   * Goes on with a new login.
+   * @param {Link} link
+   * @param {Welcome} welcome
+   */
+  restart(link, welcome) {
+    Object.assign(this.#context, { link, welcome, timeline: new Timeline() });
+    // A copy, so that a handler that answers late answers on the link that asked.
+    this.#incoming = new Incoming({ ...this.#context }, this.#replica.world);
   }
 
   /**
@@ -48,8 +72,14 @@ export class Session {
    * @param {string} reason
    */
   end(code, reason) {
+    this.player = null;
     this.#outgoing.abandon(`${code}: ${reason}`);
-    this.#context.callbacks.fire("closed", code, reason);
+    this.#context.controlled.forEach((motion) => motion.end());
+  }
+
+  /** Makes everything but the player vanish, before a new login. */
+  clearWorld() {
+    this.#replica.clear();
   }
 
   /**
@@ -74,11 +104,13 @@ export class Session {
         this.#replica.decoder.jump(body.ident());
         return body.requireEnd();
       case Frame.Time:
-        body.uint32();
+        this.#context.timeline.dated(body.uint32(), performance.now());
         return body.requireEnd();
-      case Frame.Confirm:
-        body.varint();
-        return body.requireEnd();
+      case Frame.Confirm: {
+        const sequence = body.varint();
+        body.requireEnd();
+        return this.#context.controlled.forEach((motion) => motion.confirm(sequence));
+      }
       case Frame.Appear: {
         const object = this.#replica.appear(body);
         if (object instanceof Me) this.player = object;

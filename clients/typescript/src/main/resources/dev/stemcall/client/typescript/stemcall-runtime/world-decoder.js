@@ -69,7 +69,7 @@ export class WorldDecoder {
       if (slot?.stale) return [];
       return { id, property, value: slot ? slot.value : property.codec.zero(), jumped: old?.jumped ?? false };
     });
-    return { id, kind, name, area, owner, values };
+    return { id, kind, name, area, owner, values, refresh: old !== undefined };
   }
 
   /** @param {Reader} body */
