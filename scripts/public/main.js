@@ -6,7 +6,10 @@ import { draw, erase, showArena, speak } from "./field.js";
 import { byId, field, nickOf, notify } from "./page.js";
 import { showInventory, startShop } from "./shop.js";
 
+let started = false;
+
 const player = await connect({
+  reconnect: true,
   // What the server and other players may call.
   client: {
     Say(sender, text) {
@@ -39,6 +42,16 @@ const player = await connect({
       if (object.family === "entity") erase(object);
     },
     link: (online) => notify(online ? "Back online." : "Reconnecting…", { stay: !online }),
+    reconnecting() {
+      byId("panel").inert = true;
+      notify("Reconnecting…", { stay: true });
+    },
+    ready(me) {
+      if (!started) return;
+      showInventory(me);
+      byId("panel").inert = false;
+      notify("Back online.");
+    },
     failed: (error) => notify(error.reason),
     closed(code, reason) {
       byId("panel").inert = true;
@@ -68,5 +81,6 @@ arena.onchange = () => {
 startSteering(player);
 startChat(player);
 await startShop(player);
+started = true;
 byId("panel").inert = false;
 notify("");

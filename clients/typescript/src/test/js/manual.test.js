@@ -5,8 +5,12 @@ import process from "node:process";
 import { test } from "node:test";
 import { examples } from "./support/manual.js";
 
-test("the manual's examples print what their comments say, and Node exits by itself", () => {
-  const program = examples("js")
+for (const page of ["typescript.md", "realtime.md"]) {
+  test(`the examples in ${page} print what their comments say, and Node exits by itself`, () => check(page));
+}
+
+function check(page) {
+  const program = examples("js", page)
     .join("\n")
     .replace("127.0.0.1:7400", process.env.STEMCALL_ADDRESS)
     .replace("./net/", "./");
@@ -14,6 +18,6 @@ test("the manual's examples print what their comments say, and Node exits by its
   writeFileSync(file, program);
   const printed = execFileSync(process.execPath, [file], { encoding: "utf8", timeout: 60_000 });
   const promised = Array.from(program.matchAll(/console\.log\(.*\); \/\/ (.*)/g), (match) => match[1]);
-  assert.ok(promised.length > 3);
+  assert.ok(promised.length > 0);
   assert.deepEqual(printed.trimEnd().split("\n"), promised);
-});
+}

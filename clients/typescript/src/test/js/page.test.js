@@ -24,14 +24,14 @@ async function tab(t, path = "/") {
   return page;
 }
 
-const arrive = (page) =>
-  page.evaluate(async () => {
+const arrive = (page, reconnect = false) =>
+  page.evaluate(async (reconnect) => {
     const { connect } = await import("/stemcall.js");
     window.events = [];
     const note = (...values) => window.events.push(values);
-    window.player = await connect({ on: { link: note, closed: note } });
+    window.player = await connect({ reconnect, on: { link: note, closed: note } });
     return window.player.account;
-  });
+  }, reconnect);
 
 test("the manual's page works", async (t) => {
   const page = await tab(t, "/manual.html");
@@ -68,6 +68,30 @@ test("without Web Locks, as on plain HTTP, two tabs are two players and an accou
   await first.evaluate(() => window.player.close());
   await first.close();
   assert.equal(await arrive(third), account);
+});
+
+test("a guest keeps its account when the browser clears the page's storage", async (t) => {
+  const page = await tab(t);
+  const account = await arrive(page);
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+  await page.reload();
+  assert.equal(await arrive(page), account);
+  assert.equal(await page.evaluate(() => document.cookie), "");
+});
+
+test("a page that comes back from the Back button's cache logs in again", async (t) => {
+  const page = await tab(t);
+  const account = await arrive(page, true);
+  const transition = (name) =>
+    page.evaluate((name) => window.dispatchEvent(new PageTransitionEvent(name, { persisted: true })), name);
+  await transition("pagehide");
+  assert.equal(await page.evaluate(() => window.player.online), false);
+  await transition("pageshow");
+  await page.waitForFunction(() => window.player.online, null, POLLING);
+  assert.deepEqual(
+    await page.evaluate(async () => [window.player.account, await window.player.ServerCall.Add(2, 3), window.events]),
+    [account, 5, []],
+  );
 });
 
 test("a closed tab's player leaves at once", async (t) => {

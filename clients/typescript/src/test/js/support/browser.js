@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
 import process from "node:process";
 import { after, afterEach } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const origin = `http://${process.env.STEMCALL_ADDRESS}`;
+const inFirefox = process.env.STEMCALL_BROWSER.includes("firefox");
 
 /** A browser for one file of tests. A test fails if a page logs an error, opens a dialog or asks another host for anything. */
 export async function launch() {
-  const browser = await chromium.launch({
-    executablePath: process.env.STEMCALL_CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const executablePath = process.env.STEMCALL_BROWSER;
+  // This channel drives a stock Firefox.
+  const browser = await (inFirefox
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({
+        executablePath,
+        args: ["--disable-gpu", "--disable-quic"],
+      }));
   const context = await browser.newContext({ viewport: { width: 1280, height: 760 } });
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));

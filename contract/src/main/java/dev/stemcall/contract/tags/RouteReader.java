@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class RouteReader {
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS");
     private static final Set<String> HOST_PATHS =
-            Set.of("/ws", "/contract.json", "/stemcall.js", "/health", "/ready", "/playground");
+            Set.of("/ws", "/contract.json", "/stemcall.js", "/stemcall-guest", "/health", "/ready", "/playground");
     private static final Pattern SEGMENT = Pattern.compile(":[A-Za-z_][A-Za-z0-9_]*|(?!\\.\\.?$)[A-Za-z0-9._-]+");
     private static final int MAX_PATH_CHARS = 1000;
 

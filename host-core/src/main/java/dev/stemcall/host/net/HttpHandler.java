@@ -92,6 +92,10 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
         if (client != null && !visitor.forwardedFor(client)) {
             throw new HttpRefusal(HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections.");
         }
+        if (path.equals(GuestCookie.PATH)) {
+            Responses.sendAndClose(visitor.socket(), GuestCookie.answer(request));
+            return;
+        }
         if (!path.equals(WEBSOCKET_PATH) && passToRoute(request)) {
             return;
         }

@@ -47,6 +47,28 @@ class PagesTest {
         return rig.connect().request(methodAndPath, headers);
     }
 
+    @Test
+    void onlyTheHostsOwnPagesGetAGuestTokenBackFromItsCookie() throws IOException {
+        String kept = "stemcall-guest-1-" + "a".repeat(48);
+        String made = "stemcall-guest-1-" + "b".repeat(48);
+        String host = "Host: localhost:81";
+        String offer = "Stemcall-Guest: " + made;
+        String cookie = "Cookie: x=1; __Host-stemcall-guest-81-2=" + kept;
+        String path = "GET /stemcall-guest?seat=2&secure";
+        assertThat(request(path + "&new", host, offer, cookie))
+                .contains("set-cookie: __Host-stemcall-guest-81-2=" + kept, "Secure", "HTTPOnly", "SameSite=Strict")
+                .endsWith("\r\n" + kept);
+        assertThat(request(path, host, offer, cookie)).doesNotContain(kept).endsWith(made);
+        assertThat(request(path + "&new", "Host: localhost:82", offer, cookie)).doesNotContain(kept);
+        assertThat(request(path + "&new", host, offer, cookie, "Origin: http://localhost:82"))
+                .startsWith("HTTP/1.1 403")
+                .doesNotContain("set-cookie", kept);
+        assertThat(request(path + "&new", host, cookie))
+                .startsWith("HTTP/1.1 400")
+                .doesNotContain(kept);
+        assertThat(request(path, host, offer + "; Domain=example.com")).startsWith("HTTP/1.1 400");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "index.html, /?v=1, text/html; charset=utf-8",

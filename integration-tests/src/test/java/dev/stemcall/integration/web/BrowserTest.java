@@ -5,23 +5,29 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The pages and the client that a host serves, in headless Chromium. */
+/** The pages and the client that a host serves, in headless Chromium and Firefox. */
 class BrowserTest {
     @AutoClose
     private final Project project = new Project();
 
     private final Path folder = project.folder();
 
+    private String browser = "chromium";
+
     private void play(String tests, String command, Path scripts, String... options) throws Exception {
-        Node node = new Node(folder).withBrowser().with("STEMCALL_SCRIPTS", scripts);
+        Node node = new Node(folder).withBrowser(browser).with("STEMCALL_SCRIPTS", scripts);
         String[] words = Stream.concat(Stream.of(command, scripts.toString(), "--port", "0"), Stream.of(options))
                 .toArray(String[]::new);
         node.withHost(project.command(words).port()).test(tests);
     }
 
-    @Test
-    void aPlainPageGetsItsClientFromTheHost() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"chromium", "firefox-esr"})
+    void aPlainPageGetsItsClientFromTheHost(String program) throws Exception {
+        browser = program;
         play("page.test.js", "run", copyOfScenario(), "--set", "timeouts.idle_ms=3000");
     }
 

@@ -34,8 +34,12 @@ final class Node {
     }
 
     Node withBrowser() {
+        return withBrowser("chromium");
+    }
+
+    Node withBrowser(String program) {
         installed("playwright-core");
-        return with("STEMCALL_CHROMIUM", Programs.find("chromium", List.of()));
+        return with("STEMCALL_BROWSER", Programs.find(program, List.of()));
     }
 
     void test(String file) throws Exception {
