@@ -5,7 +5,7 @@
 ///@ RemoteCall Server Steer(Vector2 heading) On Runner Input 25
 import { namespace } from "stemcall";
 
-export default namespace("Runners", {
+export default namespace("Runner", {
   server: {
     SpawnRunner: (player, room) => room.spawn("Runner", {}, player).id,
     Steer(player, runner, heading) {
