@@ -37,7 +37,7 @@ class RealtimeTest {
 
     @AutoClose
     private final MockHost host =
-            new MockHost("///@ Area Room Visible\n" + Files.readString(SCENARIO.resolve("scripts/Runner.js")));
+            new MockHost("///@ Area Room Visible\n" + Files.readString(SCENARIO.resolve("scripts/Runners.js")));
 
     private final Client client =
             host.connect(host.builder().executor(loop::add).clock(nanos::get));

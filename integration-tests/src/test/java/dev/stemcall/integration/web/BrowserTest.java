@@ -1,10 +1,10 @@
 package dev.stemcall.integration.web;
 
+import org.junit.jupiter.params.provider.MethodSource;
 import dev.stemcall.integration.kit.Project;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,9 +15,12 @@ class BrowserTest {
 
     private final Path folder = project.folder();
 
-    private String browser = "chromium";
+    /** The long tests run in Firefox only under {@code ./test --all}. */
+    static Stream<String> browsersOfLongTests() {
+        return System.getenv("STEMCALL_TEST_ALL") == null ? Stream.of("chromium") : Stream.of("chromium", "firefox-esr");
+    }
 
-    private void play(String tests, String command, Path scripts, String... options) throws Exception {
+    private void play(String browser, String tests, String command, Path scripts, String... options) throws Exception {
         Node node = new Node(folder).withBrowser(browser).with("STEMCALL_SCRIPTS", scripts);
         String[] words = Stream.concat(Stream.of(command, scripts.toString(), "--port", "0"), Stream.of(options))
                 .toArray(String[]::new);
@@ -26,19 +29,20 @@ class BrowserTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"chromium", "firefox-esr"})
-    void aPlainPageGetsItsClientFromTheHost(String program) throws Exception {
-        browser = program;
-        play("page.test.js", "run", copyOfScenario(), "--set", "timeouts.idle_ms=3000");
+    void aPlainPageGetsItsClientFromTheHost(String browser) throws Exception {
+        play(browser, "page.test.js", "run", copyOfScenario(), "--set", "timeouts.idle_ms=3000");
     }
 
-    @Test
-    void thePlaygroundFollowsTheScripts() throws Exception {
-        play("playground.test.js", "dev", copyOfScenario());
+    @ParameterizedTest
+    @MethodSource("browsersOfLongTests")
+    void thePlaygroundFollowsTheScripts(String browser) throws Exception {
+        play(browser, "playground.test.js", "dev", copyOfScenario());
     }
 
-    @Test
-    void twoTabsPlayTheSample() throws Exception {
-        play("arena.test.js", "dev", Project.SAMPLE);
+    @ParameterizedTest
+    @MethodSource("browsersOfLongTests")
+    void twoTabsPlayTheSample(String browser) throws Exception {
+        play(browser, "arena.test.js", "dev", Project.SAMPLE);
     }
 
     private Path copyOfScenario() throws Exception {
