@@ -18,6 +18,7 @@ import dev.stemcall.integration.kit.CuttingProxy;
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestHost;
 import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -263,8 +264,10 @@ class ResumeTest {
         proxy.down(true);
         List<CompletableFuture<Object>> requests =
                 upTo(10_000).stream().map(_ -> client.requestAsync("Late")).toList();
-        assertThat(requests)
-                .allMatch(request -> request.handle((_, error) -> error instanceof RequestTimeout)
-                        .join());
+        // The first ones may go out before the client notices the cut.
+        assertThat(requests.stream()
+                        .map(request -> request.handle((_, error) -> ((Failure) error).code())
+                                .join()))
+                .isSubsetOf(Code.TIMEOUT, Code.UNAVAILABLE);
     }
 }

@@ -1,11 +1,11 @@
 package dev.stemcall.integration.web;
 
-import org.junit.jupiter.params.provider.MethodSource;
 import dev.stemcall.integration.kit.Project;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The pages and the client that a host serves, in headless Chromium and Firefox. */
@@ -17,7 +17,9 @@ class BrowserTest {
 
     /** The long tests run in Firefox only under {@code ./test --all}. */
     static Stream<String> browsersOfLongTests() {
-        return System.getenv("STEMCALL_TEST_ALL") == null ? Stream.of("chromium") : Stream.of("chromium", "firefox-esr");
+        return System.getenv("STEMCALL_TEST_ALL") == null
+                ? Stream.of("chromium")
+                : Stream.of("chromium", "firefox-esr");
     }
 
     private void play(String browser, String tests, String command, Path scripts, String... options) throws Exception {
