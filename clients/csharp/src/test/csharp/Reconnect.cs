@@ -88,6 +88,17 @@ static class Reconnect
         Expect.True(host.Client.Online);
     }
 
+    public static void APauseIsNotTakenForARoundTrip(FakeHost host)
+    {
+        host.Arrive();
+        host.Now = 60000;
+        host.Deliver(Frame(8, host.LastPing), Frame(7, 1000L));
+        Expect.Equal(new[] { Frame(10, 2L) }, host.Sent());
+        host.Now = 60100;
+        host.Deliver(Frame(8, host.LastPing), Frame(7, 61050L));
+        Expect.Equal("100 61100", $"{host.Client.Ping} {host.Client.ServerTime}");
+    }
+
     public static void APausedGameGoesOnPinging(FakeHost unused)
     {
         var listener = new TcpListener(IPAddress.Loopback, 0);

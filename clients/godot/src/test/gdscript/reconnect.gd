@@ -75,6 +75,16 @@ func test_a_game_that_slept_five_minutes_logs_in_when_it_wakes():
 	Expect.equal([["lost", "reconnecting NOT_FOUND"], true], [events, client.online])
 
 
+func test_a_pause_is_not_taken_for_a_round_trip():
+	arrive()
+	now = 60000
+	deliver([frame(8, [last_ping]), frame(7, [[1000]])])
+	Expect.equal([frame(10, [[2]])], sent())
+	now = 60100
+	deliver([frame(8, [last_ping]), frame(7, [[61050]])])
+	Expect.equal([100.0, 61100.0], [client.ping, client.server_time])
+
+
 func test_a_paused_app_goes_on_pinging():
 	var server = TCPServer.new()
 	server.listen(0, "127.0.0.1")

@@ -136,10 +136,7 @@ namespace Stemcall
                 long now = Options.Clock();
                 bool paused = now - polledAt > PauseMillis;
                 polledAt = now;
-                if (paused)
-                {
-                    clock.OnPause();
-                }
+                clock.OnPoll(paused);
                 if (reconnectAt != null && (paused || now >= reconnectAt))
                 {
                     LogInAgain();

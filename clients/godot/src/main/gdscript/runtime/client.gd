@@ -145,8 +145,7 @@ func poll() -> void:
 	var now := _session.connection.now()
 	var paused := now - _polled_at > PAUSE_MSEC
 	_polled_at = now
-	if paused:
-		_clock.on_pause()
+	_clock.on_poll(paused)
 	if is_finite(_reconnect_at) and (paused or now >= _reconnect_at):
 		_reconnect_at = INF
 		_begin_session()

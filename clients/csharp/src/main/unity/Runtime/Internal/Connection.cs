@@ -238,11 +238,7 @@ namespace Stemcall.Internal
             }
             else if (kind == FrameKind.Ping)
             {
-                long hostMillis = reader.Last(reader.Int64());
-                clock.OnHostPing(hostMillis);
-                control.Begin(FrameKind.Pong).Int64(hostMillis);
-                link.Write(control.Finish());
-                Ack();
+                AnswerPing(reader.Last(reader.Int64()));
             }
             else if (kind == FrameKind.Pong)
             {
@@ -280,6 +276,19 @@ namespace Stemcall.Internal
                 queue.Resend(link);
                 client.OnLinkChanged(true);
             }
+        }
+
+        /// <summary>After a pause the Ack will do, since a late Pong would spoil the host's measure of the round
+        /// trip.</summary>
+        private void AnswerPing(long hostMillis)
+        {
+            clock.OnHostPing(hostMillis);
+            if (!clock.Waking || !Resumable)
+            {
+                control.Begin(FrameKind.Pong).Int64(hostMillis);
+                link.Write(control.Finish());
+            }
+            Ack();
         }
 
         private void Ack()

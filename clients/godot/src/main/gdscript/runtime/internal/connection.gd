@@ -195,9 +195,7 @@ func _receive(kind: int, body: StemcallReader) -> void:
 	elif kind == StemcallFrame.PING:
 		var host_msec := body.integer(8)
 		if body.end():
-			_clock.on_host_ping(host_msec, now())
-			_link.write(StemcallWriter.new(StemcallFrame.PONG).integer(8, host_msec).finish())
-			_ack()
+			_answer_ping(host_msec)
 	elif kind == StemcallFrame.PONG:
 		_clock.on_pong(body.integer(8), now())
 		body.end()
@@ -222,6 +220,14 @@ func _arrive(latest: StemcallWelcome, body: StemcallReader) -> void:
 	if resuming:
 		_queue.resend(_link)
 		link_changed.emit(true)
+
+
+## After a pause the Ack will do, since a late Pong would spoil the host's measure of the round trip.
+func _answer_ping(host_msec: int) -> void:
+	_clock.on_host_ping(host_msec, now())
+	if not _clock.waking or not _resumable():
+		_link.write(StemcallWriter.new(StemcallFrame.PONG).integer(8, host_msec).finish())
+	_ack()
 
 
 func _ack() -> void:

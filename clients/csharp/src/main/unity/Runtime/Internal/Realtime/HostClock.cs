@@ -40,13 +40,20 @@ namespace Stemcall.Internal
             }
         }
 
+        /// <summary>Whether this is the first Poll after a pause.</summary>
+        public bool Waking { get; private set; }
+
         public void PingSoon() => nextPingAt = long.MinValue;
 
         /// <summary>What arrived during a pause has waited for an unknown time, so it measures nothing.</summary>
-        public void OnPause()
+        public void OnPoll(bool afterPause)
         {
-            sentAt = lastRoundTrip = null;
-            PingSoon();
+            Waking = afterPause;
+            if (afterPause)
+            {
+                sentAt = lastRoundTrip = null;
+                PingSoon();
+            }
         }
 
         /// <summary>The bytes of a Ping that is due now, or 0 for none.</summary>

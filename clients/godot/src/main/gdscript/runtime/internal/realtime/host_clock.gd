@@ -8,6 +8,8 @@ const MAX_DRIFT_MSEC := 1000
 
 ## Whether to send Pings at all.
 var wanted := false
+## Whether this is the first poll after a pause.
+var waking := false
 
 var _next_ping_at := -INF
 var _last_ping := 0
@@ -32,10 +34,12 @@ func ping_soon() -> void:
 
 
 ## What arrived during a pause has waited for an unknown time, so it measures nothing.
-func on_pause() -> void:
-	_sent_at = NAN
-	_last_round_trip = NAN
-	ping_soon()
+func on_poll(after_pause: bool) -> void:
+	waking = after_pause
+	if after_pause:
+		_sent_at = NAN
+		_last_round_trip = NAN
+		ping_soon()
 
 
 ## The bytes of a Ping that is due now, or 0 for none.
