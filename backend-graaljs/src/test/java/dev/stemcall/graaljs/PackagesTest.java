@@ -160,6 +160,23 @@ class PackagesTest {
     }
 
     @Test
+    void aJsonFileThatIsMissingOrInvalidIsReportedOnceAtItsImport() throws IOException {
+        write("scripts/torn.json", "[1,\n2,,]");
+        try (Scripts scripts = load(
+                "A.js",
+                "import a from './absent.json' with { type: 'json' };",
+                "B.js",
+                "\nimport b from './torn.json';")) {
+            assertThat(scripts.problems())
+                    .satisfiesExactly(
+                            problem -> assertThat(problem)
+                                    .startsWith("A.js:1: the module \"./absent.json\" can't be found"),
+                            problem -> assertThat(problem)
+                                    .isEqualTo("B.js:2: the module \"./torn.json\" is not valid JSON, at its line 2"));
+        }
+    }
+
+    @Test
     void noImportReadsAFileOutsideThePackagesAndScripts() throws IOException {
         write(
                 "../outside/index.js", "module.exports = 'read';",

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param place the specifier with its quotes
  * @param names the exports that it asks for; {@link #NAMESPACE} stands for {@code * as name}
  * @param namespace the text {@code * as name}, if there is one
- * @param hasAttributes whether {@code with { type: "json" }} or the like follows
+ * @param attributes the text {@code with { type: "json" }}, if there is one; empty if it is an argument of a call
  */
 record Import(
         Kind kind,
@@ -18,7 +18,7 @@ record Import(
         Span place,
         List<String> names,
         @Nullable Span namespace,
-        boolean hasAttributes) {
+        @Nullable Span attributes) {
     static final String NAMESPACE = "*";
 
     enum Kind {

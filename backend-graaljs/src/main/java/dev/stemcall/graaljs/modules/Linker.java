@@ -90,8 +90,11 @@ final class Linker {
             if (found.kind() == Import.Kind.REQUIRE) {
                 return;
             }
-            boolean direct =
-                    target.format == Format.ES_MODULE || (target.format == Format.JSON && found.hasAttributes());
+            Span attributes = found.attributes();
+            boolean direct = target.format == Format.ES_MODULE || (target.format == Format.JSON && attributes != null);
+            if (target.format == Format.FAILED && attributes != null) {
+                edits.add(new Edit(attributes, ""));
+            }
             String specifier = direct ? specifier(module, found, target) : addFacade(module, found, target);
             if (!specifier.equals(found.specifier())) {
                 edits.add(new Edit(found.place(), quote(specifier)));

@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * One version of the scripts with the packages that they import, read once and ready for GraalJS. A module's id is a path that
@@ -83,6 +85,11 @@ public final class ModuleGraph {
         return failedImport(message)
                 .or(() -> missingExport(message, origin))
                 .or(() -> syntaxError(message, origin))
+                .or(() -> message.startsWith("SyntaxError")
+                                && error.origin().equals(Origin.NONE)
+                                && error.scriptStack().isEmpty()
+                        ? invalidJson()
+                        : Optional.empty())
                 .or(() -> error.origin().equals(Origin.NONE) ? inPackage(error, message) : Optional.empty())
                 .orElse(new Problem(origin, message));
     }
@@ -123,6 +130,23 @@ public final class ModuleGraph {
                 module == null
                         ? new Problem(origin, brief)
                         : module.problemAt(Integer.parseInt(parts.group(2)), brief));
+    }
+
+    private Optional<Problem> invalidJson() {
+        for (ModuleFile module : modules.values()) {
+            for (Map.Entry<Import, ModuleFile> entry : module.dependencies.entrySet()) {
+                try {
+                    if (entry.getValue().format == ModuleFile.Format.JSON) {
+                        JsonMapper.shared().readTree(entry.getValue().text);
+                    }
+                } catch (StreamReadException e) {
+                    return Optional.of(module.problemWith(
+                            entry.getKey(),
+                            "is not valid JSON, at its line " + e.getLocation().getLineNr()));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private Optional<Problem> inPackage(ScriptError error, String message) {

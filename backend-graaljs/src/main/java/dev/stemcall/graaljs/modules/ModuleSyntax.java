@@ -51,7 +51,8 @@ record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv
 
     private static Import call(Kind kind, Tokens tokens, int name) {
         boolean hasOptions = tokens.is(name + 3, ",") && !tokens.is(name + 4, ")");
-        return new Import(kind, tokens.value(name + 2), span(tokens, name + 2), List.of(), null, hasOptions);
+        Span attributes = hasOptions ? new Span(tokens.end(name + 3), tokens.end(name + 3)) : null;
+        return new Import(kind, tokens.value(name + 2), span(tokens, name + 2), List.of(), null, attributes);
     }
 
     /** Empty for an {@code export} that names no other module. */
@@ -82,9 +83,16 @@ record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv
         if (at > keyword + 1 && !tokens.is(at++, "from")) {
             return Optional.empty();
         }
-        boolean hasAttributes = tokens.are(at + 1, "with", "{");
+        Span attributes = null;
+        if (tokens.are(at + 1, "with", "{")) {
+            int close = at + 2;
+            while (close + 1 < tokens.count() && !tokens.is(close, "}")) {
+                close++;
+            }
+            attributes = new Span(tokens.start(at + 1), tokens.end(close));
+        }
         return tokens.isString(at)
-                ? Optional.of(new Import(kind, tokens.value(at), span(tokens, at), names, namespace, hasAttributes))
+                ? Optional.of(new Import(kind, tokens.value(at), span(tokens, at), names, namespace, attributes))
                 : Optional.empty();
     }
 

@@ -21,9 +21,9 @@ class InspectorTest {
     private final Log log = new Log();
 
     @AutoClose
-    private final Project project = new Project().write("Count.js", """
+    private final Project project = new Project().write("Count.ts", """
             import { namespace } from "stemcall";
-            namespace("Count", { admin: { Next() {
+            namespace("Count", { admin: { Next(): number {
               return 1;
             } } });
             """);
@@ -42,9 +42,9 @@ class InspectorTest {
         ask(debugger, "Runtime.enable", "{}");
         ask(debugger, "Debugger.enable", "{}");
         ask(debugger, "Runtime.runIfWaitingForDebugger", "{}");
-        project.edit("Count.js", "return 1", "return 2");
+        project.edit("Count.ts", "return 1", "return 2");
         host.reload();
-        ask(debugger, "Debugger.setBreakpointByUrl", "{\"urlRegex\": \".*Count.js\", \"lineNumber\": 2}");
+        ask(debugger, "Debugger.setBreakpointByUrl", "{\"urlRegex\": \".*Count.ts\", \"lineNumber\": 2}");
         CompletableFuture<String> answer = host.server().admin("Next", List.of());
         await("Debugger.paused");
         assertThat(answer).isNotDone();
