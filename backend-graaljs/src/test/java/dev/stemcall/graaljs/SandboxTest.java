@@ -17,7 +17,7 @@ class SandboxTest {
                         Scripts.evaluate(
                                 "return Object.getOwnPropertyNames(globalThis).filter(n => /^[a-z_$]/.test(n)).sort().join(' ')"))
                 .isEqualTo(
-                        "atob btoa clearInterval clearTimeout console crypto decodeURI decodeURIComponent encodeURI encodeURIComponent"
+                        "$stemcallAwait atob btoa clearInterval clearTimeout console crypto decodeURI decodeURIComponent encodeURI encodeURIComponent"
                                 + " escape eval globalThis isFinite isNaN parseFloat parseInt performance queueMicrotask"
                                 + " self setInterval setTimeout structuredClone undefined unescape");
         assertThat(

@@ -1,6 +1,9 @@
 package dev.stemcall.groovy.compile;
 
 import dev.stemcall.groovy.execution.CheckedCasts;
+import java.util.Set;
+import org.codehaus.groovy.ast.AnnotatedNode;
+import org.codehaus.groovy.ast.AnnotationNode;
 import org.codehaus.groovy.ast.ClassHelper;
 import org.codehaus.groovy.ast.ClassNode;
 import org.codehaus.groovy.ast.CodeVisitorSupport;
@@ -10,10 +13,12 @@ import org.codehaus.groovy.ast.expr.Expression;
 import org.codehaus.groovy.ast.stmt.ReturnStatement;
 import org.codehaus.groovy.ast.tools.GeneralUtils;
 import org.codehaus.groovy.classgen.ReturnAdder;
-import org.codehaus.groovy.transform.sc.StaticCompilationVisitor;
 
 /** Makes a handler with an integer result fail on a fraction, which dynamic Groovy would drop. Static code can't return one. */
 final class WholeResults extends CodeVisitorSupport {
+    private static final Set<String> TYPE_CHECKED =
+            Set.of("groovy.transform.CompileStatic", "groovy.transform.TypeChecked");
+
     private WholeResults() {}
 
     static void check(ClassNode type) {
@@ -21,11 +26,23 @@ final class WholeResults extends CodeVisitorSupport {
             if (isInteger(ClassHelper.getUnwrapper(method.getReturnType()))
                     && method.getCode() != null
                     && !Handlers.sections(method).isEmpty()
-                    && !StaticCompilationVisitor.isStaticallyCompiled(method)) {
+                    && !isTypeChecked(method)) {
                 new ReturnAdder().visitMethod(method);
                 method.getCode().visit(new WholeResults());
             }
         }
+    }
+
+    /** Reads the annotations, because the compiler marks static code only in a later phase. The nearest one decides. */
+    private static boolean isTypeChecked(AnnotatedNode node) {
+        for (AnnotationNode annotation : node.getAnnotations()) {
+            if (TYPE_CHECKED.contains(annotation.getClassNode().getName())) {
+                Expression mode = annotation.getMember("value");
+                return mode == null || !mode.getText().endsWith("SKIP");
+            }
+        }
+        ClassNode outer = node instanceof ClassNode type ? type.getOuterClass() : node.getDeclaringClass();
+        return outer != null && isTypeChecked(outer);
     }
 
     private static boolean isInteger(ClassNode type) {
