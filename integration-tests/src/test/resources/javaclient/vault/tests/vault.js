@@ -44,3 +44,11 @@ test("a route is called without its rate", async (game) => {
   }
   assert.equal((await game.http("GET", "/none")).status, 404);
 });
+
+test("a client with lag hears late", async (game) => {
+  const slow = await game.connect({ lag: 200, jitter: 20 });
+  slow.ServerCall.Deposit(0);
+  const failure = game.nextFailure(slow).then(() => "slow");
+  assert.equal(await Promise.race([failure, Host.sleep(100).then(() => "timer")]), "timer");
+  await failure;
+});

@@ -16,7 +16,7 @@ public interface TestGame {
     /** Connects one more client. An empty token makes a new guest. */
     CompletableFuture<BasePlayer> connect(String token);
 
-    /** Connects one more client as this account, without a token or the {@code login} hook. */
+    /** Connects one more client with these options. An account needs no token, and skips the {@code login} hook. */
     CompletableFuture<BasePlayer> connect(TestLogin login);
 
     /** Waits until the player has left the host. */

@@ -22,23 +22,23 @@ final class ConnectionLimiter {
     private static final int HEAP_PER_PENDING_BYTES = 4 * HttpHandler.MAX_HEADER_BYTES;
 
     private final Settings.Limits limits;
-    private final List<NodeEndpoint> gateways;
+    private final List<NodeEndpoint> nodes;
     private final RejectionLog refusals = new RejectionLog();
     private final Set<PendingSocket> open = new HashSet<>();
 
-    /** For each gateway, its sockets that are links or may become links. */
-    private final List<Set<PendingSocket>> dealt = new ArrayList<>();
+    /** For each node, its sockets that are links or may become links. */
+    private final List<Set<PendingSocket>> assigned = new ArrayList<>();
 
     private final Map<PendingSocket, String> pending = new HashMap<>();
     private final Map<String, Integer> pendingByNetwork = new HashMap<>();
     private final long maxSockets = Math.max(RESERVED_FILES, maxFiles() - RESERVED_FILES);
     private final long maxPending = Runtime.getRuntime().maxMemory() / HEAP_PER_PENDING_BYTES;
-    private int lastDealt = -1;
+    private int lastAssigned = -1;
 
-    ConnectionLimiter(Settings.Limits limits, List<NodeEndpoint> gateways) {
+    ConnectionLimiter(Settings.Limits limits, List<NodeEndpoint> nodes) {
         this.limits = limits;
-        this.gateways = List.copyOf(gateways);
-        gateways.forEach(_ -> dealt.add(new HashSet<>()));
+        this.nodes = List.copyOf(nodes);
+        nodes.forEach(_ -> assigned.add(new HashSet<>()));
     }
 
     private static long maxFiles() {
@@ -58,21 +58,21 @@ final class ConnectionLimiter {
             refusals.log(peer, "the limit on open files is reached; raise it with ulimit -n or LimitNOFILE");
             return null;
         }
-        int gateway = leastBusy();
-        PendingSocket visitor = new PendingSocket(this, refusals, socket, gateways.get(gateway));
+        int node = leastBusy();
+        PendingSocket pendingSocket = new PendingSocket(this, refusals, socket, nodes.get(node));
         // Bots and load tests on this machine open thousands at once.
         boolean local = peer.equals(socket.localAddress().getAddress());
-        if (!proxied && !local && !countPending(visitor, peer)) {
+        if (!proxied && !local && !countPending(pendingSocket, peer)) {
             return null;
         }
-        lastDealt = gateway;
-        open.add(visitor);
-        dealt.get(gateway).add(visitor);
-        return visitor;
+        lastAssigned = node;
+        open.add(pendingSocket);
+        assigned.get(node).add(pendingSocket);
+        return pendingSocket;
     }
 
-    /** False if the address already has its fill of sockets that have not logged in. */
-    synchronized boolean countPending(PendingSocket visitor, InetAddress client) {
+    /** False if the address already has too many sockets that have not logged in. */
+    synchronized boolean countPending(PendingSocket pendingSocket, InetAddress client) {
         String network = Requests.subscriber(client);
         if (pendingByNetwork.getOrDefault(network, 0) >= limits.maxPendingPerAddress()) {
             refusals.log(client, "limits.max_pending_per_address is reached");
@@ -81,43 +81,43 @@ final class ConnectionLimiter {
             refusals.log(client, "the heap has no room for more sockets that have not logged in");
             return false;
         }
-        pending.put(visitor, network);
+        pending.put(pendingSocket, network);
         pendingByNetwork.merge(network, 1, Integer::sum);
         return true;
     }
 
-    synchronized void forgetPending(PendingSocket visitor) {
-        String network = pending.remove(visitor);
+    synchronized void forgetPending(PendingSocket pendingSocket) {
+        String network = pending.remove(pendingSocket);
         if (network != null) {
             pendingByNetwork.computeIfPresent(network, (_, count) -> count == 1 ? null : count - 1);
         }
     }
 
-    /** Keeps page loads from skewing the deal, as they would if a client fetched one file before each connect. */
-    synchronized void wantsNoNode(PendingSocket visitor) {
-        dealt.get(gateways.indexOf(visitor.gateway())).remove(visitor);
+    /** Keeps page loads from skewing the balance, as they would if a client fetched one file before each connect. */
+    synchronized void wantsNoNode(PendingSocket pendingSocket) {
+        assigned.get(nodes.indexOf(pendingSocket.node())).remove(pendingSocket);
     }
 
-    synchronized void left(PendingSocket visitor) {
-        forgetPending(visitor);
-        wantsNoNode(visitor);
-        open.remove(visitor);
+    synchronized void left(PendingSocket pendingSocket) {
+        forgetPending(pendingSocket);
+        wantsNoNode(pendingSocket);
+        open.remove(pendingSocket);
     }
 
     synchronized int connections() {
         return open.size();
     }
 
-    synchronized List<PendingSocket> visitors() {
+    synchronized List<PendingSocket> sockets() {
         return List.copyOf(open);
     }
 
-    /** Equally busy gateways take turns. */
+    /** Equally busy nodes take turns. */
     private int leastBusy() {
-        int best = (lastDealt + 1) % dealt.size();
-        for (int step = 2; step <= dealt.size(); step++) {
-            int next = (lastDealt + step) % dealt.size();
-            if (dealt.get(next).size() < dealt.get(best).size()) {
+        int best = (lastAssigned + 1) % assigned.size();
+        for (int step = 2; step <= assigned.size(); step++) {
+            int next = (lastAssigned + step) % assigned.size();
+            if (assigned.get(next).size() < assigned.get(best).size()) {
                 best = next;
             }
         }

@@ -10,11 +10,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The main port. Its thread deals each socket to a node, on whose thread the socket then lives. The public methods may
+ * The main port. Its thread assigns each socket to a node, on whose thread the socket then lives. The public methods may
  * be called from any thread but a node's.
  */
 public final class Listener implements AutoCloseable {
-    private final ConnectionLimiter admission;
+    private final ConnectionLimiter limiter;
     private final Proxies proxies;
     private final @Nullable Tls tls;
     private final Origins origins;
@@ -23,10 +23,10 @@ public final class Listener implements AutoCloseable {
     private final long loginMillis;
     private final Port port;
 
-    private Listener(Settings settings, List<NodeEndpoint> gateways, Site site) {
+    private Listener(Settings settings, List<NodeEndpoint> nodes, Site site) {
         InetAddress host = Port.resolve("listen", settings.listen().host());
         loginMillis = settings.timeouts().loginMs();
-        admission = new ConnectionLimiter(settings.limits(), gateways);
+        limiter = new ConnectionLimiter(settings.limits(), nodes);
         proxies = new Proxies(settings.listen());
         tls = Tls.of(settings);
         origins = new Origins(settings.listen().origins(), host.isLoopbackAddress());
@@ -39,8 +39,8 @@ public final class Listener implements AutoCloseable {
     }
 
     /** Takes the port, or throws {@link StartFailed}. Clients wait until {@link #accept}. */
-    public static Listener bind(Settings settings, List<NodeEndpoint> gateways, Site site) {
-        return new Listener(settings, gateways, site);
+    public static Listener bind(Settings settings, List<NodeEndpoint> nodes, Site site) {
+        return new Listener(settings, nodes, site);
     }
 
     public void accept() {
@@ -53,44 +53,44 @@ public final class Listener implements AutoCloseable {
 
     /** How many sockets are open, links or not. */
     public int connections() {
-        return admission.connections();
+        return limiter.connections();
     }
 
     /** Frees the port, and drops the sockets that are not links and await no answer. */
     public void stopAccepting() {
         port.close();
-        admission.visitors().forEach(PendingSocket::dropUnlessLinked);
+        limiter.sockets().forEach(PendingSocket::dropUnlessLinked);
     }
 
     /** Closes every link as {@link Link#close} does, and waits for that. Call it before the nodes' loops end. */
     @Override
     public void close() {
         stopAccepting();
-        List<PendingSocket> visitors = admission.visitors();
-        visitors.forEach(PendingSocket::closeLink);
+        List<PendingSocket> sockets = limiter.sockets();
+        sockets.forEach(PendingSocket::closeLink);
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SocketLink.LINGER_MILLIS + 500);
-        for (PendingSocket visitor : visitors) {
-            visitor.socket().closeFuture().awaitUninterruptibly(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        for (PendingSocket pending : sockets) {
+            pending.socket().closeFuture().awaitUninterruptibly(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
     }
 
     private void accepted(SocketChannel socket) {
         boolean proxied = proxies.lists(socket.remoteAddress().getAddress());
-        PendingSocket visitor = admission.admit(socket, proxied);
-        if (visitor == null) {
+        PendingSocket pending = limiter.admit(socket, proxied);
+        if (pending == null) {
             socket.unsafe().closeForcibly();
             return;
         }
         ChannelPipeline pipeline = socket.pipeline();
         if (proxied && proxies.speakProxyProtocol()) {
-            ProxyHeader.expect(pipeline, visitor);
+            ProxyHeader.expect(pipeline, pending);
         }
         if (tls != null) {
-            tls.addTo(visitor);
+            tls.addTo(pending);
         }
         Proxies forwarders = proxied && !proxies.speakProxyProtocol() ? proxies : null;
         pipeline.addLast(new ProtocolDetector(
-                visitor, site.lag(), () -> new HttpHandler(visitor, site, origins, pages, forwarders)));
-        visitor.settle(loginMillis);
+                pending, site.lag(), () -> new HttpHandler(pending, site, origins, pages, forwarders)));
+        pending.settle(loginMillis);
     }
 }

@@ -10,35 +10,35 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** An admitted socket, from accept to close. Once {@link #settle} has run it belongs to its gateway's thread. */
+/** An admitted socket, from accept to close. Once {@link #settle} has run it belongs to its node's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do about a close that fails.
 final class PendingSocket {
-    private final ConnectionLimiter admission;
+    private final ConnectionLimiter limiter;
     private final RejectionLog refusals;
     private final SocketChannel socket;
-    private final NodeEndpoint gateway;
+    private final NodeEndpoint node;
     private final long acceptedAtNanos = System.nanoTime();
     private InetAddress client;
     private @Nullable Future<?> deadline;
     private @Nullable Link link;
     private boolean answering;
 
-    PendingSocket(ConnectionLimiter admission, RejectionLog refusals, SocketChannel socket, NodeEndpoint gateway) {
+    PendingSocket(ConnectionLimiter limiter, RejectionLog refusals, SocketChannel socket, NodeEndpoint node) {
         this.refusals = refusals;
-        this.admission = admission;
+        this.limiter = limiter;
         this.socket = socket;
-        this.gateway = gateway;
+        this.node = node;
         this.client = socket.remoteAddress().getAddress();
     }
 
-    /** Moves the socket to its gateway's thread, where it has this long to say what it wants. */
+    /** Moves the socket to its node's thread, where it has this long to say what it wants. */
     void settle(long loginMillis) {
         socket.closeFuture().addListener(_ -> {
             cancelDeadline();
-            admission.left(this);
+            limiter.left(this);
         });
         onLoop(() -> {
-            gateway.loop().register(socket);
+            node.loop().register(socket);
             dropAfter(loginMillis);
         });
     }
@@ -46,7 +46,7 @@ final class PendingSocket {
     /** Takes a proxy's word for who the client is. False if that client has too many sockets. */
     boolean forwardedFor(InetAddress address) {
         client = address;
-        return admission.countPending(this, address);
+        return limiter.countPending(this, address);
     }
 
     /** Puts a link in the place of the handlers that came before it, which pass on the bytes that they hold. */
@@ -55,12 +55,12 @@ final class PendingSocket {
         socket.pipeline().addLast(newLink);
         if (lag.equals(Lag.NONE)) {
             link = newLink;
-            newLink.open(() -> gateway.opener().apply(newLink));
+            newLink.open(() -> node.opener().apply(newLink));
         } else {
             LaggedLink lagged =
-                    new LaggedLink(newLink, gateway.loop(), () -> lag.oneWayNanos(ThreadLocalRandom.current()));
+                    new LaggedLink(newLink, node.loop(), () -> lag.oneWayNanos(ThreadLocalRandom.current()));
             link = lagged;
-            newLink.open(() -> lagged.deliveringTo(gateway.opener().apply(lagged)));
+            newLink.open(() -> lagged.deliveringTo(node.opener().apply(lagged)));
         }
         for (ChannelHandler handler : finished) {
             socket.pipeline().remove(handler);
@@ -70,7 +70,7 @@ final class PendingSocket {
     /** The socket only wants a page, and {@link Pages} keeps its time from here on. */
     void becomePage() {
         cancelDeadline();
-        admission.wantsNoNode(this);
+        limiter.wantsNoNode(this);
     }
 
     /** A script is working on the socket's request. It has its own time limit, and may answer during a shutdown. */
@@ -94,10 +94,10 @@ final class PendingSocket {
     }
 
     void loggedIn() {
-        admission.forgetPending(this);
+        limiter.forgetPending(this);
     }
 
-    /** Closes at once, without waiting for TLS to take its leave. */
+    /** Closes at once, without a TLS close message. */
     void drop() {
         socket.unsafe().close(socket.voidPromise());
     }
@@ -106,7 +106,7 @@ final class PendingSocket {
     void dropAfter(long millis) {
         cancelDeadline();
         if (socket.isOpen()) {
-            deadline = gateway.loop().schedule(this::drop, millis, TimeUnit.MILLISECONDS);
+            deadline = node.loop().schedule(this::drop, millis, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -132,8 +132,8 @@ final class PendingSocket {
         return socket;
     }
 
-    NodeEndpoint gateway() {
-        return gateway;
+    NodeEndpoint node() {
+        return node;
     }
 
     InetAddress client() {
@@ -153,10 +153,10 @@ final class PendingSocket {
 
     private void onLoop(Runnable task) {
         try {
-            gateway.loop().execute(task);
+            node.loop().execute(task);
         } catch (RejectedExecutionException nodeHasEnded) {
             socket.unsafe().closeForcibly();
-            admission.left(this);
+            limiter.left(this);
         }
     }
 }

@@ -18,13 +18,13 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private static final String UNEXPECTED_PROXY =
             "it sent a PROXY header, which needs listen.proxy_protocol and its address in listen.proxies";
 
-    private final PendingSocket visitor;
+    private final PendingSocket pending;
     private final Lag lag;
     private final Supplier<HttpHandler> http;
 
-    ProtocolDetector(PendingSocket visitor, Lag lag, Supplier<HttpHandler> http) {
+    ProtocolDetector(PendingSocket pending, Lag lag, Supplier<HttpHandler> http) {
         this.lag = lag;
-        this.visitor = visitor;
+        this.pending = pending;
         this.http = http;
     }
 
@@ -32,12 +32,12 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
         byte first = in.getByte(in.readerIndex());
         if (first == TLS_HANDSHAKE) {
-            turnAway(in, "it speaks TLS, but listen.tls_certificate_file is not set");
+            reject(in, "it speaks TLS, but listen.tls_certificate_file is not set");
         } else if (first == PROXY_VERSION_2) {
-            turnAway(in, UNEXPECTED_PROXY);
+            reject(in, UNEXPECTED_PROXY);
         } else if (first < 'A' || first > 'Z') {
             in.skipBytes(in.readableBytes());
-            visitor.drop();
+            pending.drop();
         } else if (in.readableBytes() >= Integer.BYTES) {
             choose(context, in);
         }
@@ -46,19 +46,19 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private void choose(ChannelHandlerContext context, ByteBuf in) {
         if (in.getInt(in.readerIndex()) == TCP) {
             in.skipBytes(Integer.BYTES);
-            visitor.become(new TcpLink(visitor), lag, this);
+            pending.become(new TcpLink(pending), lag, this);
         } else if (in.getInt(in.readerIndex()) == PROXY_VERSION_1) {
-            turnAway(in, UNEXPECTED_PROXY);
+            reject(in, UNEXPECTED_PROXY);
         } else {
             http.get().addTo(context.pipeline());
             context.pipeline().remove(this);
         }
     }
 
-    private void turnAway(ByteBuf in, String reason) {
+    private void reject(ByteBuf in, String reason) {
         in.skipBytes(in.readableBytes());
-        visitor.logRefusal(reason);
-        visitor.drop();
+        pending.logRefusal(reason);
+        pending.drop();
     }
 
     private static int intOf(String letters) {
@@ -67,7 +67,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        SocketFaults.log(visitor, cause);
-        visitor.drop();
+        SocketFaults.log(pending, cause);
+        pending.drop();
     }
 }

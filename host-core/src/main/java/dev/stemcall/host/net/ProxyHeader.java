@@ -12,14 +12,14 @@ import java.net.InetAddress;
 final class ProxyHeader extends SimpleChannelInboundHandler<HAProxyMessage> {
     private static final int MAX_EXTENSION_BYTES = 4096;
 
-    private final PendingSocket visitor;
+    private final PendingSocket pending;
 
-    private ProxyHeader(PendingSocket visitor) {
-        this.visitor = visitor;
+    private ProxyHeader(PendingSocket pending) {
+        this.pending = pending;
     }
 
-    static void expect(ChannelPipeline pipeline, PendingSocket visitor) {
-        pipeline.addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new ProxyHeader(visitor));
+    static void expect(ChannelPipeline pipeline, PendingSocket pending) {
+        pipeline.addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new ProxyHeader(pending));
     }
 
     @Override
@@ -27,10 +27,10 @@ final class ProxyHeader extends SimpleChannelInboundHandler<HAProxyMessage> {
         // A proxy's own health checks name no client.
         String source = header.sourceAddress();
         InetAddress client = source == null ? null : NetUtil.createInetAddressFromIpAddressString(source);
-        if (client == null || visitor.forwardedFor(client)) {
+        if (client == null || pending.forwardedFor(client)) {
             context.pipeline().remove(this);
         } else {
-            visitor.drop();
+            pending.drop();
         }
     }
 }

@@ -12,12 +12,12 @@ final class SocketFaults {
 
     private SocketFaults() {}
 
-    static void log(PendingSocket visitor, Throwable fault) {
-        String address = visitor.client().getHostAddress();
+    static void log(PendingSocket pending, Throwable fault) {
+        String address = pending.client().getHostAddress();
         if (fault instanceof HAProxyProtocolException) {
-            visitor.logRefusal("it is in listen.proxies, but sent no good PROXY header");
+            pending.logRefusal("it is in listen.proxies, but sent no good PROXY header");
         } else if (fault.getCause() instanceof NotSslRecordException) {
-            visitor.logRefusal("it doesn't speak TLS, as this port does");
+            pending.logRefusal("it doesn't speak TLS, as this port does");
         } else if (fault instanceof IOException || fault.getCause() instanceof IOException) {
             // The message may hold a dump of the peer's bytes.
             LOG.debug("The socket of {} broke: {}", address, fault.getClass().getSimpleName());

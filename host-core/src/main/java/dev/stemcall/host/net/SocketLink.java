@@ -40,15 +40,15 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     final SocketChannel socket;
-    private final PendingSocket visitor;
+    private final PendingSocket pending;
     private final byte[] inbound = INBOUND.get();
     private @Nullable Receiver receiver;
     private State state = State.OPEN;
     private boolean watchingUnsent;
 
-    SocketLink(PendingSocket visitor) {
-        this.visitor = visitor;
-        this.socket = visitor.socket();
+    SocketLink(PendingSocket pending) {
+        this.pending = pending;
+        this.socket = pending.socket();
     }
 
     /** Writes a slice of the stream into one buffer, as it goes on the wire. */
@@ -58,9 +58,9 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     abstract void unwrap(byte[] bytes, int length);
 
     /** What goes on the wire after the end of the stream. */
-    abstract ByteBuf farewell();
+    abstract ByteBuf closeFrame();
 
-    /** How long the peer has to hang up first, between the end of the stream and the farewell. */
+    /** How long the peer has to hang up first, between the end of the stream and the closeFrame. */
     long graceMillis() {
         return 0;
     }
@@ -108,13 +108,13 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        SocketFaults.log(visitor, cause);
+        SocketFaults.log(pending, cause);
         if (!(cause instanceof IOException)) {
             abort();
         } else if (state == State.OPEN) {
             state = State.DRAINING;
             socket.config().setAutoRead(true);
-            visitor.dropAfter(LINGER_MILLIS);
+            pending.dropAfter(LINGER_MILLIS);
         }
     }
 
@@ -171,38 +171,39 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         } else if (state == State.OPEN) {
             state = State.CLOSED;
             socket.config().setAutoRead(true);
-            visitor.dropAfter(LINGER_MILLIS);
+            pending.dropAfter(LINGER_MILLIS);
             if (graceMillis() == 0) {
-                sayFarewell();
+                sendCloseFrame();
             } else {
-                Future<?> later = socket.eventLoop().schedule(this::sayFarewell, graceMillis(), TimeUnit.MILLISECONDS);
+                Future<?> later =
+                        socket.eventLoop().schedule(this::sendCloseFrame, graceMillis(), TimeUnit.MILLISECONDS);
                 socket.closeFuture().addListener(_ -> later.cancel(false));
             }
         }
     }
 
-    private void sayFarewell() {
-        socket.writeAndFlush(farewell()).addListener(_ -> visitor.shutOutput());
+    private void sendCloseFrame() {
+        socket.writeAndFlush(closeFrame()).addListener(_ -> pending.shutOutput());
     }
 
     @Override
     public final void abort() {
         state = State.CLOSED;
-        visitor.drop();
+        pending.drop();
     }
 
     @Override
     public final void loggedIn() {
-        visitor.loggedIn();
+        pending.loggedIn();
     }
 
     @Override
     public final long acceptedAtNanos() {
-        return visitor.acceptedAtNanos();
+        return pending.acceptedAtNanos();
     }
 
     @Override
     public final String address() {
-        return visitor.client().getHostAddress();
+        return pending.client().getHostAddress();
     }
 }

@@ -5,8 +5,8 @@ import io.netty.buffer.Unpooled;
 
 /** A link whose socket carries the stream as it is. */
 final class TcpLink extends SocketLink {
-    TcpLink(PendingSocket visitor) {
-        super(visitor);
+    TcpLink(PendingSocket pending) {
+        super(pending);
     }
 
     @Override
@@ -20,7 +20,7 @@ final class TcpLink extends SocketLink {
     }
 
     @Override
-    ByteBuf farewell() {
+    ByteBuf closeFrame() {
         return Unpooled.EMPTY_BUFFER;
     }
 }

@@ -61,9 +61,9 @@ final class Tls {
         loop.scheduleWithFixedDelay(this::renewIfChanged, 1, 1, TimeUnit.SECONDS);
     }
 
-    void addTo(PendingSocket visitor) {
-        new TlsLayer(context.newEngine(visitor.socket().alloc()), visitor::drop)
-                .addTo(visitor.socket().pipeline());
+    void addTo(PendingSocket pending) {
+        new TlsLayer(context.newEngine(pending.socket().alloc()), pending::drop)
+                .addTo(pending.socket().pipeline());
     }
 
     private void renewIfChanged() {

@@ -17,8 +17,8 @@ final class WebSocketLink extends SocketLink {
     private final WebSocketDecoder unmasker = new WebSocketDecoder();
     private boolean pongUnsent;
 
-    WebSocketLink(PendingSocket visitor) {
-        super(visitor);
+    WebSocketLink(PendingSocket pending) {
+        super(pending);
     }
 
     @Override
@@ -47,7 +47,7 @@ final class WebSocketLink extends SocketLink {
     }
 
     @Override
-    ByteBuf farewell() {
+    ByteBuf closeFrame() {
         WebSocketCloseStatus status =
                 Objects.requireNonNullElse(unmasker.ending(), WebSocketCloseStatus.NORMAL_CLOSURE);
         return header(socket.alloc().directBuffer(), WebSocketDecoder.CLOSE, Short.BYTES)

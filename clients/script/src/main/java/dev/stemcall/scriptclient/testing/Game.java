@@ -13,6 +13,7 @@ import dev.stemcall.host.api.MockedFetch;
 import dev.stemcall.host.api.TestGame;
 import dev.stemcall.host.api.TestLogin;
 import dev.stemcall.host.backend.Cancellable;
+import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.scriptclient.ScriptLoop;
 import dev.stemcall.validation.AnyJson;
@@ -64,10 +65,17 @@ final class Game implements TestGame, AutoCloseable {
 
     @Override
     public CompletableFuture<BasePlayer> connect(String token) {
+        return connect(token, Lag.NONE);
+    }
+
+    private CompletableFuture<BasePlayer> connect(String token, Lag lag) {
+        String address = "://127.0.0.1:" + server.address().getPort();
+        String url = lag.equals(Lag.NONE)
+                ? "tcp" + address
+                : "ws" + address + "/ws?lag=" + lag.millis() + "&jitter=" + lag.jitterMillis();
         TestClient kept = new TestClient(loop.thread(), server.contract(), errors, answersGiven::incrementAndGet);
         return offThread(() -> {
-                    Client client = Client.builder(
-                                    "tcp://127.0.0.1:" + server.address().getPort())
+                    Client client = Client.builder(url)
                             .contract(server.contract())
                             .token(token)
                             .executor(loop.executor())
@@ -89,11 +97,14 @@ final class Game implements TestGame, AutoCloseable {
 
     @Override
     public CompletableFuture<BasePlayer> connect(TestLogin login) {
-        if (login.account().isEmpty()) {
+        Lag lag = new Lag(Objects.requireNonNullElse(login.lag(), 0), Objects.requireNonNullElse(login.jitter(), 0));
+        String account = login.account();
+        if (account == null && login.roles() == null) {
+            return connect("", lag);
+        } else if (account == null || account.isEmpty()) {
             throw new IllegalArgumentException("game.connect needs an account that is not empty");
         }
-        return connect(
-                doubles.logins().tokenFor(login.account(), Objects.requireNonNullElse(login.roles(), List.of())));
+        return connect(doubles.logins().tokenFor(account, Objects.requireNonNullElse(login.roles(), List.of())), lag);
     }
 
     @Override
