@@ -158,7 +158,7 @@ final class Reloader {
             found.add(Origin.NONE, "the host is shutting down, or rejoining its cluster");
 
         } else if (!discardProperties) {
-            nodes.askEach(node -> node.losses(compiled.contract())).stream()
+            nodes.askEach(node -> node.losses(loaded.get(nodes.all().indexOf(node)))).stream()
                     .flatMap(List::stream)
                     .forEach(loss -> found.add(loss.origin(), loss.message()));
         }

@@ -39,4 +39,7 @@ public interface Area extends BaseArea, GameObject {
 
     /** Its players leave it, and its entities are destroyed. */
     void destroy();
+
+    /** Destroys it, and deletes what is saved of it and of its entities. */
+    void erase();
 }

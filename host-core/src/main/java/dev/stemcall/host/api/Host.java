@@ -30,6 +30,9 @@ public interface Host extends BaseHost, Audience {
     @Nullable
     Player findPlayer(String account);
 
+    /** Any account, whether its player is online or not. {@code Player} must have a {@code Persist} property. */
+    Account account(String name);
+
     default Area area(String name) {
         return area(Kind.AREA, name);
     }

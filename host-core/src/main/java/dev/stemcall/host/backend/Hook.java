@@ -1,6 +1,8 @@
 package dev.stemcall.host.backend;
 
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.api.SavedValues;
+import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.wire.Scalar;
 import java.util.List;
 
@@ -9,9 +11,10 @@ public enum Hook {
     START(Section.ON, "start"),
     STOP(Section.ON, "stop"),
     LOGIN(Section.ON, "login", text("token"), new Parameter.Value(Scalar.ANY, "claims")),
-    CONNECT(Section.ON, "connect", Parameter.Handle.PLAYER),
+    CONNECT(Section.ON, "connect", Parameter.Handle.PLAYER, isNew()),
+    MIGRATE(Section.ON, "migrate", object(), new Parameter.Api(ValueType.of(SavedValues.class), "saved")),
     DISCONNECT(Section.ON, "disconnect", Parameter.Handle.PLAYER, text("code")),
-    AREA_CREATED(Section.ON, "areaCreated", area()),
+    AREA_CREATED(Section.ON, "areaCreated", area(), isNew()),
     AREA_CLOSED(Section.ON, "areaClosed", area()),
     ENTER_AREA(Section.ON, "enterArea", area(), Parameter.Handle.PLAYER),
     LEAVE_AREA(Section.ON, "leaveArea", area(), Parameter.Handle.PLAYER),
@@ -34,6 +37,10 @@ public enum Hook {
 
     private static Parameter text(String name) {
         return new Parameter.Value(Scalar.STRING, name);
+    }
+
+    private static Parameter isNew() {
+        return new Parameter.Value(Scalar.BOOL, "isNew");
     }
 
     private static Parameter area() {

@@ -5,6 +5,7 @@ import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
 /** Keeps each account to one node of the cluster, through its lease. Belongs to the node's thread. */
 public final class AccountLeases {
@@ -48,6 +49,12 @@ public final class AccountLeases {
                                 ReplyCallback.of(again, _ -> later.run()));
                     }
                 }));
+    }
+
+    /** Takes the account if it is free. {@code holder} gets the node that has it then, or 0 if that is unknown. */
+    public void tryClaim(String account, LongConsumer holder) {
+        var _ = leases.claim(leaseName(account), messenger.self())
+                .whenComplete((claim, error) -> thread.submit(() -> holder.accept(error == null ? claim.holder() : 0)));
     }
 
     /** If this fails, the next node to want the account asks for it again. */

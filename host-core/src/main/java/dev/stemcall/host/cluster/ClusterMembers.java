@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,18 @@ public final class ClusterMembers {
     /** Observers hear in the order in which they were added. */
     public void observe(Observer observer) {
         observers.add(observer);
+    }
+
+    public void onLoss(LongConsumer listener) {
+        observe(new Observer() {
+            @Override
+            public void met(long node) {}
+
+            @Override
+            public void lost(long node) {
+                listener.accept(node);
+            }
+        });
     }
 
     public long self() {

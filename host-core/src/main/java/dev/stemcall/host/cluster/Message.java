@@ -26,7 +26,13 @@ public sealed interface Message {
 
     /** An entity as it travels. {@code moves} counts its changes of area, so that the latest news of it can be told. */
     record EntitySnapshot(
-            long id, String kind, PlayerRef owner, long moves, Visibility visibility, byte[] properties) {}
+            long id,
+            String kind,
+            PlayerRef owner,
+            long moves,
+            Visibility visibility,
+            byte[] properties,
+            byte[] saved) {}
 
     /** An entity's {@code visibleTo}. */
     record Visibility(boolean limited, List<Long> players) {
@@ -76,6 +82,12 @@ public sealed interface Message {
     /** The account has logged in at the sender. Answered once its player has left and the receiver has let go of it. */
     record Evict(String account) implements Message {}
 
+    /** The account has durable calls, and the receiver seems to hold it. */
+    record CallsWaiting(String account, int hops) implements Message {}
+
+    /** A request for an account's player, online or not. */
+    record AccountRequest(String account, int callId, int hops, byte[] payload) implements Message {}
+
     /** The receiver holds this area's lease, and should make it. */
     record Open(String kind, String name) implements Message {}
 
@@ -86,7 +98,13 @@ public sealed interface Message {
     record Closed(long area, boolean handedOver, boolean destroyed) implements Message {}
 
     /** Asks the receiver to take an area over, with its state. */
-    record Adopt(String kind, String name, byte[] properties, List<PlayerRef> members, List<EntitySnapshot> entities)
+    record Adopt(
+            String kind,
+            String name,
+            byte[] properties,
+            byte[] saved,
+            List<PlayerRef> members,
+            List<EntitySnapshot> entities)
             implements Message {}
 
     /** Asks an area's home to let a player in. */

@@ -21,4 +21,9 @@ public record Binding(Handler handler, ScriptScope scope, Signature signature, O
     public String toString() {
         return signature.name();
     }
+
+    /** False for a handler in Java, which is given all parameters whether it uses them or not. */
+    public boolean namesParameters() {
+        return !origin.file().startsWith("<");
+    }
 }

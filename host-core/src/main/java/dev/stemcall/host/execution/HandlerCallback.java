@@ -23,6 +23,9 @@ public interface HandlerCallback {
         return message;
     }
 
+    /** The step that is running is about to change something that is saved. */
+    default void saving() {}
+
     static HandlerCallback of(Consumer<@Nullable Object> success, Consumer<Failure> failure) {
         return hiding("", success, failure);
     }

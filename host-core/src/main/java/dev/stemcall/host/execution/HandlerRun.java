@@ -28,7 +28,10 @@ final class HandlerRun implements Outcome {
     /** Whether it descends from loading or from {@code start}, so that its timers end at a reload. */
     final boolean setup;
 
-    private final HandlerCallback callback;
+    /** What its steps so far have made their output wait for. Its later steps may tell of the same values. */
+    long ticket;
+
+    final HandlerCallback callback;
     private final ScriptErrors errors;
     private final Watchdog watchdog;
     private State state = State.RUNNING;

@@ -14,6 +14,7 @@ public final class HookChain implements HandlerCallback {
     private final @Nullable Object[] arguments;
     private final Predicate<@Nullable Failure> goOn;
     private final Runnable done;
+    private Runnable inLastStep = () -> {};
 
     private HookChain(
             BackendScope scope,
@@ -36,17 +37,33 @@ public final class HookChain implements HandlerCallback {
      */
     public static void run(
             List<Binding> handlers, @Nullable Object[] arguments, Predicate<@Nullable Failure> goOn, Runnable done) {
+        run(handlers, arguments, goOn, () -> {}, done);
+    }
+
+    /** The same. {@code inLastStep} runs inside the step in which the last handler succeeds, so the two commit together. */
+    public static void run(
+            List<Binding> handlers,
+            @Nullable Object[] arguments,
+            Predicate<@Nullable Failure> goOn,
+            Runnable inLastStep,
+            Runnable done) {
         if (handlers.isEmpty()) {
+            inLastStep.run();
             done.run();
             return;
         }
         BackendScope scope = (BackendScope) handlers.getFirst().scope();
         scope.lifetime().hold();
-        scope.thread().defer(new HookChain(scope, handlers, arguments, goOn, done)::startNext);
+        HookChain chain = new HookChain(scope, handlers, arguments, goOn, done);
+        chain.inLastStep = inLastStep;
+        scope.thread().defer(chain::startNext);
     }
 
     @Override
     public void succeeded(@Nullable Object value) {
+        if (!remaining.hasNext()) {
+            inLastStep.run();
+        }
         ended(null);
     }
 

@@ -60,6 +60,13 @@ public final class ScriptErrors {
         return unfinished(binding, null, "was given up: " + why);
     }
 
+    /** Logs why a saved object can't be loaded, and gives what a client may learn of it. */
+    public Failure reportLoad(String message) {
+        log.log(LOG, Level.ERROR, "A load failed", message, () -> ThrottledLog.oneLine(message));
+        tell(Origin.NONE, message);
+        return new Failure(Code.SCRIPT_ERROR, development ? message : "saved data can't be loaded");
+    }
+
     private void tell(Origin origin, String message) {
         TaskQueue.guarded(() -> listener.accept(new Problem(origin, message)));
     }

@@ -163,6 +163,24 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         steps.start(binding, arguments, callback, false);
     }
 
+    /** Runs a hook that must not await. The callback has been told when this returns. */
+    public void startSynchronous(Binding binding, @Nullable Object[] arguments, HandlerCallback callback) {
+        steps.startSynchronous(
+                binding,
+                Arrays.copyOf(arguments, binding.signature().parameters().size()),
+                callback);
+    }
+
+    /** The handler whose step is running. */
+    public Binding currentHandler() {
+        return steps.currentRun().binding;
+    }
+
+    /** The callback of the handler whose step is running. */
+    public HandlerCallback currentCallback() {
+        return steps.currentRun().callback;
+    }
+
     /** Runs a hook or a timer, which may have left out trailing parameters. */
     public void startTrimmed(Binding binding, @Nullable Object[] arguments, HandlerCallback callback) {
         int count = binding.signature().parameters().size();

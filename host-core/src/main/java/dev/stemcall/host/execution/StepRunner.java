@@ -2,6 +2,7 @@ package dev.stemcall.host.execution;
 
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.execution.HandlerRun.State;
@@ -65,6 +66,17 @@ final class StepRunner implements RunStep.Runner {
         mayRun = condition;
     }
 
+    /** Runs a handler that must not wait. One that does is undone. */
+    void startSynchronous(Binding binding, @Nullable Object[] arguments, HandlerCallback callback) {
+        Handler checked = (given, outcome) -> {
+            binding.handler().run(given, outcome);
+            if (currentRun().isRunning()) {
+                outcome.fail(new ScriptError(binding.origin(), binding + " must not await", List.of()));
+            }
+        };
+        start(new Binding(checked, binding.scope(), binding.signature(), binding.origin()), arguments, callback, false);
+    }
+
     /** Runs a handler until it ends or first waits. */
     void start(Binding binding, @Nullable Object[] arguments, HandlerCallback callback, boolean setup) {
         HandlerRun run = new HandlerRun(binding, callback, setup, errors, watchdog);
@@ -81,7 +93,7 @@ final class StepRunner implements RunStep.Runner {
             binding.scope().lifetime().hold();
             suspended.put(run, time.after(asyncMillis, () -> timeOut(run)));
         } else {
-            run.finishStep();
+            finish(run);
         }
     }
 
@@ -102,7 +114,15 @@ final class StepRunner implements RunStep.Runner {
             timeLimit.cancel();
             run.binding.scope().lifetime().release();
         }
-        run.finishStep();
+        finish(run);
+    }
+
+    private void finish(HandlerRun run) {
+        if (run.ticket == 0) {
+            run.finishStep();
+        } else {
+            journal.withHold(run.ticket, run::finishStep);
+        }
     }
 
     private boolean begin(HandlerRun run, boolean undo) {
@@ -117,6 +137,7 @@ final class StepRunner implements RunStep.Runner {
         current = run;
         doomed = undo;
         journal.begin();
+        journal.holdOutput(run.ticket);
         watchdog.enter(scope.instance(), run.binding.isHook(Hook.STOP) || run.binding.isHook(Hook.START));
         return true;
     }
@@ -133,6 +154,7 @@ final class StepRunner implements RunStep.Runner {
         if (undo && ended != null) {
             ended.markUndone();
         }
+        run.ticket = Math.max(run.ticket, journal.ticket());
         closeJournal(undo);
         if (wasStopped) {
             run.stopped(Objects.requireNonNull(stopped));

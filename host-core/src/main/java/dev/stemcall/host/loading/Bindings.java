@@ -49,7 +49,8 @@ public final class Bindings {
     }
 
     /** Runs a hook's handlers in turn until one fails. {@code done} gets that failure, or null. */
-    public void fireUntilFailure(Hook hook, Consumer<@Nullable Failure> done, @Nullable Object... arguments) {
+    public void fireUntilFailure(
+            Hook hook, Runnable inLastStep, Consumer<@Nullable Failure> done, @Nullable Object... arguments) {
         @Nullable Failure[] last = {null};
         HookChain.run(
                 of(hook),
@@ -58,6 +59,7 @@ public final class Bindings {
                     last[0] = failure;
                     return failure == null;
                 },
+                inLastStep,
                 () -> done.accept(last[0]));
     }
 

@@ -7,6 +7,7 @@ import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.replication.Replication;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.state.PropertyCodec;
@@ -21,6 +22,7 @@ record ClusterNode(ClusterServices services, NodeLease lease, Replication replic
             World world,
             Replicator replicator,
             Payloads payloads,
+            Loader loader,
             NodeMessenger messenger,
             ScriptThread thread,
             Settings.Timeouts timeouts,
@@ -30,6 +32,7 @@ record ClusterNode(ClusterServices services, NodeLease lease, Replication replic
                 world,
                 replicator,
                 new PropertyCodec(payloads),
+                loader,
                 messenger,
                 services.leases(),
                 lease,

@@ -86,7 +86,7 @@ final class Logins implements LoginHandler {
         List<Binding> hook = scripts.bindings().of(Hook.LOGIN);
         if (hook.isEmpty() || authenticator.skipsLoginHook(token)) {
             Identity identity = authenticator.verify(token);
-            seats.seat(new PlayerLifecycle.Login(
+            seats.seat(new Login(
                     session,
                     identity.account(),
                     List.copyOf(identity.roles()),
@@ -103,8 +103,7 @@ final class Logins implements LoginHandler {
                 HandlerCallback.hiding(
                         token,
                         answer -> {
-                            PlayerLifecycle.Login login =
-                                    loginOf(session, answer, signed == null ? "" : signed.account());
+                            Login login = loginOf(session, answer, signed == null ? "" : signed.account());
                             loginHooks--;
                             thread.defer(() -> seats.seat(login));
                         },
@@ -114,7 +113,7 @@ final class Logins implements LoginHandler {
                         }));
     }
 
-    private static PlayerLifecycle.Login loginOf(Session session, @Nullable Object answer, String tokenAccount) {
+    private static Login loginOf(Session session, @Nullable Object answer, String tokenAccount) {
         if (!(answer instanceof Map<?, ?> fields)
                 || !Set.of("account", "roles").containsAll(new ArrayList<Object>(fields.keySet()))) {
             throw BadValue.expected("{account, roles}", answer);
@@ -124,7 +123,7 @@ final class Logins implements LoginHandler {
             throw BadValue.expected("an array of at most " + MAX_ROLES + " strings", roles)
                     .under("roles");
         }
-        return new PlayerLifecycle.Login(
+        return new Login(
                 session,
                 name(fields.get("account"), "account"),
                 names.stream().map(role -> name(role, "roles")).toList(),
@@ -143,7 +142,7 @@ final class Logins implements LoginHandler {
     /** The secret proves who is resuming. A JWT is checked again because it can expire; the login hook is not run again. */
     @Override
     public void recheck(Session session, String token) {
-        PlayerLifecycle.Login login = seats.loginOf(session.account());
+        Login login = seats.loginOf(session.account());
         if (authenticator.usesJwt()
                 && (login == null || !authenticator.verify(token).account().equals(login.tokenAccount()))) {
             throw new Failure(Code.UNAUTHENTICATED, "the token is for another account");

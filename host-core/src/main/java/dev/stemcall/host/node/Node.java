@@ -1,7 +1,8 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.accounts.AccountCalls;
+import dev.stemcall.host.accounts.DurableCalls;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Section;
@@ -15,6 +16,10 @@ import dev.stemcall.host.http.RouteCall;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.persistence.CommitQueue;
+import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.MigrateHook;
+import dev.stemcall.host.persistence.Saves;
 import dev.stemcall.host.replication.Replication;
 import dev.stemcall.host.routing.Answers;
 import dev.stemcall.host.routing.CallMemory;
@@ -31,6 +36,7 @@ import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.world.Directory;
+import dev.stemcall.host.world.Leftovers;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
@@ -71,6 +77,11 @@ public final class Node implements FlushListener {
     private final Logins logins;
     private final Sessions sessions;
     private final ScriptStorage storage;
+    private final CommitQueue commits;
+    private final Saves saves;
+    private final Loader loader;
+    private final DurableCalls durableCalls;
+    private final AccountCalls accountCalls;
     private final Shutdown shutdown;
     private final NodeStats stats;
     private final @Nullable ClusterNode cluster;
@@ -94,13 +105,23 @@ public final class Node implements FlushListener {
                 new Replicator(payloads, thread.journal(), thread.clock(), thread.gameTime(), this::requestFlush);
         this.timers = new DeclaredTimers(thread, scripts, routes);
 
+        Consumer<String> lose = why -> {
+            LOG.error("Node {} has stopped, because {}; its players and areas are lost", messenger.self(), why);
+            close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
+            onLost.accept(this);
+        };
+        this.commits = new CommitQueue(services.store().saved(), thread, services.random(), lose);
+        this.saves = new Saves(commits, thread);
+
         Directory directory = new Directory(thread.journal());
+        NodeCalls nodeCalls =
+                new NodeCalls(this::findAddressed, routes, thread, payloads, messenger, replicator, timeouts);
         this.router = new Router(
                 thread,
                 payloads,
                 messenger,
                 new ClientSender(directory, replicator, payloads, messenger, settings.limits()),
-                new NodeCalls(this::findAddressed, routes, thread, payloads, messenger, replicator, timeouts),
+                nodeCalls,
                 timeouts);
         int heapPercent = settings.limits().heapPercent() - SPAWN_MARGIN_PERCENT;
         this.world = new World(
@@ -109,16 +130,15 @@ public final class Node implements FlushListener {
                 payloads,
                 replicator,
                 router,
-                new WorldHooks(scripts, timers),
+                new WorldHooks(scripts, timers, this::loader),
+                saves,
                 () -> heapPercent > 0 && Heap.isFullerThan(heapPercent));
+        saves.serve(world);
+        this.loader = new Loader(world, saves, thread);
         ClusterServices network = services.network();
         this.cluster = network == null
                 ? null
-                : ClusterNode.of(network, world, replicator, payloads, messenger, thread, timeouts, why -> {
-                    LOG.error("Node {} has stopped, because {}; its players and areas are lost", messenger.self(), why);
-                    close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
-                    onLost.accept(this);
-                });
+                : ClusterNode.of(network, world, replicator, payloads, loader, messenger, thread, timeouts, lose);
 
         Answers answers = new Answers(payloads, thread.journal(), replicator);
         Dispatcher dispatcher = new Dispatcher(
@@ -136,14 +156,29 @@ public final class Node implements FlushListener {
                 new CallQueue.Shared(routes, payloads, thread, dispatcher, answers, memory, settings.limits());
         this.departures = new Departures(thread);
         this.seats = new Seats(
-                new PlayerLifecycle.Shared(world.players(), scripts, timers, departures, calls),
+                new PlayerLifecycle.Shared(world, thread, scripts, timers, departures, loader, calls),
+                saves,
+                commits,
                 routes,
                 cluster == null ? null : cluster.accounts());
+        this.durableCalls = new DurableCalls(seats::visit, commits, thread, messenger, routes);
+        this.accountCalls =
+                new AccountCalls(seats::visit, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
+        seats.onArrival(durableCalls::wake);
+        messenger.roster().onLoss(_ -> {
+            if (loader.savesPlayers()) {
+                durableCalls.sweep();
+            }
+        });
         this.logins = new Logins(settings, services.authenticator(), thread, routes, scripts, seats);
         this.sessions = new Sessions(thread, settings, payloads.hstrings(), logins, this, services.random());
         this.tunnels = cluster == null ? null : new Tunnels(messenger, thread, sessions);
         this.shutdown = new Shutdown(thread, seats, departures, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
+    }
+
+    private Loader loader() {
+        return loader;
     }
 
     private void requestFlush() {
@@ -163,7 +198,10 @@ public final class Node implements FlushListener {
                 : member.lease().join().thenRun(() -> {
                     world.join(messenger.self(), member.replication());
                     if (!member.services().inProcess()) {
-                        storage.fence(services.settings().cluster().name(), messenger.self());
+                        String name = services.settings().cluster().name();
+                        storage.fence(name, messenger.self());
+                        commits.use(
+                                services.store().fenced(name, messenger.self()).saved());
                     }
                 });
     }
@@ -202,13 +240,23 @@ public final class Node implements FlushListener {
     public LoadedScripts load(CompiledScripts compiled) {
         ScriptVersion version = new ScriptVersion(thread, world::dropWrappers);
         Host host = new NodeHost(
-                services, thread, world, router, messenger, payloads.hstrings(), storage, version, compiled.contract());
+                services,
+                thread,
+                world,
+                router,
+                messenger,
+                payloads.hstrings(),
+                storage,
+                accountCalls,
+                loader,
+                version,
+                compiled.contract());
         return new LoadedScripts(compiled.contract(), version, compiled.load(version, host));
     }
 
     /** The live values that these declarations could not hold. */
-    public List<Problem> losses(Contract next) {
-        return world.losses(next);
+    public List<Problem> losses(LoadedScripts next) {
+        return world.losses(next.contract(), new MigrateHook(thread, next.bindings())::rehearse);
     }
 
     /** Waits for the others' players and areas, so that this node's first clients are not strangers to them. */
@@ -250,9 +298,18 @@ public final class Node implements FlushListener {
         Stream.of(Section.SERVER, Section.NODE, Section.RELAY, Section.HTTP, Section.TIMERS, Section.ON)
                 .flatMap(section -> next.bindings().in(section).stream())
                 .forEach(binding -> thread.profile().add(binding, 0));
-        world.adopt(next.contract());
+        saves.flush();
+        loader.adopt(next.contract(), next.bindings());
+        if (services.mode().development()) {
+            saves.watchFrequentHandlers(next.contract());
+        }
+        List<Leftovers> leftovers = world.adopt(next.contract());
         timers.adopt(next.contract());
         next.version().activate();
+        loader.reloaded(leftovers);
+        if (loader.savesPlayers()) {
+            durableCalls.reloaded();
+        }
         if (cluster != null) {
             cluster.replication().reloaded();
         }
@@ -292,6 +349,7 @@ public final class Node implements FlushListener {
     public CompletableFuture<@Nullable Void> drain() {
         timers.halt();
         logins.close();
+        seats.close();
         messenger.drain();
         sessions.turnAwayNewcomers(Code.SHUTDOWN, Shutdown.REASON);
         // What a test has left waiting waits for a clock that will never move.
@@ -306,11 +364,15 @@ public final class Node implements FlushListener {
 
     /** The second half: {@code stop} runs, and what was written and sent arrives. */
     public CompletableFuture<@Nullable Void> stop(long stallMillis) {
-        Shutdown.Work saves = new Shutdown.Work(
-                () -> storage.idle().isDone()
-                        && (cluster == null || cluster.lease().isFlushed()),
-                storage::finished);
-        return orEnded(shutdown.stop(hooks.stop(scripts.bindings()), saves, stallMillis));
+        Shutdown.Work writes = new Shutdown.Work(
+                () -> {
+                    saves.flush();
+                    return commits.isIdle()
+                            && storage.idle().isDone()
+                            && (cluster == null || cluster.lease().isFlushed());
+                },
+                () -> storage.finished() + commits.commits());
+        return orEnded(shutdown.stop(hooks.stop(scripts.bindings()), writes, stallMillis));
     }
 
     Shutdown shutdown() {
@@ -338,7 +400,7 @@ public final class Node implements FlushListener {
     /** Also brings the figures up to date, so that they are true of a node that was seen at rest. */
     Pulse pulse() {
         updateStats();
-        boolean busy = !thread.isAtRest() || !departures.isIdle();
+        boolean busy = !thread.isAtRest() || !departures.isIdle() || !commits.isIdle();
         return cluster != null && cluster.services().inProcess()
                 ? new Pulse(busy || !cluster.replication().isSettled(), messenger.sent(), messenger.received())
                 : new Pulse(busy, 0, 0);

@@ -2,6 +2,8 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.accounts.AccountCalls;
+import dev.stemcall.host.api.Account;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Caller;
@@ -17,6 +19,7 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.payload.HStringTable;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.routing.Router;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.world.AreaHandle;
@@ -39,6 +42,8 @@ final class NodeHost implements Host {
     private final Router router;
     private final NodeMessenger messenger;
     private final HStringTable hstrings;
+    private final AccountCalls accounts;
+    private final Loader loader;
     private final World world;
     private final ScriptVersion version;
     private final Contract contract;
@@ -54,6 +59,8 @@ final class NodeHost implements Host {
             NodeMessenger messenger,
             HStringTable hstrings,
             ScriptStorage storage,
+            AccountCalls accounts,
+            Loader loader,
             ScriptVersion version,
             Contract contract) {
         this.services = services;
@@ -62,6 +69,8 @@ final class NodeHost implements Host {
         this.router = router;
         this.messenger = messenger;
         this.hstrings = hstrings;
+        this.accounts = accounts;
+        this.loader = loader;
         this.version = version;
         this.contract = contract;
         this.storage = new GuardedStorage(storage, thread);
@@ -124,6 +133,15 @@ final class NodeHost implements Host {
     public @Nullable Player findPlayer(String account) {
         thread.requireCurrent();
         return world.directory().findPlayer(account);
+    }
+
+    @Override
+    public Account account(String name) {
+        thread.requireCurrent();
+        if (!loader.savesPlayers()) {
+            throw new IllegalStateException("Host.account needs saved players; declare a Player property with Persist");
+        }
+        return accounts.account(name);
     }
 
     @Override

@@ -2,13 +2,14 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.execution.HookChain;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.routing.CallQueue;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.world.Players;
+import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +17,21 @@ import org.jspecify.annotations.Nullable;
 final class PlayerLifecycle implements CallQueue.Listener {
     /** What the players of one node share. */
     record Shared(
-            Players players,
+            World world,
+            ScriptThread thread,
             LiveScripts scripts,
             DeclaredTimers timers,
             Departures departures,
+            Loader loader,
             CallQueue.Shared calls) {}
 
-    /**
-     * Who has logged in.
-     *
-     * @param tokenAccount the subject of its JWT, which a login hook may have mapped to another account
-     * @param mayRecur false for a guest without a token, whose account nobody else can have
-     */
-    record Login(Session session, String account, List<String> roles, String tokenAccount, boolean mayRecur) {
-        void replace() {
-            session.end(Code.REPLACED, "this account has logged in again");
-        }
+    /** For the player's seat. */
+    interface Listener {
+        /** It has been welcomed. */
+        void arrived();
+
+        /** It has left the world. */
+        void left();
     }
 
     private enum State {
@@ -44,25 +44,35 @@ final class PlayerLifecycle implements CallQueue.Listener {
     private final Session session;
     private final PlayerState player;
     private final CallQueue calls;
-    private final Runnable onLeft;
+    private final Listener listener;
     private State state = State.CONNECTING;
     private boolean connectFailed;
 
-    /** Brings the player into the world. {@code onLeft} runs once it has left completely. */
-    PlayerLifecycle(Shared shared, Login login, Runnable onLeft) {
+    PlayerLifecycle(Shared shared, PlayerState player, Listener listener) {
         this.shared = shared;
-        this.session = login.session();
-        this.onLeft = onLeft;
-        this.player = shared.players().admit(login.account(), login.roles(), session);
+        this.session = player.session();
+        this.listener = listener;
+        this.player = player;
         this.calls = new CallQueue(shared.calls(), player, this);
     }
 
-    void connect() {
+    /** If the player could not be loaded, it leaves again without any hook. */
+    void connect(@Nullable Failure loadFailure) {
         session.attach(calls);
+        if (!afterConnectHook(loadFailure)) {
+            connected();
+            return;
+        }
+        shared.world().players().claimSaved(player);
         HookChain.run(
                 shared.scripts().bindings().of(Hook.CONNECT),
-                new Object[] {player},
+                new Object[] {player, Loader.isNew(player)},
                 this::afterConnectHook,
+                () -> {
+                    if (!player.wasKicked()) {
+                        shared.loader().markCreated(player);
+                    }
+                },
                 this::connected);
     }
 
@@ -87,6 +97,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
             session.welcome(new Session.Identity(player.id(), player.account(), player.roles()));
             Objects.requireNonNull(player.replica().viewer()).start();
             shared.timers().start(player);
+            listener.arrived();
         }
     }
 
@@ -103,7 +114,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
 
     @Override
     public void linkChanged() {
-        shared.players().linkChanged(player);
+        shared.world().players().linkChanged(player);
     }
 
     @Override
@@ -135,6 +146,6 @@ final class PlayerLifecycle implements CallQueue.Listener {
     }
 
     private void depart() {
-        shared.players().depart(player, onLeft);
+        shared.world().players().depart(player, listener::left);
     }
 }

@@ -1,47 +1,63 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.host.accounts.Visit;
 import dev.stemcall.host.cluster.AccountLeases;
+import dev.stemcall.host.persistence.CommitQueue;
+import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.persistence.Saves;
 import dev.stemcall.host.routing.Routes;
-import java.util.ArrayList;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.World;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each account to one player at a time, in the whole cluster. Belongs to the node's thread. */
+/**
+ * Gives each account to one player at a time, in the whole cluster. It takes the account's lease, loads the player, and lets go
+ * only when what the player saved is on disk. Belongs to the node's thread.
+ */
 final class Seats {
-    /** An account's player, and the newer login that waits for it to have left. */
-    private static final class Seat {
-        PlayerLifecycle.Login current;
-
-        /** Null while the account is being claimed. */
-        @Nullable
-        PlayerLifecycle player;
-
-        PlayerLifecycle.@Nullable Login next;
-
-        /** Other nodes that wait for the account. */
-        final List<Runnable> evictors = new ArrayList<>(0);
-
-        Seat(PlayerLifecycle.Login current) {
-            this.current = current;
-        }
-    }
-
     private final PlayerLifecycle.Shared shared;
+    private final World world;
+    private final Loader loader;
+    private final Saves saves;
+    private final CommitQueue commits;
     private final Routes routes;
     private final @Nullable AccountLeases leases;
     private final Map<String, Seat> seats = new LinkedHashMap<>();
+    private Consumer<String> onArrival = _ -> {};
+    private boolean closed;
 
     /** A node that is alone has no leases. */
-    Seats(PlayerLifecycle.Shared shared, Routes routes, @Nullable AccountLeases leases) {
+    Seats(
+            PlayerLifecycle.Shared shared,
+            Saves saves,
+            CommitQueue commits,
+            Routes routes,
+            @Nullable AccountLeases leases) {
         this.shared = shared;
+        this.world = shared.world();
+        this.loader = shared.loader();
+        this.saves = saves;
+        this.commits = commits;
         this.routes = routes;
         this.leases = leases;
         if (leases != null) {
             leases.onEviction(this::evict);
         }
+    }
+
+    /** {@code listener} hears of each saved account whose player can be visited from now on. */
+    void onArrival(Consumer<String> listener) {
+        onArrival = listener;
     }
 
     int size() {
@@ -50,84 +66,241 @@ final class Seats {
 
     List<PlayerLifecycle> players() {
         return seats.values().stream()
-                .map(seat -> seat.player)
+                .map(seat -> seat.lifecycle)
                 .filter(Objects::nonNull)
                 .toList();
     }
 
-    PlayerLifecycle.@Nullable Login loginOf(String account) {
+    @Nullable
+    Login loginOf(String account) {
         Seat seat = seats.get(account);
-        return seat == null ? null : seat.current;
+        return seat == null ? null : seat.login;
     }
 
-    void seat(PlayerLifecycle.Login login) {
+    /** No more offline players are loaded, as the node is stopping. */
+    void close() {
+        closed = true;
+    }
+
+    void seat(Login login) {
         if (login.session().hasEnded()) {
             return;
         }
         Seat seat = seats.get(login.account());
         if (seat == null) {
-            seat = new Seat(login);
-            seats.put(login.account(), seat);
-            claim(seat);
+            seat = new Seat(login.account());
+            seats.put(seat.account, seat);
+            logIn(seat, login);
         } else {
             replace(seat, login);
         }
     }
 
-    private void claim(Seat seat) {
-        PlayerLifecycle.Login login = seat.current;
-        Runnable connect = () -> routes.whenOpen(() -> {
-            if (login.session().hasEnded()) {
-                vacate(seat);
-            } else {
-                seat.player = new PlayerLifecycle(shared, login, () -> vacate(seat));
-                seat.player.connect();
+    private void logIn(Seat seat, Login login) {
+        int generation = ++seat.generation;
+        seat.login = login;
+        BooleanSupplier wanted =
+                () -> seat.generation == generation && !login.session().hasEnded();
+        Runnable load = () -> {
+            if (seat.generation != generation) {
+                return;
+            } else if (!loader.savesPlayers() || !login.mayRecur() || !wanted.getAsBoolean()) {
+                connect(seat, login, List.of(), !login.mayRecur());
+                return;
             }
-        });
+            loader.read(Rows.ofPlayer(seat.account), rows -> connect(seat, login, rows, true), failure -> {
+                login.session().end(failure.code(), failure.reason());
+                vacate(seat);
+            });
+        };
         if (leases != null && login.mayRecur()) {
-            leases.claim(login.account(), () -> !login.session().hasEnded(), connect);
+            seat.leased = true;
+            leases.claim(seat.account, wanted, load);
         } else {
-            connect.run();
+            load.run();
         }
     }
 
-    private static void replace(Seat seat, PlayerLifecycle.@Nullable Login next) {
-        seat.current.replace();
+    /** {@code complete} says whether these rows are all that is saved. */
+    private void connect(Seat seat, Login login, List<SavedState.Row> rows, boolean complete) {
+        routes.whenOpen(() -> {
+            if (login.session().hasEnded()) {
+                vacate(seat);
+                return;
+            } else if (loader.savesPlayers() && !complete) {
+                logIn(seat, login);
+                return;
+            }
+            PlayerState player = world.players().admit(login.account(), login.roles(), login.session());
+            PlayerLifecycle lifecycle = occupy(seat, player);
+            lifecycle.connect(loader.savesPlayers() ? loader.load(player, rows) : null);
+            advance(seat);
+        });
+    }
+
+    private PlayerLifecycle occupy(Seat seat, PlayerState player) {
+        seat.player = player;
+        seat.lifecycle = new PlayerLifecycle(shared, player, new PlayerLifecycle.Listener() {
+            @Override
+            public void arrived() {
+                advance(seat);
+                if (player.saved() != null) {
+                    onArrival.accept(seat.account);
+                }
+            }
+
+            @Override
+            public void left() {
+                seat.lifecycle = null;
+                advance(seat);
+            }
+        });
+        return seat.lifecycle;
+    }
+
+    private void replace(Seat seat, @Nullable Login next) {
         if (seat.next != null) {
             seat.next.replace();
         }
         seat.next = next;
+        if (seat.login != null) {
+            seat.login.replace();
+        }
     }
 
     /** The account has logged in at another node. */
     private void evict(String account, Runnable done) {
         Seat seat = seats.get(account);
         if (seat == null) {
-            release(account, true, done);
+            Objects.requireNonNull(leases).release(account, done);
         } else {
             seat.evictors.add(done);
             replace(seat, null);
         }
     }
 
-    private void release(String account, boolean claimed, Runnable done) {
-        if (leases != null && claimed) {
-            leases.release(account, done);
+    /** Runs a visit on the account's player, which is loaded if it is offline. A login meanwhile waits. */
+    void visit(String account, Visit visit) {
+        Seat seat = seats.get(account);
+        PlayerState online = seat == null ? world.directory().findPlayer(account) : null;
+        if (seat != null) {
+            seat.visits.add(visit);
+            advance(seat);
+        } else if (online != null && !online.isDeparting()) {
+            visit.elsewhere(online.home());
+        } else if (closed) {
+            visit.failed(new Failure(Code.UNAVAILABLE, Shutdown.REASON));
         } else {
-            done.run();
+            seat = new Seat(account);
+            seats.put(account, seat);
+            seat.visits.add(visit);
+            claimOffline(seat);
         }
     }
 
-    /** The seat's player has left completely, or never came. */
-    private void vacate(Seat seat) {
-        seat.player = null;
-        if (seat.next == null) {
-            seats.remove(seat.current.account());
-            release(seat.current.account(), seat.current.mayRecur(), () -> seat.evictors.forEach(Runnable::run));
-        } else {
-            seat.current = seat.next;
-            seat.next = null;
-            claim(seat);
+    private void claimOffline(Seat seat) {
+        int generation = ++seat.generation;
+        if (leases == null) {
+            loadOffline(seat);
+            return;
         }
+        seat.leased = true;
+        leases.tryClaim(seat.account, holder -> {
+            if (seat.generation != generation) {
+                return;
+            } else if (holder == world.self()) {
+                loadOffline(seat);
+                return;
+            }
+            Failure unreachable = new Failure(Code.UNAVAILABLE, "the database can't be reached; try again later");
+            seat.failVisits(holder == 0 ? visit -> visit.failed(unreachable) : visit -> visit.elsewhere(holder));
+            vacate(seat);
+        });
+    }
+
+    private void loadOffline(Seat seat) {
+        Consumer<Failure> fail = failure -> {
+            seat.failVisits(visit -> visit.failed(failure));
+            vacate(seat);
+        };
+        loader.read(
+                Rows.ofPlayer(seat.account),
+                rows -> routes.whenOpen(() -> {
+                    if (!Loader.wasCreated(rows)) {
+                        fail.accept(new Failure(Code.NOT_FOUND, "this account has never logged in"));
+                        return;
+                    }
+                    PlayerState player = world.players().offline(seat.account);
+                    Failure failure = loader.load(player, rows);
+                    if (failure != null) {
+                        world.players().dropOffline(player);
+                        fail.accept(failure);
+                    } else {
+                        seat.player = player;
+                        startVisits(seat, player);
+                        advance(seat);
+                    }
+                }),
+                fail);
+    }
+
+    /** Starts the visits that may start, and unloads a player whom nothing needs any more. */
+    private void advance(Seat seat) {
+        PlayerState player = seat.player;
+        if (player == null) {
+            return;
+        } else if (seat.lifecycle != null && !Loader.isNew(player)) {
+            startVisits(seat, player);
+        } else if (seat.lifecycle == null && player.isOffline() && !seat.isWanted() && !closed) {
+            startVisits(seat, player);
+        }
+        if (seat.lifecycle == null && seat.runningVisits == 0 && player.equals(seat.player)) {
+            seat.player = null;
+            saves.unloaded(player);
+            if (player.isOffline()) {
+                world.players().dropOffline(player);
+            } else if (loader.savesPlayers() && seat.login != null && !seat.login.mayRecur()) {
+                saves.erase(seat.account);
+            }
+            vacate(seat);
+        }
+    }
+
+    private void startVisits(Seat seat, PlayerState player) {
+        for (Visit visit = seat.visits.poll(); visit != null; visit = seat.visits.poll()) {
+            seat.runningVisits++;
+            Visit starting = visit;
+            shared.thread()
+                    .defer(() -> routes.whenOpen(() -> starting.run(player, () -> {
+                        seat.runningVisits--;
+                        advance(seat);
+                    })));
+        }
+    }
+
+    /** The seat has no player. Once what that saved is on disk, the account goes to whoever waits for it. */
+    private void vacate(Seat seat) {
+        int generation = ++seat.generation;
+        seat.login = null;
+        commits.whenCommitted(() -> {
+            Login next = seat.next;
+            if (seat.generation != generation) {
+                return;
+            } else if (next != null) {
+                seat.next = null;
+                logIn(seat, next);
+                return;
+            }
+            seats.remove(seat.account);
+            Runnable released = () -> {
+                seat.evictors.forEach(Runnable::run);
+                seat.failVisits(visit -> visit(seat.account, visit));
+            };
+            if (leases != null && seat.leased) {
+                leases.release(seat.account, released);
+            } else {
+                released.run();
+            }
+        });
     }
 }

@@ -87,6 +87,15 @@ public final class Payloads {
         return size;
     }
 
+    /** A call's arguments alone. Throws {@code BadValue}. */
+    public byte[] encodeArguments(Call call, @Nullable Object[] arguments) {
+        FrameBuffer out = borrow();
+        writeArguments(call, arguments, out);
+        byte[] payload = out.bytes().toBytes();
+        release(out);
+        return payload;
+    }
+
     /** Appends a request's answer. Only the ceiling bounds it: a call's own limits are for its arguments. */
     public void writeResult(Call call, @Nullable Object value, FrameBuffer out) {
         Type type = call.result();

@@ -3,6 +3,7 @@ package dev.stemcall.host.replication;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.sync.EntityReplica;
 import dev.stemcall.host.sync.PlayerReplica;
@@ -28,6 +29,7 @@ final class AreaCopies implements Replicator.Listener {
     private final Directory directory;
     private final Replicator replicator;
     private final PropertyCodec codec;
+    private final Loader loader;
     private final NodeMessenger messenger;
     private final PlayerDirectory players;
     private final AreaHomes homes;
@@ -36,6 +38,7 @@ final class AreaCopies implements Replicator.Listener {
             World world,
             Replicator replicator,
             PropertyCodec codec,
+            Loader loader,
             NodeMessenger messenger,
             PlayerDirectory players,
             AreaHomes homes) {
@@ -43,6 +46,7 @@ final class AreaCopies implements Replicator.Listener {
         this.directory = world.directory();
         this.replicator = replicator;
         this.codec = codec;
+        this.loader = loader;
         this.messenger = messenger;
         this.players = players;
         this.homes = homes;
@@ -136,7 +140,10 @@ final class AreaCopies implements Replicator.Listener {
      */
     boolean place(Message.EntitySnapshot snapshot, AreaHandle area) {
         EntityState entity = handle(snapshot, area);
-        if (snapshot.moves() < entity.moves()) {
+        // A saved entity counts its moves from 0 at each load, and may have been loaded here already.
+        if ((snapshot.moves() < entity.moves()
+                        && (entity.isListed() || !entity.declaration().persist()))
+                || entity.saved() != null) {
             return true;
         }
         PlayerState owner = players.resolve(snapshot.owner());
@@ -148,6 +155,9 @@ final class AreaCopies implements Replicator.Listener {
         world.entities().restoreVisibleTo(entity, snapshot.visibility().ids());
         boolean whole = codec.apply(snapshot.properties(), entity.properties());
         world.entities().enter(entity, area, owner, snapshot.moves());
+        if (entity.isListed() && entity.isLocal() && loader.adopt(entity, snapshot.saved()) != null) {
+            world.entities().unload(entity);
+        }
         return whole;
     }
 
@@ -169,7 +179,8 @@ final class AreaCopies implements Replicator.Listener {
                                 : directory.find(owner.id, PlayerState.class).orElse(null)),
                 moves,
                 visibilityOf(entity.replica()),
-                forNewHome ? codec.encodeAll(entity.properties()) : codec.encodeReplicated(entity.properties()));
+                forNewHome ? codec.encodeAll(entity.properties()) : codec.encodeReplicated(entity.properties()),
+                forNewHome ? loader.export(entity) : new byte[0]);
     }
 
     List<EntityState> entitiesOf(AreaHandle area) {

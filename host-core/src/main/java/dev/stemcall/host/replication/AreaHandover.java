@@ -5,6 +5,7 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
@@ -37,6 +38,7 @@ final class AreaHandover {
     private final World world;
     private final Replicator replicator;
     private final PropertyCodec codec;
+    private final Loader loader;
     private final NodeMessenger messenger;
     private final Leases leases;
     private final ScriptThread thread;
@@ -55,6 +57,7 @@ final class AreaHandover {
             World world,
             Replicator replicator,
             PropertyCodec codec,
+            Loader loader,
             NodeMessenger messenger,
             Leases leases,
             ScriptThread thread,
@@ -64,6 +67,7 @@ final class AreaHandover {
         this.world = world;
         this.replicator = replicator;
         this.codec = codec;
+        this.loader = loader;
         this.messenger = messenger;
         this.leases = leases;
         this.thread = thread;
@@ -101,12 +105,14 @@ final class AreaHandover {
                 area.kind(),
                 area.name(),
                 codec.encodeAll(area.properties()),
+                loader.export(area),
                 players.membersOf(area).stream().map(PlayerDirectory::who).toList(),
                 copies.entitiesOf(area).stream()
                         .map(entity -> copies.snapshot(entity, entity.moves(), true))
                         .toList());
         world.areas().unsettle(area);
         underWay++;
+        messenger.holdUntil(thread.journal().gate().lastTicket(), List.of(taker));
         messenger.ask(taker, state, NodeMessenger.NO_TIMEOUT, ReplyCallback.of(() -> letGo(area), failure -> {
             if (failure.code() == Code.NOT_FOUND
                     && unableByKind
@@ -158,6 +164,11 @@ final class AreaHandover {
             homes.becomeHome(area, claim.fence(), false);
             world.areas().beginHere(area);
             boolean whole = codec.apply(state.properties(), area.properties());
+            Failure unloadable = loader.adopt(area, state.saved());
+            if (unloadable != null) {
+                world.areas().fail(area, unloadable);
+                return;
+            }
             for (Message.EntitySnapshot snapshot : state.entities()) {
                 whole &= world.kinds().declares(snapshot.kind(), Family.ENTITY) && copies.place(snapshot, area);
             }

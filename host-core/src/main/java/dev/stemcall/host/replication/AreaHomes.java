@@ -182,7 +182,15 @@ final class AreaHomes {
     void closedHere(AreaHandle area, boolean destroyed) {
         known.remove(area);
         messenger.tell(messenger.others(), new Message.Closed(area.id(), false, destroyed));
-        var _ = leases.release(leaseName(area), messenger.self());
+        // The next home loads what this one saved. If that is this node again, it keeps the lease.
+        thread.journal()
+                .afterCommit(() -> thread.journal()
+                        .gate()
+                        .whenOpen(thread.journal().gate().lastTicket(), () -> {
+                            if (world.directory().find(area.id()) == null) {
+                                var _ = leases.release(leaseName(area), messenger.self());
+                            }
+                        }));
     }
 
     private void closed(ReplyContext context, Message.Closed news) {

@@ -4,6 +4,7 @@ import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.world.AreaHandle;
@@ -14,6 +15,7 @@ import dev.stemcall.wire.Failure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +31,12 @@ final class EntityHandover {
     private final NodeMessenger messenger;
     private final AreaCopies copies;
     private final PropertyCodec codec;
+    private final Loader loader;
     private final Map<Long, Kept> kept = new LinkedHashMap<>();
     private int offers;
 
-    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec) {
+    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec, Loader loader) {
+        this.loader = loader;
         this.codec = codec;
         this.world = world;
         this.messenger = messenger;
@@ -64,11 +68,16 @@ final class EntityHandover {
                         () -> {
                             offers--;
                             AreaHandle from = entity.area();
+                            loader.moveAway(entity, to);
+                            long saved = entity.declaration().persist()
+                                    ? world.journal().gate().lastTicket()
+                                    : 0;
+                            messenger.holdUntil(saved, List.of(home));
                             messenger.tell(home, new Message.Commit(entity.id()));
                             world.entities().leave(entity, to);
                             copies.moved(entity, from, to);
                             world.entities().thaw(entity);
-                            done.complete(null);
+                            world.journal().gate().whenOpen(saved, () -> done.complete(null));
                         },
                         failure -> {
                             offers--;
@@ -103,7 +112,7 @@ final class EntityHandover {
                 pointBack(snapshot, offer.from());
                 context.done();
                 if (!messenger.roster().isAlive(context.from())) {
-                    take(snapshot.id());
+                    inherit(Objects.requireNonNull(kept.get(snapshot.id())));
                 }
             }
         });
@@ -122,7 +131,7 @@ final class EntityHandover {
     /** If the area has been destroyed meanwhile, the entity went with it. */
     private void take(long id) {
         Kept entity = kept.remove(id);
-        if (entity != null && entity.area().exists()) {
+        if (entity != null && entity.area().exists() && entity.area().isLocal()) {
             copies.place(entity.snapshot(), entity.area());
         }
     }
@@ -130,6 +139,22 @@ final class EntityHandover {
     void lost(long node) {
         List.copyOf(kept.values()).stream()
                 .filter(entity -> entity.from() == node)
-                .forEach(entity -> take(entity.snapshot().id()));
+                .forEach(this::inherit);
+    }
+
+    /** The sender has died. A saved entity is wherever the database has it. */
+    private void inherit(Kept entity) {
+        long id = entity.snapshot().id();
+        if (entity.snapshot().saved().length == 0) {
+            take(id);
+        } else {
+            loader.hasArrived(id, entity.area(), arrived -> {
+                if (arrived) {
+                    take(id);
+                } else {
+                    kept.remove(id);
+                }
+            });
+        }
     }
 }

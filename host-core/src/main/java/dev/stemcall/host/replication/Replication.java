@@ -7,6 +7,7 @@ import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
@@ -40,6 +41,7 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
             World world,
             Replicator replicator,
             PropertyCodec codec,
+            Loader loader,
             NodeMessenger messenger,
             Leases leases,
             NodeLease lease,
@@ -52,10 +54,10 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
         this.waitMillis = waitMillis;
         this.players = new PlayerDirectory(world, replicator, codec, messenger);
         this.homes = new AreaHomes(world, messenger, leases, lease, thread, players);
-        this.copies = new AreaCopies(world, replicator, codec, messenger, players, homes);
-        this.entityHandover = new EntityHandover(world, messenger, copies, codec);
+        this.copies = new AreaCopies(world, replicator, codec, loader, messenger, players, homes);
+        this.entityHandover = new EntityHandover(world, messenger, copies, codec, loader);
         this.areaHandover =
-                new AreaHandover(world, replicator, codec, messenger, leases, thread, players, homes, copies);
+                new AreaHandover(world, replicator, codec, loader, messenger, leases, thread, players, homes, copies);
         messenger.roster().observe(this);
         messenger.on(
                 Message.Add.class,

@@ -12,7 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the answer to a script's request into its future. */
-record FutureAnswer(CompletableFuture<@Nullable Object> future, Call call, Payloads payloads) implements ReplyCallback {
+public record FutureAnswer(CompletableFuture<@Nullable Object> future, Call call, Payloads payloads)
+        implements ReplyCallback {
     FutureAnswer(Call call, Payloads payloads) {
         this(new CompletableFuture<>(), call, payloads);
     }

@@ -118,23 +118,41 @@ public final class NodeCalls {
     }
 
     private void start(ReplyContext request, Message.NodeCall message, @Nullable WorldObject object) {
-        Route route = routes.forNode(
-                message.callId(), request.from(), call -> call.target().reachesNodes());
+        start(request, message.callId(), message.sender(), message.payload(), object, () -> {});
+    }
+
+    /** Runs the handler. {@code done} may run inside its last step. Throws a {@code Failure} if it can't start. */
+    public void start(
+            ReplyContext request,
+            int callId,
+            long sender,
+            byte[] payload,
+            @Nullable WorldObject object,
+            Runnable done) {
+        Route route =
+                routes.forNode(callId, request.from(), call -> call.target().reachesNodes());
         Call call = route.call();
-        WireReader in = new WireReader(message.payload());
+        WireReader in = new WireReader(payload);
         payloads.validateArguments(call, in);
         int leading = (call.relayable() ? 1 : 0) + (call.addressed() ? 1 : 0);
         @Nullable Object[] arguments = payloads.readArguments(call, in, leading);
         if (call.relayable()) {
-            arguments[0] = message.sender();
+            arguments[0] = sender;
         }
         if (call.addressed()) {
             arguments[leading - 1] = object;
         }
         HandlerCallback callback = request.ifAsked() == null
-                ? HandlerCallback.IGNORED
+                ? HandlerCallback.either(done)
                 : HandlerCallback.of(
-                        value -> answers.reply(request, call, value), failure -> answers.fail(request, failure));
+                        value -> {
+                            answers.reply(request, call, value);
+                            done.run();
+                        },
+                        failure -> {
+                            answers.fail(request, failure);
+                            done.run();
+                        });
         thread.start(Objects.requireNonNull(route.handler()), arguments, callback);
     }
 }

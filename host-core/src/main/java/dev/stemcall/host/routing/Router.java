@@ -104,7 +104,10 @@ public final class Router implements Sends {
 
     private CompletableFuture<@Nullable Object> askClient(
             @Nullable PlayerState player, @Nullable WorldObject addressed, Call call, @Nullable Object[] arguments) {
-        if (player != null && player.isLocal() && player.session().isArriving()) {
+        if (player != null
+                && player.isLocal()
+                && !player.isOffline()
+                && player.session().isArriving()) {
             throw new IllegalStateException(
                     call.name()
                             + " can't be asked of a player who is still connecting, because its client answers only after connect has finished");
@@ -202,11 +205,7 @@ public final class Router implements Sends {
     }
 
     private Message.NodeCall nodeCall(Call call, @Nullable WorldObject object, @Nullable Object[] arguments) {
-        FrameBuffer out = payloads.borrow();
-        payloads.writeArguments(call, arguments, out);
-        byte[] payload = out.bytes().toBytes();
-        payloads.release(out);
-        return nodeCall(call, object, 0, payload);
+        return nodeCall(call, object, 0, payloads.encodeArguments(call, arguments));
     }
 
     private static Message.NodeCall nodeCall(Call call, @Nullable WorldObject object, long sender, byte[] payload) {

@@ -2,6 +2,7 @@ package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.execution.Binding;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
@@ -79,6 +81,22 @@ public final class Routes {
         } else {
             task.run();
         }
+    }
+
+    /** The one-way call that a durable call of this name stands for. Throws UnknownCall if there is none. */
+    public Call callOnPlayer(String name) {
+        return byId.values().stream()
+                .map(Route::call)
+                .filter(call -> call.target() == Target.NODE
+                        && call.name().equals(name)
+                        && Kind.PLAYER.equals(call.options().on()))
+                .findFirst()
+                .orElseThrow(() ->
+                        new Failure(Code.UNKNOWN_CALL, "the scripts declare no Node call " + name + " On Player"));
+    }
+
+    public Binding handlerOf(Call call) {
+        return Objects.requireNonNull(byId.get(call.id()).handler());
     }
 
     @Nullable

@@ -3,9 +3,11 @@ package dev.stemcall.host.state;
 import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.host.transaction.ValueChange;
+import dev.stemcall.wire.ArrayType;
 import dev.stemcall.wire.PatchOp;
 import dev.stemcall.wire.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,6 +81,21 @@ public final class Properties {
         return values[slot.index];
     }
 
+    /** Canonical, and not a view. */
+    public @Nullable Object copyOf(Slot slot) {
+        Object value = values[slot.index];
+        if (value instanceof LiveList list && slot.collection instanceof ArrayType array && array.isBytes()) {
+            byte[] bytes = new byte[list.size()];
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = ((Number) Objects.requireNonNull(list.get(i))).byteValue();
+            }
+            return bytes;
+        }
+        return value instanceof LiveList list
+                ? new ArrayList<>(list)
+                : value instanceof LiveMap map ? new LinkedHashMap<>(map) : value;
+    }
+
     public boolean isZero(Slot slot) {
         return Values.same(values[slot.index], slot.zero);
     }
@@ -110,6 +127,11 @@ public final class Properties {
     /** Sets a value of an object that nobody has seen yet. */
     public void initialize(Slot slot, @Nullable Object value) {
         values[slot.index] = checker.check(slot, value);
+    }
+
+    /** For the host, between steps. Throws {@code BadValue}. */
+    public void restore(Slot slot, @Nullable Object value) {
+        store(slot, checker.check(slot, value));
     }
 
     /** Puts every value back to its initial one. */

@@ -29,6 +29,8 @@ public final class Values {
     /** A text this short fits any ceiling that a frame's own fields do. */
     private static final int SHORT_TEXT_CHARS = 64;
 
+    private static final int MAX_SAVED_BYTES = 4 << 20;
+
     private final Payloads payloads;
 
     /** The size on the wire of the value that was checked last. */
@@ -90,6 +92,9 @@ public final class Values {
     }
 
     void requireRoom(Slot slot, long bytes) {
+        if (bytes > MAX_SAVED_BYTES && slot.saved) {
+            throw new BadValue(slot + " would take " + bytes + " bytes, but a saved value may take " + MAX_SAVED_BYTES);
+        }
         if (bytes > payloads.ceiling() - FRAMING_BYTES && slot.property.sync() != Sync.NONE) {
             throw new BadValue(slot + " would take " + bytes
                     + " bytes, but a synced value must fit limits.max_payload_bytes, " + payloads.ceiling());

@@ -34,7 +34,12 @@ public final class StoredValues {
 
     /** Null is kept as no value at all. Throws {@link BadValue} for what can't be stored. */
     public static byte @Nullable [] encode(@Nullable Object value) {
-        return value == null ? null : new ValueWriter().write(value);
+        return value == null ? null : new ValueWriter(StorageLimits.MAX_VALUE_BYTES).write(value);
+    }
+
+    /** For a value whose size has been checked another way. Null is a value too. */
+    public static byte[] encodeChecked(@Nullable Object value) {
+        return new ValueWriter(Integer.MAX_VALUE).write(value);
     }
 
     /** Throws a Malformed {@link Failure} for bytes that this version didn't write. */

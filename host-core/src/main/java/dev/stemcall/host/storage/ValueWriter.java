@@ -25,7 +25,13 @@ final class ValueWriter {
 
     private final WireWriter out = new WireWriter().int8(StoredValues.VERSION);
 
-    byte[] write(Object value) {
+    private final int maxBytes;
+
+    ValueWriter(int maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    byte[] write(@Nullable Object value) {
         value(value, 0);
         return out.toBytes();
     }
@@ -148,7 +154,7 @@ final class ValueWriter {
     }
 
     private void requireRoom(int bytes) {
-        if (bytes > StorageLimits.MAX_VALUE_BYTES - out.size()) {
+        if (bytes > maxBytes - out.size()) {
             throw new BadValue(
                     "a stored value is over " + StorageLimits.MAX_VALUE_BYTES + " bytes; split it over keys");
         }

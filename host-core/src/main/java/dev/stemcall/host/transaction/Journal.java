@@ -28,6 +28,7 @@ public final class Journal {
     private int firstRevocation = NONE;
     private long epoch = 1;
     private long ticket;
+    private long baseTicket;
 
     /** The ticket of the latest operation that left the node. Later ones follow it, so storage keeps its order. */
     private long operationTicket;
@@ -94,6 +95,19 @@ public final class Journal {
     public void holdOutput(long until) {
         if (state != State.IDLE && until > ticket) {
             ticket = until;
+        }
+    }
+
+    /** Runs a task between steps, whose output waits as that of a step did. For telling of the step's failure. */
+    public void withHold(long until, Runnable task) {
+        long before = baseTicket;
+        baseTicket = Math.max(before, until);
+        ticket = Math.max(ticket, baseTicket);
+        try {
+            task.run();
+        } finally {
+            baseTicket = before;
+            ticket = isIdle() ? before : ticket;
         }
     }
 
@@ -192,7 +206,7 @@ public final class Journal {
             effects.trimToSize();
         }
         firstRevocation = NONE;
-        ticket = 0;
+        ticket = baseTicket;
         epoch++;
         state = State.IDLE;
     }
@@ -200,7 +214,7 @@ public final class Journal {
     private static void publish(Effect effect) {
         try {
             effect.commit();
-        } catch (RuntimeException | VirtualMachineError fault) {
+        } catch (RuntimeException | StackOverflowError fault) {
             LOG.error("Internal error while committing a step", fault);
         }
     }

@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,8 @@ public final class AreaHandle extends WorldObject implements Area {
         FAILED,
         DESTROYED
     }
+
+    private static final Pattern MATCH_NAME = Pattern.compile("match-[0-9a-f]{32}");
 
     private final String name;
     final ArrayDeque<Runnable> waiting = new ArrayDeque<>(0);
@@ -71,6 +74,11 @@ public final class AreaHandle extends WorldObject implements Area {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Whether matchmaking made it. Its name says so, on every node. */
+    public boolean isMatch() {
+        return MATCH_NAME.matcher(name).matches();
     }
 
     public boolean isLocating() {
@@ -211,6 +219,12 @@ public final class AreaHandle extends WorldObject implements Area {
             requireHome("destroy");
         }
         world.destroy(this);
+    }
+
+    @Override
+    public void erase() {
+        requireUsable("erase");
+        world.erase(this);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.stemcall.host.sync.EntityReplica;
 import dev.stemcall.host.sync.PlayerReplica;
 import dev.stemcall.host.sync.Scene;
 import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.wire.Failure;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
@@ -125,10 +126,15 @@ public final class Areas {
             if (area.state == AreaHandle.State.CREATING && failure == null) {
                 settle(area, area.home);
             } else if (area.state == AreaHandle.State.CREATING) {
-                area.failure = failure;
-                unload(area, AreaHandle.State.FAILED);
+                fail(area, Objects.requireNonNull(failure));
             }
         }));
+    }
+
+    /** The area doesn't open. What waits for it fails, and the next use tries again. */
+    public void fail(AreaHandle area, Failure failure) {
+        area.failure = failure;
+        unload(area, AreaHandle.State.FAILED);
     }
 
     /** Makes this node its home. What is asked of it still waits, until it is settled. */
@@ -195,13 +201,21 @@ public final class Areas {
         }
     }
 
+    void erase(AreaHandle area) {
+        if (!area.equals(directory.find(area.id()))) {
+            throw new IllegalStateException(area + " has been destroyed already; name it again to erase it");
+        }
+        destroy(area);
+        out.saver.erased(area);
+    }
+
     private void unload(AreaHandle area, AreaHandle.State end) {
         AreaContents contents = Objects.requireNonNull(area.contents);
         for (PlayerState member : contents.members.toList()) {
             memberships.dismiss(area, member);
             journal.onCommit(() -> out.events.left(area, member, () -> {}));
         }
-        contents.entities.toList().forEach(entities::destroy);
+        contents.entities.toList().forEach(entities::unload);
         end(area, end);
         journal.onCommit(() -> out.peers.closed(area, end == AreaHandle.State.DESTROYED));
     }
@@ -225,6 +239,7 @@ public final class Areas {
             // Only entities that are on offer to another node are left.
             scene.entities().forEach(out.replicator::remove);
             out.replicator.untrack(scene);
+            out.saver.unloaded(area);
             directory.forget(area);
             stopTimers(area);
             resume(area);
@@ -246,6 +261,7 @@ public final class Areas {
         for (EntityReplica each : scene.entities()) {
             directory.find(each.id, EntityState.class).ifPresent(entity -> entities.leave(entity, area));
         }
+        out.saver.unloaded(area);
         area.contents = null;
         area.properties().reset();
     }

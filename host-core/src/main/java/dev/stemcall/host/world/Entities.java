@@ -59,9 +59,14 @@ public final class Entities {
         }
         spawnsUnchecked = (spawnsUnchecked + 1) % SPAWNS_PER_HEAP_CHECK;
         Layout layout = kinds.require(kind, Family.ENTITY);
-        EntityState entity = handle(out.peers.nextId(), kind, area);
+        boolean saved = layout.kind().persist();
+        EntityState entity = handle(saved ? out.saver.newId(area) : out.peers.nextId(), kind, area);
         values.forEach((name, value) -> entity.properties().initialize(layout.require(name), value));
         enter(entity, area, owner, 0);
+        if (saved) {
+            out.saver.placed(entity);
+            out.saver.ownerAssigned(entity, owner);
+        }
         return entity;
     }
 
@@ -70,10 +75,20 @@ public final class Entities {
         return new EntityState(world, id, kind, area);
     }
 
+    /** A handle for an entity that is being loaded: the one that this node has from before, or a new one. */
+    public EntityState unplaced(long id, String kind, AreaHandle area) {
+        EntityState entity = directory.find(id, EntityState.class).orElseGet(() -> handle(id, kind, area));
+        if (!entity.isListed()) {
+            entity.state = EntityState.State.ABSENT;
+            entity.area = area;
+        }
+        return entity;
+    }
+
     /** Puts it in an area, out of any other. An owner that has left meanwhile takes it along, as it would have later. */
     public void enter(EntityState entity, AreaHandle to, @Nullable PlayerState owner, long moves) {
         AreaHandle from = entity.isListed() ? entity.area : null;
-        boolean orphan = owner != null && !owner.exists();
+        boolean orphan = owner != null && (!owner.exists() || owner.offline);
         if (orphan && to.isLocal() && !entity.declaration().outlivesOwner()) {
             destroy(entity);
             entity.area = to;
@@ -153,6 +168,7 @@ public final class Entities {
             stopForgetting(entity);
             out.replicator.remove(entity.replica());
             out.events.stopped(entity);
+            out.saver.unloaded(entity);
             if (destination == null) {
                 directory.forget(entity);
             } else {
@@ -162,6 +178,14 @@ public final class Entities {
     }
 
     void destroy(EntityState entity) {
+        if (entity.declaration().persist()) {
+            out.saver.deleted(entity);
+        }
+        unload(entity);
+    }
+
+    /** Destroys it, but leaves what is saved of it. */
+    public void unload(EntityState entity) {
         AreaHandle from = entity.isListed() ? entity.area : null;
         if (entity.state != EntityState.State.ABSENT) {
             leave(entity, null);
@@ -194,13 +218,19 @@ public final class Entities {
         } else {
             if (entity.exists() && !to.equals(entity.area)) {
                 enter(entity, to, entity.owner, entity.moves + 1);
+                if (entity.declaration().persist()) {
+                    out.saver.placed(entity);
+                }
             }
             journal.onCommit(() -> done.complete(null));
         }
     }
 
     void setOwner(EntityState entity, @Nullable PlayerState owner) {
-        if (owner != null && !owner.exists()) {
+        if (entity.declaration().persist()) {
+            out.saver.ownerAssigned(entity, owner);
+        }
+        if (owner != null && (!owner.exists() || owner.offline)) {
             loseOwner(entity);
         } else {
             changeOwner(entity, owner);
@@ -233,6 +263,9 @@ public final class Entities {
     }
 
     void setVisibleTo(EntityState entity, @Nullable List<PlayerState> players) {
+        if (entity.declaration().persist()) {
+            out.saver.visibleToAssigned(entity, players);
+        }
         List<PlayerState> before = entity.visibleTo;
         entity.visibleTo = players;
         journal.onRollback(() -> entity.visibleTo = before);

@@ -54,6 +54,11 @@ public final class EntityState extends WorldObject implements Entity {
         return moves;
     }
 
+    /** {@link #visibleTo()}, for the host. */
+    public @Nullable List<PlayerState> limitedTo() {
+        return visibleTo;
+    }
+
     public boolean isDestroyed() {
         return state == State.ABSENT;
     }

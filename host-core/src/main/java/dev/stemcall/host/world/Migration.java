@@ -9,13 +9,16 @@ import dev.stemcall.host.state.Layout;
 import dev.stemcall.host.state.Properties;
 import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.state.Values;
+import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.wire.BadValue;
+import dev.stemcall.wire.Failure;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +29,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> leftovers) {
     private static final String FIX =
-            "; undo that, or let the values go with `stemcall reload --discard-properties` or a restart";
+            "; convert them in the migrate hook, undo that, or let the values go with `stemcall reload --discard-properties` or a restart";
 
-    static Migration of(Properties properties, Layout next, Values checker) {
+    static Migration of(WorldObject object, Layout next, Values checker) {
+        Properties properties = object.properties();
         Migration migration = new Migration(new HashMap<>(0), new LinkedHashMap<>(0));
         for (Slot old : properties.layout().slots()) {
             Slot slot = next.find(old.property.name());
-            boolean matters = !properties.isZero(old) && !properties.isInitial(old);
+            boolean matters = isOnDisk(object, old) || (!properties.isZero(old) && !properties.isInitial(old));
             try {
                 if (slot == null && matters) {
                     migration.leftovers.put(old, "is removed");
@@ -57,6 +61,52 @@ record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> lefto
         return migration;
     }
 
+    private static boolean isOnDisk(WorldObject object, Slot slot) {
+        return slot.saved && object.saved() != null;
+    }
+
+    /** The leftovers' values, with those of properties that are no longer saved, whose rows stay on disk. */
+    Map<Slot, @Nullable Object> oldValues(Properties properties, Layout next) {
+        Map<Slot, @Nullable Object> values = new LinkedHashMap<>(0);
+        for (Slot old : properties.layout().slots()) {
+            Slot slot = next.find(old.property.name());
+            if (leftovers.containsKey(old) || (old.saved && slot != null && !slot.saved)) {
+                values.put(old, properties.copyOf(old));
+            }
+        }
+        return values;
+    }
+
+    /** Lets the new scripts try the leftovers on a copy of the object's values, and drops those that they deal with. */
+    private void rehearse(
+            WorldObject object,
+            Layout next,
+            Values checker,
+            Journal journal,
+            BiConsumer<WorldObject, Map<String, @Nullable Object>> rehearsal) {
+        Properties live = object.properties();
+        Properties copy = new Properties(object, next, checker, journal);
+        for (Slot slot : next.slots()) {
+            Slot old = live.layout().find(slot.property.id());
+            if (replaced.containsKey(slot.property.name())) {
+                copy.initialize(slot, replaced.get(slot.property.name()));
+            } else if (old != null) {
+                copy.initialize(slot, live.peek(old));
+            }
+        }
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        leftovers.keySet().forEach(old -> values.put(old.property.name(), live.copyOf(old)));
+        object.properties = copy;
+        try {
+            rehearsal.accept(object, values);
+            leftovers.keySet().removeIf(old -> !values.containsKey(old.property.name()));
+        } catch (Failure failure) {
+            leftovers.replaceAll((_, why) -> why + " (" + failure.reason() + ")");
+        } finally {
+            object.properties = live;
+        }
+    }
+
     /** Equal ids mean equal types, but for the members of enums, which a signature marks with a colon. */
     private static boolean mayHaveNarrowed(Slot old, Slot next) {
         return old.property.sync() != next.property.sync()
@@ -65,7 +115,12 @@ record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> lefto
     }
 
     /** What a reload would lose. */
-    static List<Problem> losses(Collection<WorldObject> objects, Map<String, Layout> next, Values checker) {
+    static List<Problem> losses(
+            Collection<WorldObject> objects,
+            Map<String, Layout> next,
+            Values checker,
+            Journal journal,
+            BiConsumer<WorldObject, Map<String, @Nullable Object>> rehearsal) {
         Problems problems = new Problems();
         for (WorldObject object : objects) {
             Kind kind = object.declaration();
@@ -77,14 +132,21 @@ record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> lefto
                                 + " while objects of it are alive" + FIX);
                 continue;
             }
-            of(object.properties(), layout, checker)
+            Migration migration = of(object, layout, checker);
+            if (!migration.leftovers.isEmpty()) {
+                migration.rehearse(object, layout, checker, journal, rehearsal);
+            }
+            // What is saved and no longer declared stays on disk, so it isn't lost.
+            migration
                     .leftovers
-                    .forEach((old, why) -> problems.add(
-                            layout.kind()
-                                    .property(old.property.name())
-                                    .orElse(old.property)
-                                    .origin(),
-                            "the property " + old + " " + why + " while it has live values" + FIX));
+                    .keySet()
+                    .removeIf(old -> isOnDisk(object, old) && layout.find(old.property.name()) == null);
+            migration.leftovers.forEach((old, why) -> problems.add(
+                    layout.kind()
+                            .property(old.property.name())
+                            .orElse(old.property)
+                            .origin(),
+                    "the property " + old + " " + why + " while it has live values" + FIX));
         }
         return problems.all();
     }

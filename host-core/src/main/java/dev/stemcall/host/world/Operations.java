@@ -36,6 +36,8 @@ interface Operations {
 
     void destroy(AreaHandle area);
 
+    void erase(AreaHandle area);
+
     void setOwner(EntityState entity, @Nullable PlayerState owner);
 
     void setVisibleTo(EntityState entity, @Nullable List<PlayerState> players);

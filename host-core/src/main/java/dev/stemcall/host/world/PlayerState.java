@@ -32,6 +32,9 @@ public final class PlayerState extends WorldObject implements Player {
     @Nullable
     Session session;
 
+    /** Loaded for calls to its account. It is in no area, and no other node knows it. */
+    boolean offline;
+
     boolean kicked;
     boolean onlineAtHome = true;
     private final String account;
@@ -52,6 +55,14 @@ public final class PlayerState extends WorldObject implements Player {
     /** Only at its home. */
     public Session session() {
         return Objects.requireNonNull(session);
+    }
+
+    public boolean wasKicked() {
+        return kicked;
+    }
+
+    public boolean isOffline() {
+        return offline;
     }
 
     /** Takes news from its home. */
@@ -82,7 +93,7 @@ public final class PlayerState extends WorldObject implements Player {
 
     @Override
     public boolean isLocal() {
-        return session != null;
+        return session != null || offline;
     }
 
     @Override

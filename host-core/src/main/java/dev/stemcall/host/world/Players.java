@@ -41,6 +41,23 @@ public final class Players {
         return player;
     }
 
+    /** It has been loaded, or has come to another node, so what is saved for its account is its own from now on. */
+    public void claimSaved(PlayerState player) {
+        out.saver.loggedIn(player);
+    }
+
+    /** A player that stands for an account which is not logged in. */
+    public PlayerState offline(String account) {
+        PlayerState player = new PlayerState(world, out.peers.nextId(), world.self(), account, List.of());
+        player.offline = true;
+        player.update(false, true);
+        return player;
+    }
+
+    public void dropOffline(PlayerState player) {
+        player.state = PlayerState.State.GONE;
+    }
+
     /** A handle for another node's player. */
     public PlayerState remote(long id, long home, String account, List<String> roles, boolean gone) {
         PlayerState player = new PlayerState(world, id, home, account, roles);
@@ -48,6 +65,7 @@ public final class Players {
             player.state = PlayerState.State.GONE;
         } else {
             directory.register(player);
+            claimSaved(player);
         }
         return player;
     }
@@ -63,7 +81,7 @@ public final class Players {
         Runnable kick = () -> {
             if (player.session != null) {
                 player.session.end(Code.REFUSED, reason);
-            } else {
+            } else if (!player.offline) {
                 out.homes().kick(player, reason);
             }
         };

@@ -5,7 +5,7 @@ import dev.stemcall.host.transaction.Journal;
 import java.util.Objects;
 
 /**
- * Where the world's committed changes go: to this node's clients, to other nodes, and to hooks and timers. Belongs to the
+ * Where the world's committed changes go: to this node's clients, to other nodes, to the disk, and to hooks and timers. Belongs to the
  * node's thread.
  */
 final class Publisher {
@@ -14,7 +14,10 @@ final class Publisher {
     final WorldEvents events;
     Peers peers = Peers.alone();
 
-    Publisher(Journal journal, Replicator replicator, WorldEvents events) {
+    final Saver saver;
+
+    Publisher(Journal journal, Replicator replicator, WorldEvents events, Saver saver) {
+        this.saver = saver;
         this.journal = journal;
         this.replicator = replicator;
         this.events = events;

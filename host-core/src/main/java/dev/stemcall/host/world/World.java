@@ -11,10 +11,12 @@ import dev.stemcall.host.state.Values;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.wire.RecordType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +45,14 @@ public final class World implements Operations {
             Replicator replicator,
             Sends sends,
             WorldEvents events,
+            Saver saver,
             BooleanSupplier heapIsShort) {
         this.directory = directory;
         this.thread = thread;
         this.journal = thread.journal();
         this.sends = sends;
         this.checker = new Values(payloads);
-        this.out = new Publisher(journal, replicator, events);
+        this.out = new Publisher(journal, replicator, events, saver);
         this.entities = new Entities(this, directory, kinds, out, thread.realTime(), heapIsShort);
         this.idle = new IdleAreas(thread.gameTime(), area -> areas().close(area));
         this.memberships = new Memberships(out, idle::update);
@@ -95,21 +98,22 @@ public final class World implements Operations {
         }
     }
 
-    /** What {@link #adopt} would lose. */
-    public List<Problem> losses(Contract next) {
-        return Migration.losses(localObjects(), Kinds.layoutsOf(next), checker);
+    /** What {@link #adopt} would lose. {@code rehearsal} takes out of an object's leftovers what the new scripts would deal with. */
+    public List<Problem> losses(Contract next, BiConsumer<WorldObject, Map<String, @Nullable Object>> rehearsal) {
+        return Migration.losses(localObjects(), Kinds.layoutsOf(next), checker, journal, rehearsal);
     }
 
-    /** Takes on new declarations. Values are converted, and objects and values that don't fit are dropped. */
-    public void adopt(Contract next) {
+    /** Takes on new declarations. Values are converted, and objects that don't fit are unloaded. Gives each local object's leftovers. */
+    public List<Leftovers> adopt(Contract next) {
         Map<String, Layout> layouts = Kinds.layoutsOf(next);
         for (WorldObject object : localObjects()) {
             if (object instanceof AreaHandle area && !Migration.fits(area, layouts)) {
                 areas.destroy(area);
             } else if (object instanceof EntityState entity && !Migration.fits(entity, layouts)) {
-                entities.destroy(entity);
+                entities.unload(entity);
             }
         }
+        List<Leftovers> leftovers = new ArrayList<>();
         List<WorldObject> objects = directory.objects();
         objects.forEach(WorldObject::properties);
         boolean flat = next.properties().stream()
@@ -118,17 +122,18 @@ public final class World implements Operations {
             kinds.replace(layouts);
             for (WorldObject object : objects) {
                 Layout layout = kinds.orBlank(object.kind(), object.family());
-                object.properties()
-                        .migrate(
-                                layout,
-                                Migration.of(object.properties(), layout, checker)
-                                        .replaced());
+                Migration migration = Migration.of(object, layout, checker);
+                if (object.isLocal()) {
+                    leftovers.add(new Leftovers(object, migration.oldValues(object.properties(), layout)));
+                }
+                object.properties().migrate(layout, migration.replaced());
             }
         });
         for (AreaHandle area : directory.areas()) {
             Objects.requireNonNull(area.contents).dropIndex();
             idle.update(area);
         }
+        return leftovers;
     }
 
     private List<WorldObject> localObjects() {
@@ -165,7 +170,11 @@ public final class World implements Operations {
         thread.requireCurrent();
         if (object instanceof AreaHandle area && area.readOnly) {
             throw new IllegalStateException(area + " has been destroyed, so areaClosed can only read it");
-        } else if (slot.property.location()) {
+        }
+        if (slot.saved) {
+            out.saver.changing(object, slot);
+        }
+        if (slot.property.location()) {
             touch(object);
         }
     }
@@ -183,10 +192,15 @@ public final class World implements Operations {
     }
 
     @Override
-    public void readingSaved(WorldObject object) {}
+    public void readingSaved(WorldObject object) {
+        out.saver.reading(object);
+    }
 
     @Override
     public void changed(WorldObject object, Slot slot) {
+        if (slot.saved) {
+            out.saver.changed(object, slot);
+        }
         if (slot.replicated) {
             boolean atHome = object.isLocal();
             out.replicator.changed(object.replica(), atHome);
@@ -219,6 +233,11 @@ public final class World implements Operations {
     @Override
     public void destroy(AreaHandle area) {
         areas.destroy(area);
+    }
+
+    @Override
+    public void erase(AreaHandle area) {
+        areas.erase(area);
     }
 
     @Override

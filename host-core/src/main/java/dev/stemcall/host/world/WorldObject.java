@@ -24,6 +24,8 @@ public abstract sealed class WorldObject implements GameObject, Properties.Owner
     @Nullable
     Properties properties;
 
+    private Saver.@Nullable Attachment saved;
+
     WorldObject(Operations world, long id, String kind) {
         this.world = world;
         this.id = id;
@@ -72,6 +74,15 @@ public abstract sealed class WorldObject implements GameObject, Properties.Owner
             properties = world.newProperties(this);
         }
         return properties;
+    }
+
+    /** Null unless it has been loaded, and is saved. */
+    public Saver.@Nullable Attachment saved() {
+        return saved;
+    }
+
+    public void setSaved(Saver.@Nullable Attachment record) {
+        saved = record;
     }
 
     public Kind declaration() {

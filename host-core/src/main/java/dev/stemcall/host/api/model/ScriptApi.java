@@ -15,6 +15,7 @@ import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.SavedValues;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.host.api.TestGame;
 import java.util.ArrayList;
@@ -34,8 +35,16 @@ public final class ScriptApi {
     public static final ApiType GAME = new ApiType(TestGame.class);
 
     /** Where the search for types starts. Add a type here if only a handler's parameter leads to it. */
-    private static final List<ApiType> ROOTS =
-            List.of(OBJECT, PLAYER, AREA, ENTITY, HOST, AUDIENCE, GAME, new ApiType(HttpRequest.class));
+    private static final List<ApiType> ROOTS = List.of(
+            OBJECT,
+            PLAYER,
+            AREA,
+            ENTITY,
+            HOST,
+            AUDIENCE,
+            GAME,
+            new ApiType(HttpRequest.class),
+            new ApiType(SavedValues.class));
 
     private static final Map<Class<?>, ApiType> TYPES = new ConcurrentHashMap<>(
             Map.of(BaseObject.class, OBJECT, BasePlayer.class, PLAYER, BaseArea.class, AREA, BaseEntity.class, ENTITY));

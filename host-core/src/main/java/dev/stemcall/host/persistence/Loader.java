@@ -1,0 +1,365 @@
+package dev.stemcall.host.persistence;
+
+import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.Kind;
+import dev.stemcall.contract.model.Persist;
+import dev.stemcall.host.backend.Hook;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.loading.Bindings;
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.host.storage.StorageLimits;
+import dev.stemcall.host.storage.StoredValues;
+import dev.stemcall.host.storage.Write;
+import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.EntityState;
+import dev.stemcall.host.world.Leftovers;
+import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.World;
+import dev.stemcall.host.world.WorldObject;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * Loads players and areas. An object is saved from the moment that all of it has loaded, and never if any of it fails.
+ * Belongs to the node's thread, and works between steps.
+ */
+public final class Loader {
+    private static final Logger LOG = LoggerFactory.getLogger(Loader.class);
+
+    private final World world;
+    private final Saves saves;
+    private final CommitQueue queue;
+    private final ScriptThread thread;
+    private @Nullable MigrateHook migrate;
+    private Set<String> savedKinds = Set.of();
+    private boolean savesEntities;
+    private boolean savesAllAreas;
+
+    public Loader(World world, Saves saves, ScriptThread thread) {
+        this.world = world;
+        this.saves = saves;
+        this.queue = saves.queue;
+        this.thread = thread;
+    }
+
+    /** Works out what these scripts need loaded. A hook that takes {@code isNew} needs it too. */
+    public void adopt(Contract contract, Bindings bindings) {
+        migrate = new MigrateHook(thread, bindings);
+        savedKinds = contract.properties().stream()
+                .filter(property -> property.persist() != Persist.NONE)
+                .map(property -> property.kind())
+                .collect(Collectors.toCollection(HashSet::new));
+        if (takesIsNew(bindings, Hook.CONNECT)) {
+            savedKinds.add(Kind.PLAYER);
+        }
+        savesEntities = contract.kinds().stream().anyMatch(Kind::persist);
+        savesAllAreas = takesIsNew(bindings, Hook.AREA_CREATED);
+    }
+
+    private static boolean takesIsNew(Bindings bindings, Hook hook) {
+        return bindings.of(hook).stream()
+                .anyMatch(binding -> binding.signature().parameters().size() > 1 && binding.namesParameters());
+    }
+
+    public boolean savesPlayers() {
+        return savedKinds.contains(Kind.PLAYER);
+    }
+
+    /** Any area may hold saved entities. One that matchmaking made never comes back, so nothing of it is saved. */
+    public boolean saves(AreaHandle area) {
+        return (savesEntities || remembers(area)) && !area.isMatch();
+    }
+
+    private boolean remembers(AreaHandle area) {
+        return savesAllAreas || savedKinds.contains(area.kind());
+    }
+
+    /** The area's saved properties throw from now until it has loaded. Part of the step that opens it. */
+    public void expect(AreaHandle area) {
+        saves.loading.add(area);
+        thread.journal().onRollback(() -> saves.loading.remove(area));
+    }
+
+    /** Reads an owner's rows, as they are after everything that this node has saved. */
+    public void read(String owner, Consumer<List<SavedState.Row>> loaded, Consumer<Failure> failed) {
+        queue.whenCommitted(() -> {
+            CompletableFuture<List<SavedState.Row>> rows;
+            try {
+                rows = queue.database().load(StorageLimits.name("the name of a saved object", owner));
+            } catch (IllegalArgumentException unusable) {
+                failed.accept(new Failure(Code.REFUSED, String.valueOf(unusable.getMessage())));
+                return;
+            }
+            CompletableFuture<?> ids = savesEntities ? saves.ids.prepare() : rows;
+            var _ = thread.errand(rows.thenCombine(ids, (found, _) -> found))
+                    .whenComplete((found, thrown) -> thread.submit(() -> {
+                        if (thrown == null) {
+                            loaded.accept(found);
+                            return;
+                        }
+                        String why = Objects.requireNonNullElse(thrown.getCause(), thrown)
+                                .getMessage();
+                        thread.errors().log().log(LOG, Level.ERROR, "A load failed", () -> "A load failed: " + why);
+                        failed.accept(new Failure(Code.UNAVAILABLE, "the database can't be read; try again later"));
+                    }));
+        });
+    }
+
+    /** Whether the hooks have once succeeded for the owner of these rows. */
+    public static boolean wasCreated(List<SavedState.Row> rows) {
+        return rows.stream().anyMatch(row -> row.entity() == 0 && row.property().equals(Rows.CREATED));
+    }
+
+    public static boolean isNew(WorldObject object) {
+        SavedObject saved = SavedObject.of(object);
+        return saved == null || !saved.otherRows.containsKey(Rows.CREATED);
+    }
+
+    /** Part of the step in which the last {@code connect} or {@code areaCreated} succeeds. */
+    public void markCreated(WorldObject object) {
+        SavedObject saved = SavedObject.of(object);
+        if (saved != null && isNew(object) && (!(object instanceof AreaHandle area) || remembers(area))) {
+            long ticket = queue.open();
+            thread.journal().onCommit(() -> {
+                if (saved.equals(SavedObject.of(object))) {
+                    thread.journal().holdOutput(ticket);
+                    saved.setRow(Rows.CREATED, true);
+                    saves.unsaved.saveNow(saved);
+                }
+            });
+        }
+    }
+
+    /** Gives null, or a failure that has been logged and is fit for a client. */
+    public @Nullable Failure load(PlayerState player, List<SavedState.Row> rows) {
+        return attempt(
+                player,
+                () -> attach(
+                        player,
+                        Rows.ofPlayer(player.account()),
+                        restore(
+                                player,
+                                Objects.requireNonNull(Rows.byEntity(rows).get(0L)))));
+    }
+
+    /** Loads an area with its entities. {@code done} gets null, or the failure. */
+    public void load(AreaHandle area, Consumer<@Nullable Failure> done) {
+        Consumer<@Nullable Failure> finish = failure -> {
+            saves.loading.remove(area);
+            done.accept(failure);
+        };
+        read(
+                Rows.ofArea(area),
+                rows -> {
+                    saves.loading.remove(area);
+                    done.accept(area.exists() && area.isLocal() ? attempt(area, () -> restoreArea(area, rows)) : null);
+                },
+                finish);
+    }
+
+    private void restoreArea(AreaHandle area, List<SavedState.Row> rows) {
+        Map<WorldObject, Restorer.Result> restored = new LinkedHashMap<>();
+        Rows.byEntity(rows).forEach((id, own) -> {
+            WorldObject object = id == 0 ? area : entityOf(area, id, own);
+            if (object != null) {
+                restored.put(object, restore(object, own));
+            }
+        });
+        restored.forEach((object, result) -> {
+            SavedObject saved = attach(object, Rows.ofArea(area), result);
+            if (object instanceof EntityState entity) {
+                saves.owners().restoreVisibleTo(entity, saved);
+                world.entities().enter(entity, area, saves.owners().owner(saved), entity.moves());
+            }
+        });
+    }
+
+    /** Null for an entity of a kind that is no longer saved, which stays on disk. */
+    private @Nullable EntityState entityOf(AreaHandle area, long id, Map<String, byte[]> rows) {
+        String kind = String.valueOf(Restorer.decode(Rows.KIND, rows.get(Rows.KIND)));
+        return world.kinds().declares(kind, Family.ENTITY)
+                        && world.kinds().require(kind, Family.ENTITY).kind().persist()
+                ? world.entities().unplaced(id, kind, area)
+                : null;
+    }
+
+    private Restorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
+        try {
+            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate));
+            result.misfits().forEach((name, why) -> {
+                throw new Failure(
+                        Code.MALFORMED,
+                        "the saved value of " + object.kind() + "." + name + " doesn't fit its declaration (" + why
+                                + "); convert it in the migrate hook, or undo the change");
+            });
+            return result;
+        } catch (Failure failure) {
+            throw object instanceof EntityState ? failure.in(object.toString()) : failure;
+        }
+    }
+
+    private SavedObject attach(WorldObject object, String owner, Restorer.Result result) {
+        SavedObject saved = new SavedObject(owner, object, result.kept());
+        object.setSaved(saved);
+        if (object instanceof EntityState entity) {
+            saves.owners().add(entity, saved);
+        }
+        settle(saved, result);
+        return saved;
+    }
+
+    /** What {@code migrate} assigned and what it took go into one commit. */
+    private void settle(SavedObject saved, Restorer.Result result) {
+        result.dealtWith().forEach(name -> saved.setRow(name, null));
+        result.unsaved().forEach(saved::changed);
+        if (!result.dealtWith().isEmpty()) {
+            saved.changedAll();
+            saves.unsaved.saveNow(saved);
+        } else if (saved.hasChanges()) {
+            saves.unsaved.saveSoon(saved);
+        }
+    }
+
+    private @Nullable Failure attempt(WorldObject object, Runnable load) {
+        try {
+            load.run();
+            return null;
+        } catch (Failure failure) {
+            String name = object instanceof PlayerState player
+                    ? "the account \"" + player.account() + "\""
+                    : object.toString();
+            return thread.errors()
+                    .reportLoad(name + " can't be loaded, and stays on disk as it was: " + failure.reason());
+        }
+    }
+
+    /** What another node needs to go on saving the object, once this node's commits are on disk. Empty if it isn't saved. */
+    public byte[] export(WorldObject object) {
+        SavedObject saved = SavedObject.of(object);
+        if (saved == null) {
+            return new byte[0];
+        }
+        saves.unsaved.encode(saved);
+        return Rows.pack(saved.allRows());
+    }
+
+    /** Takes over an object from another node, whose scripts may declare it differently. Gives null, or the failure. */
+    public @Nullable Failure adopt(WorldObject object, byte[] exported) {
+        String owner = switch (object) {
+            case PlayerState player -> Rows.ofPlayer(player.account());
+            case AreaHandle area -> Rows.ofArea(area);
+            case EntityState entity -> Rows.ofArea(entity.area());
+        };
+        if (savesEntities) {
+            var _ = saves.ids.prepare();
+        }
+        if (object instanceof EntityState entity
+                && (exported.length == 0 || entity.area().isMatch())) {
+            if (entity.declaration().persist()) {
+                saves.placed(entity);
+            }
+        } else if (exported.length > 0) {
+            return attempt(object, () -> attach(object, owner, restore(object, Rows.unpack(exported))));
+        } else {
+            loadLate(object);
+        }
+        return null;
+    }
+
+    /** Another node has agreed to take the entity. Its rows move with this node's next commit. */
+    public void moveAway(EntityState entity, AreaHandle to) {
+        SavedObject saved = SavedObject.of(entity);
+        if (saved != null) {
+            saves.unloaded(entity);
+            queue.append(
+                    to.isMatch()
+                            ? new Write.DeleteEntity(saved.owner, saved.entity)
+                            : new Write.MoveEntity(saved.owner, saved.entity, Rows.ofArea(to)));
+        }
+    }
+
+    /** Whether the rows of an entity have been moved to this area, by a node that died before it could say so. */
+    public void hasArrived(long entity, AreaHandle area, Consumer<Boolean> answer) {
+        read(
+                Rows.ofArea(area),
+                rows -> answer.accept(rows.stream().anyMatch(row -> row.entity() == entity)),
+                _ -> answer.accept(false));
+    }
+
+    /**
+     * Follows a reload. The values that the new declarations don't hold go to {@code migrate}, with the rows that were left over
+     * before. Objects that are saved from now on are loaded first.
+     */
+    public void reloaded(List<Leftovers> leftovers) {
+        for (Leftovers each : leftovers) {
+            SavedObject saved = SavedObject.of(each.object());
+            Map<String, byte[]> rows = new LinkedHashMap<>();
+            each.values().forEach((slot, value) -> {
+                byte[] bytes = StoredValues.encodeChecked(value);
+                rows.put(slot.property.name(), bytes);
+                if (saved != null && slot.saved) {
+                    saved.otherRows.put(slot.property.name(), bytes);
+                }
+            });
+            if (saved == null) {
+                attempt(each.object(), () -> Restorer.restore(each.object(), rows, Objects.requireNonNull(migrate)));
+                loadLate(each.object());
+            } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(Rows::isOwn)) {
+                rows.putAll(saved.otherRows);
+                remigrate(each.object(), saved, rows);
+            }
+        }
+    }
+
+    private void remigrate(WorldObject object, SavedObject saved, Map<String, byte[]> rows) {
+        attempt(object, () -> {
+            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate));
+            saved.otherRows.keySet().retainAll(result.kept().keySet());
+            settle(saved, result);
+        });
+        for (String name : List.copyOf(saved.otherRows.keySet())) {
+            Slot slot = object.properties().layout().find(name);
+            if (slot != null && slot.saved) {
+                // The property is live, so its next save would overwrite what didn't fit.
+                LOG.warn("The old value of {} in {} doesn't fit, and is kept on disk as {}$old", slot, object, name);
+                saved.setRowBytes(name + "$old", saved.otherRows.remove(name));
+                saved.changed(slot);
+                saves.unsaved.saveNow(saved);
+            }
+        }
+    }
+
+    /** For an object that is in use already. What the database has wins over its live values. */
+    private void loadLate(WorldObject object) {
+        if (object instanceof AreaHandle area && saves(area) && !saves.loading.contains(area)) {
+            load(area, _ -> markCreated(area));
+        } else if (object instanceof PlayerState player && savesPlayers()) {
+            read(
+                    Rows.ofPlayer(player.account()),
+                    rows -> {
+                        if (player.isLocal()
+                                && !player.isDeparting()
+                                && SavedObject.of(player) == null
+                                && load(player, rows) == null) {
+                            markCreated(player);
+                        }
+                    },
+                    _ -> {});
+        }
+    }
+}
