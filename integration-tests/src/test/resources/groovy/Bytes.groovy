@@ -7,13 +7,17 @@ class Bytes {
     byte[] stashed
 
     @AdminRemoteCall
-    void change(String how) {
+    void reset() {
         Area area = Host.area('a')
         area.Flag = [pixels: [1]]
         area.Pages = [[1]]
         area.Files = [a: [1]]
         area.Raw = [1]
-        this."$how"(area)
+    }
+
+    @AdminRemoteCall
+    void change(String how) {
+        this."$how"(Host.area('a'))
     }
 
     @AdminRemoteCall

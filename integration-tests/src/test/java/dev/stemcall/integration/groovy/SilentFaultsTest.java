@@ -10,6 +10,7 @@ import dev.stemcall.integration.kit.TestHost;
 import dev.stemcall.wire.Code;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +25,11 @@ class SilentFaultsTest {
             .write("Bytes.groovy", script("Bytes"));
 
     private static final TestHost HOST = PROJECT.start(builder -> builder.development(true));
+
+    @BeforeEach
+    void resetBytes() {
+        HOST.admin("reset");
+    }
 
     private static String script(String name) {
         return Templates.text(SilentFaultsTest.class, "/groovy/" + name + ".groovy");
