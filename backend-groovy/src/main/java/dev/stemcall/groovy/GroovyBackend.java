@@ -1,5 +1,7 @@
 package dev.stemcall.groovy;
 
+import dev.stemcall.groovy.types.MemberNumbers;
+import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problems;
@@ -34,7 +36,9 @@ public final class GroovyBackend implements Backend {
 
     @Override
     public void warmUp() {
-        GroovySystem.getMetaClassRegistry();
+        // The API is read while Groovy starts.
+ var _ = CompletableFuture.runAsync(MemberNumbers::count);
+ GroovySystem.getMetaClassRegistry();
     }
 
     @Override

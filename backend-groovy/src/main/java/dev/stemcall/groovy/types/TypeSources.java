@@ -33,7 +33,10 @@ public final class TypeSources {
     /** Test files alone import this, so a game may have a {@code Game} of its own. */
     public static final String TEST_PACKAGE = "stemcall.test.";
 
-    /** The types of the API whose names are not reserved. */
+    /** The file that only tests need. */
+ public static final String TEST_FILE = "stemcall/test/Game.groovy";
+
+ /** The types of the API whose names are not reserved. */
     public static final String API_PACKAGE = "stemcall.api.";
 
     record ApiModel(List<String> doc, String name, String base, List<String> members) {}
@@ -104,7 +107,7 @@ public final class TypeSources {
                 Templates.render(TypeSources.class, "Types.groovy.mustache", model),
                 "Declared.groovy",
                 Templates.render(TypeSources.class, "Declared.groovy.mustache", model),
-                "stemcall/test/Game.groovy",
+                TEST_FILE,
                 Templates.render(TypeSources.class, "Game.groovy.mustache", model)));
     }
 
