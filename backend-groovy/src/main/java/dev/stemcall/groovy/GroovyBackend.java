@@ -1,13 +1,12 @@
 package dev.stemcall.groovy;
 
-import dev.stemcall.groovy.types.MemberNumbers;
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.groovy.compile.Compiled;
 import dev.stemcall.groovy.compile.ScriptCompiler;
 import dev.stemcall.groovy.execution.Fibers;
+import dev.stemcall.groovy.types.MemberNumbers;
 import dev.stemcall.groovy.types.Spelling;
 import dev.stemcall.groovy.types.TypeSources;
 import dev.stemcall.host.backend.Backend;
@@ -18,6 +17,7 @@ import groovy.lang.GroovySystem;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@code .groovy} files. */
@@ -37,8 +37,8 @@ public final class GroovyBackend implements Backend {
     @Override
     public void warmUp() {
         // The API is read while Groovy starts.
- var _ = CompletableFuture.runAsync(MemberNumbers::count);
- GroovySystem.getMetaClassRegistry();
+        var _ = CompletableFuture.runAsync(MemberNumbers::count);
+        GroovySystem.getMetaClassRegistry();
     }
 
     @Override

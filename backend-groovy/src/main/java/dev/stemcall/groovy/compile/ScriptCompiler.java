@@ -31,9 +31,9 @@ public final class ScriptCompiler {
     public synchronized @Nullable Compiled compile(Sources sources, Contract contract, Problems problems) {
         TypeSources generated = new TypeSources(contract, false);
         Map<String, String> typeSources = generated.files();
- if (sources.tests().isEmpty()) {
- typeSources.remove(TypeSources.TEST_FILE);
- }
+        if (sources.tests().isEmpty()) {
+            typeSources.remove(TypeSources.TEST_FILE);
+        }
         jars = jars.refresh(sources.project(), problems);
         Set<String> tests = paths(sources.tests());
         List<SourceFile> all = Stream.concat(sources.files().stream(), sources.tests().stream())

@@ -34,9 +34,9 @@ public final class TypeSources {
     public static final String TEST_PACKAGE = "stemcall.test.";
 
     /** The file that only tests need. */
- public static final String TEST_FILE = "stemcall/test/Game.groovy";
+    public static final String TEST_FILE = "stemcall/test/Game.groovy";
 
- /** The types of the API whose names are not reserved. */
+    /** The types of the API whose names are not reserved. */
     public static final String API_PACKAGE = "stemcall.api.";
 
     record ApiModel(List<String> doc, String name, String base, List<String> members) {}
