@@ -24,9 +24,9 @@ class Doors {
     }
 
     @ServerRemoteCall
-    void Raze(Player player, Door door) {
+    def Raze(Player player, Door door) {
         door.destroy()
-        throw new Refusal('gone')
+        new Refusal('gone')
     }
 
     @ServerRemoteCall

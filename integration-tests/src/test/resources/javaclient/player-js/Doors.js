@@ -24,7 +24,7 @@ export default namespace("Doors", {
     },
     Raze(player, door) {
       door.destroy();
-      throw new Refusal("gone");
+      return new Refusal("gone");
     },
     Finish: (player, text) => player.kick(text),
   },
