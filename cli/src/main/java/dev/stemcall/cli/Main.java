@@ -8,6 +8,9 @@ import dev.stemcall.cli.client.CallCommand;
 import dev.stemcall.cli.client.ClientCommand;
 import dev.stemcall.cli.client.LoadCommand;
 import dev.stemcall.cli.client.TestCommand;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ExitStatus;
+import dev.stemcall.cli.command.RootCommand;
 import dev.stemcall.cli.contract.BakeCommand;
 import dev.stemcall.cli.contract.CatalogCommand;
 import dev.stemcall.cli.contract.DiffCommand;
@@ -18,10 +21,9 @@ import dev.stemcall.cli.serve.DevCommand;
 import dev.stemcall.cli.serve.RunCommand;
 import dev.stemcall.cli.serve.TypesCommand;
 import dev.stemcall.contract.model.LoadFailed;
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.embedding.JavaBackend;
 import dev.stemcall.host.embedding.JavaNamespace;
-import dev.stemcall.host.settings.BadSetting;
+import dev.stemcall.host.settings.SetupError;
 import dev.stemcall.wire.Failure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +35,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -67,7 +68,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BackupCommand.class,
             RestoreCommand.class,
         })
-public final class Main {
+public final class Main implements RootCommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -84,9 +85,9 @@ public final class Main {
         this.java = java;
     }
 
-    /** The Java namespaces of the program that runs this command. */
-    public static JavaBackend javaOf(CommandSpec command) {
-        return ((Main) command.root().userObject()).java;
+    @Override
+    public JavaBackend java() {
+        return java;
     }
 
     public static void main(String[] arguments) {
@@ -123,18 +124,14 @@ public final class Main {
 
     private static int report(Exception fault, CommandLine command) throws Exception {
         boolean expected = fault instanceof LoadFailed
-                || fault instanceof StartFailed
+                || fault instanceof SetupError
                 || fault instanceof Failure
                 || fault instanceof CommandFailed;
         if (!expected) {
             throw fault;
         }
         command.getErr().println(fault.getMessage());
-        return statusOf(fault);
-    }
-
-    public static int statusOf(Exception fault) {
-        return fault instanceof BadSetting ? ExitCode.USAGE : ExitCode.SOFTWARE;
+        return ExitStatus.of(fault);
     }
 
     /** The build writes the version into the jar's manifest. */

@@ -14,6 +14,7 @@ import dev.stemcall.host.node.LoadedScripts;
 import dev.stemcall.host.node.Node;
 import dev.stemcall.host.node.Nodes;
 import dev.stemcall.host.node.Services;
+import dev.stemcall.host.settings.SetupError;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -67,7 +68,7 @@ final class Reloader {
         List<LoadedScripts> loaded = nodes.load(compiled);
         try {
             objection(loaded).ifPresent(why -> {
-                throw new StartFailed(why);
+                throw new SetupError(why);
             });
             bindPorts.run();
             join();
@@ -88,7 +89,7 @@ final class Reloader {
         try {
             nodes.join();
         } catch (CompletionException e) {
-            throw new StartFailed("the cluster can't be joined: "
+            throw new SetupError("the cluster can't be joined: "
                     + Objects.requireNonNullElse(e.getCause(), e).getMessage());
         }
     }

@@ -3,6 +3,8 @@ package dev.stemcall.host;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.AdminPort;
+import dev.stemcall.host.admin.AdminTarget;
+import dev.stemcall.host.admin.ServerStats;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Backend;
@@ -21,6 +23,7 @@ import dev.stemcall.host.node.Node;
 import dev.stemcall.host.node.Nodes;
 import dev.stemcall.host.node.Services;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import dev.stemcall.wire.Failure;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.net.InetSocketAddress;
@@ -40,7 +43,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's nodes with their ports. */
-final class RunningServer implements Server {
+final class RunningServer implements Server, AdminTarget {
     private final Services services;
     private final Nodes nodes;
     private final Reloader reloader;
@@ -97,7 +100,7 @@ final class RunningServer implements Server {
                             Fetcher.mockable(settings, doubles.fetches()));
             services = unconnected.connected();
         } catch (IllegalArgumentException | IllegalStateException unusable) {
-            throw new StartFailed(String.valueOf(unusable.getMessage()));
+            throw new SetupError(String.valueOf(unusable.getMessage()));
         }
         RunningServer server =
                 new RunningServer(ProjectFolders.of(folder, settings.directory()), added, services, makers);
@@ -148,7 +151,7 @@ final class RunningServer implements Server {
                             Duration.ofMillis(settings.storage().lockWaitMs()),
                             fatalFault::complete);
         } catch (Failure inUse) {
-            throw new StartFailed(
+            throw new SetupError(
                     inUse.reason() + ". Stop that host, or raise storage.lock_wait_ms to wait longer for it."
                             + " To run more nodes, use --nodes or cluster.bus.");
         }

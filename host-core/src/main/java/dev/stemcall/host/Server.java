@@ -2,6 +2,7 @@ package dev.stemcall.host;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.admin.ServerStats;
 import dev.stemcall.host.api.FetchResponse;
 import java.net.InetSocketAddress;
 import java.util.List;

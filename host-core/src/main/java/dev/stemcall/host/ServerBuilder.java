@@ -9,6 +9,7 @@ import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;
+import dev.stemcall.host.settings.SetupError;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,14 +101,19 @@ public final class ServerBuilder {
      * @throws StartFailed for a port, a key or a setting that can't be used
      */
     public Server start() {
-        Settings chosen = settings != null ? settings : SettingsLoader.load(Path.of(""), System.getenv(), List.of());
-        return RunningServer.start(
-                scripts,
-                List.of(new JavaBackend(namespaces)),
-                chosen,
-                new RunMode(development, inspect, manualClock, errorListener),
-                doubles,
-                lag,
-                Map.copyOf(resources));
+        try {
+            Settings chosen =
+                    settings != null ? settings : SettingsLoader.load(Path.of(""), System.getenv(), List.of());
+            return RunningServer.start(
+                    scripts,
+                    List.of(new JavaBackend(namespaces)),
+                    chosen,
+                    new RunMode(development, inspect, manualClock, errorListener),
+                    doubles,
+                    lag,
+                    Map.copyOf(resources));
+        } catch (SetupError e) {
+            throw new StartFailed(e);
+        }
     }
 }

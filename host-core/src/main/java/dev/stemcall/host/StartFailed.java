@@ -1,8 +1,10 @@
 package dev.stemcall.host;
 
-/** The host can't start, for a reason that its operator can mend. The message says which, in one line. */
-public class StartFailed extends RuntimeException {
-    public StartFailed(String message) {
-        super(message, null, false, false);
+import dev.stemcall.host.settings.SetupError;
+
+/** The host can't start, for a reason that its operator can fix. */
+public final class StartFailed extends SetupError {
+    StartFailed(SetupError cause) {
+        super(String.valueOf(cause.getMessage()), cause);
     }
 }

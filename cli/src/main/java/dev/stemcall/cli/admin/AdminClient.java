@@ -1,7 +1,7 @@
 package dev.stemcall.cli.admin;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.SettingsOptions;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.SettingsOptions;
 import dev.stemcall.host.admin.AdminToken;
 import dev.stemcall.host.admin.RunningHost;
 import dev.stemcall.host.settings.Settings;

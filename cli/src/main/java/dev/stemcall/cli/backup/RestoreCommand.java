@@ -1,8 +1,8 @@
 package dev.stemcall.cli.backup;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.SettingsOptions;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.SettingsOptions;
+import dev.stemcall.cli.command.UserFiles;
 import dev.stemcall.host.storage.Backups;
 import dev.stemcall.host.storage.Stores;
 import dev.stemcall.wire.Failure;

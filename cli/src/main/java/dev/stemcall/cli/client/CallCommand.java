@@ -1,7 +1,7 @@
 package dev.stemcall.cli.client;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.SettingsOptions;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.SettingsOptions;
 import dev.stemcall.client.Client;
 import dev.stemcall.client.ClientBuilder;
 import dev.stemcall.client.ClientListener;

@@ -1,7 +1,7 @@
 package dev.stemcall.cli.client;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.ProjectOptions;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.client.Client;
 import dev.stemcall.client.ClientBuilder;
 import dev.stemcall.host.execution.ThrottledLog;

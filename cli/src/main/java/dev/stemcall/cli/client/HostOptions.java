@@ -1,6 +1,6 @@
 package dev.stemcall.cli.client;
 
-import dev.stemcall.cli.SettingsOptions;
+import dev.stemcall.cli.command.SettingsOptions;
 import dev.stemcall.client.Client;
 import dev.stemcall.client.ClientBuilder;
 import dev.stemcall.host.admin.RunningHost;

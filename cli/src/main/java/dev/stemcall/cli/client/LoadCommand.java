@@ -1,8 +1,8 @@
 package dev.stemcall.cli.client;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.ProjectOptions;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ProjectOptions;
+import dev.stemcall.cli.command.UserFiles;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;

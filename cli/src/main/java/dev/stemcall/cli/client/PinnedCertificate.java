@@ -21,7 +21,7 @@ final class PinnedCertificate extends X509ExtendedTrustManager {
         this.file = file;
     }
 
-    /** Throws {@link StartFailed} if the file holds no certificate. */
+    /** Throws {@link SetupError} if the file holds no certificate. */
     static SSLContext contextFor(PemFile file) {
         var _ = file.certificates();
         try {

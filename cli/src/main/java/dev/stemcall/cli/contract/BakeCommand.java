@@ -1,7 +1,7 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.ProjectOptions;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.ProjectOptions;
+import dev.stemcall.cli.command.UserFiles;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

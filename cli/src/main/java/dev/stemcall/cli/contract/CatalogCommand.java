@@ -1,8 +1,8 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.ProjectOptions;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ProjectOptions;
+import dev.stemcall.cli.command.UserFiles;
 import dev.stemcall.contract.catalog.Catalog;
 import dev.stemcall.contract.metadata.Metadata;
 import dev.stemcall.contract.metadata.MetadataFormat;

@@ -1,7 +1,7 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.ProjectOptions;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.ProjectOptions;
+import dev.stemcall.cli.command.UserFiles;
 import dev.stemcall.contract.catalog.Catalog;
 import dev.stemcall.contract.catalog.CatalogJson;
 import dev.stemcall.contract.diff.Change;

@@ -1,6 +1,6 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.ProjectOptions;
+import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.contract.generate.Generator;
 import dev.stemcall.contract.json.ClientView;
 import java.nio.file.Path;

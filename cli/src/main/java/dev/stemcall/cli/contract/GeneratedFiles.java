@@ -1,7 +1,7 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.UserFiles;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

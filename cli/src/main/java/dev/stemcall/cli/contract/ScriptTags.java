@@ -1,6 +1,6 @@
 package dev.stemcall.cli.contract;
 
-import dev.stemcall.cli.Main;
+import dev.stemcall.cli.command.RootCommand;
 import dev.stemcall.contract.metadata.BakedSide;
 import dev.stemcall.contract.metadata.Binding;
 import dev.stemcall.contract.metadata.Metadata;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Model.CommandSpec;
 /** The contract of a scripts folder and the Java namespaces beside it, and its baked form. */
 record ScriptTags(Path folder, JavaBackend java) {
     ScriptTags(Path folder, CommandSpec command) {
-        this(folder, Main.javaOf(command));
+        this(folder, RootCommand.javaOf(command));
     }
 
     /** Throws LoadFailed with every fault. */

@@ -1,7 +1,7 @@
 package dev.stemcall.cli.init;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.UserFiles;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.UserFiles;
 import dev.stemcall.cli.serve.EditorTypes;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;

@@ -1,6 +1,6 @@
 package dev.stemcall.cli.serve;
 
-import dev.stemcall.cli.ProjectOptions;
+import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.host.ScriptCheck;
 import dev.stemcall.host.settings.Settings;
 import java.util.concurrent.Callable;

@@ -1,16 +1,16 @@
 package dev.stemcall.cli.serve;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.Main;
-import dev.stemcall.cli.ProjectOptions;
 import dev.stemcall.cli.browser.BrowserClient;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ExitStatus;
+import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.loading.Backends;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -64,7 +64,7 @@ abstract class HostCommand implements Callable<Integer> {
                 throw fault;
             }
             log(fault);
-            return Main.statusOf(fault);
+            return ExitStatus.of(fault);
         }
     }
 
@@ -73,7 +73,7 @@ abstract class HostCommand implements Callable<Integer> {
         Logger log = LoggerFactory.getLogger(HostCommand.class);
         switch (fault) {
             case LoadFailed failed -> failed.problems().forEach(problem -> log.error("{}", problem));
-            case StartFailed _, CommandFailed _ -> log.error("{}", fault.getMessage());
+            case SetupError _, CommandFailed _ -> log.error("{}", fault.getMessage());
             default -> log.error("Internal error", fault);
         }
     }

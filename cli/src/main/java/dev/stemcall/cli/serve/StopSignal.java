@@ -1,6 +1,6 @@
 package dev.stemcall.cli.serve;
 
-import dev.stemcall.cli.CommandFailed;
+import dev.stemcall.cli.command.CommandFailed;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.execution.Clock;
 import java.lang.reflect.Proxy;

@@ -1,7 +1,7 @@
 package dev.stemcall.cli.serve;
 
-import dev.stemcall.cli.CommandFailed;
-import dev.stemcall.cli.ProjectOptions;
+import dev.stemcall.cli.command.CommandFailed;
+import dev.stemcall.cli.command.ProjectOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,11 +1,10 @@
 package dev.stemcall.host.admin;
 
-import dev.stemcall.host.Server;
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.net.Origins;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.net.Responses;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoop;
@@ -40,7 +39,7 @@ public final class AdminPort implements AutoCloseable {
     /** Touched by the port's thread alone. */
     private int connections;
 
-    private AdminPort(Settings settings, InetSocketAddress main, Server server) {
+    private AdminPort(Settings settings, InetSocketAddress main, AdminTarget server) {
         InetAddress host = Port.resolve("admin", settings.admin().host());
         routes = new AdminRoutes(
                 server, AdminToken.readOrMake(settings), new Origins(List.of(), host.isLoopbackAddress()));
@@ -48,18 +47,18 @@ public final class AdminPort implements AutoCloseable {
         port = new Port("admin", host, portNumber(settings), this::accepted);
         try {
             announcement = RunningHost.announce(settings, main, port.address());
-        } catch (StartFailed e) {
+        } catch (SetupError e) {
             port.close();
             throw e;
         }
     }
 
     /**
-     * Takes the port, or throws {@link StartFailed}. The server is not called before {@link #accept}.
+     * Takes the port, or throws {@link SetupError}. The server is not called before {@link #accept}.
      *
      * @param main the address that the main port is bound to
      */
-    public static AdminPort bind(Settings settings, InetSocketAddress main, Server server) {
+    public static AdminPort bind(Settings settings, InetSocketAddress main, AdminTarget server) {
         return new AdminPort(settings, main, server);
     }
 

@@ -2,7 +2,6 @@ package dev.stemcall.host.admin;
 
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problem;
-import dev.stemcall.host.Server;
 import dev.stemcall.host.net.HttpRefusal;
 import dev.stemcall.host.net.Origins;
 import dev.stemcall.host.net.Requests;
@@ -30,14 +29,14 @@ final class AdminRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(AdminRoutes.class);
     private static final String CALL = "/call/";
 
-    private final Server server;
+    private final AdminTarget server;
     private final byte[] authorization;
     private final Origins origins;
 
     /** Made for the first scrape, so that starting does not wait for Micrometer. */
     private @Nullable Metrics metrics;
 
-    AdminRoutes(Server server, String token, Origins origins) {
+    AdminRoutes(AdminTarget server, String token, Origins origins) {
         this.server = server;
         this.authorization = ("Bearer " + token).getBytes(StandardCharsets.UTF_8);
         this.origins = origins;

@@ -1,7 +1,7 @@
 package dev.stemcall.host.admin;
 
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
@@ -23,7 +23,7 @@ public final class AdminToken {
         return settings.directory().resolve(settings.admin().tokenFile());
     }
 
-    /** Throws {@link StartFailed}. */
+    /** Throws {@link SetupError}. */
     public static String read(Settings settings) {
         Path file = file(settings);
         try {
@@ -32,7 +32,7 @@ public final class AdminToken {
             if (posix != null
                     && !PosixFilePermissions.toString(posix.readAttributes().permissions())
                             .endsWith("---")) {
-                throw new StartFailed(
+                throw new SetupError(
                         file
                                 + " is open to other users: delete it for a new token, or chmod 600 it; on a disk without permissions, set admin.token_file elsewhere");
             }
@@ -40,7 +40,7 @@ public final class AdminToken {
                     .replace("\uFEFF", "")
                     .strip();
             if (!token.matches("\\p{Graph}{" + MIN_CHARACTERS + ",}")) {
-                throw new StartFailed(file + " must hold one word of at least " + MIN_CHARACTERS
+                throw new SetupError(file + " must hold one word of at least " + MIN_CHARACTERS
                         + " ASCII characters, saved as UTF-8: delete it for a new token");
             }
             return token;
@@ -76,7 +76,7 @@ public final class AdminToken {
         }
     }
 
-    static StartFailed unusable(IOException cause) {
-        return new StartFailed("admin.token_file and its folder must be open to this user (" + cause + ")");
+    static SetupError unusable(IOException cause) {
+        return new SetupError("admin.token_file and its folder must be open to this user (" + cause + ")");
     }
 }

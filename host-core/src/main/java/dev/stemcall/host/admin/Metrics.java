@@ -1,6 +1,5 @@
 package dev.stemcall.host.admin;
 
-import dev.stemcall.host.Server;
 import dev.stemcall.host.execution.OldVersions;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.net.Resource;
@@ -41,7 +40,7 @@ final class Metrics {
     /** Micrometer holds only weakly what a counter reads. */
     private final Map<Tags, DoubleSupplier> counted = new HashMap<>();
 
-    Metrics(Server server) {
+    Metrics(AdminTarget server) {
         gauge(
                 "connections",
                 "Sockets on the main port",

@@ -1,8 +1,8 @@
 package dev.stemcall.host.bus;
 
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.settings.BadSetting;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import dev.stemcall.host.storage.ServiceUrl;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -16,7 +16,7 @@ public final class Buses {
     /**
      * Waits until the broker has let it in. With no {@code cluster.bus} it gives a new bus in memory, for the nodes of
      * this process to share. A bad setting is a BadSetting, and a broker that can't be used a
-     * StartFailed; no message holds a password.
+     * SetupError; no message holds a password.
      */
     public static Bus open(Settings settings) {
         Settings.Cluster cluster = settings.cluster();
@@ -33,7 +33,7 @@ public final class Buses {
         try {
             return provider.open(url, settings.directory());
         } catch (IOException failed) {
-            throw new StartFailed("cluster.bus: can't use " + url + ": " + failed.getMessage());
+            throw new SetupError("cluster.bus: can't use " + url + ": " + failed.getMessage());
         }
     }
 }

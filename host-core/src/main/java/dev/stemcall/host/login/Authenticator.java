@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Turns Hello's token into an identity. Any thread may call it. */
 public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, JsonWebTokens {
-    /** Checks JWTs if the settings have a key for that, and admits guests otherwise. Throws {@link StartFailed}. */
+    /** Checks JWTs if the settings have a key for that, and admits guests otherwise. Throws {@link SetupError}. */
     static Authenticator of(Settings settings) {
         return of(settings, Clock.SYSTEM);
     }

@@ -38,7 +38,7 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    /** Takes the port, or throws {@link StartFailed}. Clients wait until {@link #accept}. */
+    /** Takes the port, or throws {@link SetupError}. Clients wait until {@link #accept}. */
     public static Listener bind(Settings settings, List<NodeEndpoint> nodes, Site site) {
         return new Listener(settings, nodes, site);
     }

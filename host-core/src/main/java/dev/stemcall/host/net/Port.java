@@ -1,6 +1,6 @@
 package dev.stemcall.host.net;
 
-import dev.stemcall.host.StartFailed;
+import dev.stemcall.host.settings.SetupError;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -27,7 +27,7 @@ public final class Port implements AutoCloseable {
     private final InetSocketAddress address;
 
     /**
-     * Takes the port, or throws {@link StartFailed}. Sockets wait in its backlog until {@link #accept}.
+     * Takes the port, or throws {@link SetupError}. Sockets wait in its backlog until {@link #accept}.
      *
      * @param table the table of settings that the address came from
      * @param accepted gets each socket on the port's thread, and must register it with a loop or close it forcibly
@@ -41,7 +41,7 @@ public final class Port implements AutoCloseable {
         ChannelFuture bound = channel.bind(wanted).awaitUninterruptibly();
         if (!bound.isSuccess()) {
             close();
-            throw new StartFailed("can't listen on %s (%s): stop what is using it, or change %s.host or %s.port"
+            throw new SetupError("can't listen on %s (%s): stop what is using it, or change %s.host or %s.port"
                     .formatted(spell(wanted), bound.cause().getMessage(), table, table));
         }
         address = new InetSocketAddress(host, channel.localAddress().getPort());
@@ -52,7 +52,7 @@ public final class Port implements AutoCloseable {
         try {
             return InetAddress.getByName(host);
         } catch (UnknownHostException e) {
-            throw new StartFailed(table + ".host is \"" + host + "\", which is no address or known name");
+            throw new SetupError(table + ".host is \"" + host + "\", which is no address or known name");
         }
     }
 

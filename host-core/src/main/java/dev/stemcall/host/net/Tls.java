@@ -1,9 +1,9 @@
 package dev.stemcall.host.net;
 
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.settings.BadSetting;
 import dev.stemcall.host.settings.PemFile;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SetupError;
 import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -73,7 +73,7 @@ final class Tls {
             try {
                 context = load();
                 LOG.info("New connections get the renewed certificate");
-            } catch (StartFailed e) {
+            } catch (SetupError e) {
                 LOG.warn("Keeping the old certificate: {}", e.getMessage());
             }
         }

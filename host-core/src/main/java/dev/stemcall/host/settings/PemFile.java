@@ -1,6 +1,5 @@
 package dev.stemcall.host.settings;
 
-import dev.stemcall.host.StartFailed;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +21,7 @@ import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.jspecify.annotations.Nullable;
 
-/** A file of keys or certificates that a setting names. Reading it throws {@link StartFailed}. */
+/** A file of keys or certificates that a setting names. Reading it throws {@link SetupError}. */
 public record PemFile(String setting, Path path) {
     /** The file's certificates in order, of which there is at least one. */
     public List<X509Certificate> certificates() {
@@ -108,7 +107,7 @@ public record PemFile(String setting, Path path) {
         }
     }
 
-    public StartFailed fault(String what) {
-        return new StartFailed(setting + ": " + path + " " + what);
+    public SetupError fault(String what) {
+        return new SetupError(setting + ": " + path + " " + what);
     }
 }

@@ -3,11 +3,10 @@ package dev.stemcall.host.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stemcall.host.Server;
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;
+import dev.stemcall.host.settings.SetupError;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
@@ -50,8 +49,8 @@ class AdminPortTest {
     }
 
     private AdminPort open(int mainPort) {
-        Server server = (Server) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Server.class}, (_, method, arguments) -> {
+        AdminTarget server = (AdminTarget) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {AdminTarget.class}, (_, method, arguments) -> {
                     done.add(method.getName() + Arrays.toString(arguments));
                     return switch (method.getName()) {
                         case "faults" -> faults;
@@ -160,12 +159,12 @@ class AdminPortTest {
         Path file = AdminToken.file(settings);
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         Files.writeString(file, "");
-        assertThatThrownBy(() -> open(2000)).isInstanceOf(StartFailed.class).hasMessageContaining("at least 16");
+        assertThatThrownBy(() -> open(2000)).isInstanceOf(SetupError.class).hasMessageContaining("at least 16");
         Files.writeString(file, "t".repeat(16));
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw----"));
         assertThat(AdminToken.read(settings)).isEqualTo("t".repeat(16));
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-        assertThatThrownBy(() -> open(2000)).isInstanceOf(StartFailed.class).hasMessageContaining("chmod 600");
+        assertThatThrownBy(() -> open(2000)).isInstanceOf(SetupError.class).hasMessageContaining("chmod 600");
     }
 
     @Test
@@ -185,7 +184,7 @@ class AdminPortTest {
         for (String setting : List.of("admin.port=" + taken, "listen.port=" + (taken - 1))) {
             settings = SettingsLoader.load(settings.directory(), Map.of(), List.of(setting));
             assertThatThrownBy(() -> open(2000))
-                    .isInstanceOf(StartFailed.class)
+                    .isInstanceOf(SetupError.class)
                     .hasMessageContainingAll("127.0.0.1:" + taken, "admin.port");
         }
     }

@@ -3,8 +3,8 @@ package dev.stemcall.host.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.net.Rig.Recorder;
+import dev.stemcall.host.settings.SetupError;
 import java.net.ConnectException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,7 +104,7 @@ class ListenerTest {
         try (Rig rig = new Rig(directory)) {
             int port = rig.listener.address().getPort();
             assertThatThrownBy(() -> new Rig(directory, "listen.port=" + port))
-                    .isInstanceOf(StartFailed.class)
+                    .isInstanceOf(SetupError.class)
                     .hasMessageContainingAll("127.0.0.1:" + port, "listen.port")
                     .hasMessageNotContaining("\n");
         }

@@ -3,9 +3,9 @@ package dev.stemcall.integration.bus;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stemcall.host.StartFailed;
 import dev.stemcall.host.bus.Bus;
 import dev.stemcall.host.bus.Buses;
+import dev.stemcall.host.settings.SetupError;
 import dev.stemcall.integration.services.TestSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ abstract class BusSuite {
 
     void assertRefused(String url, String secret) {
         assertThatThrownBy(() -> open(url, cluster))
-                .isInstanceOf(StartFailed.class)
+                .isInstanceOf(SetupError.class)
                 .hasMessageStartingWith("cluster.bus")
                 .hasMessageNotContaining(secret);
     }

@@ -1,6 +1,7 @@
 package dev.stemcall.integration.suite;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -11,6 +12,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.stemcall.client.Client;
+import dev.stemcall.client.ClientBuilder;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +35,18 @@ class ArchitectureTest {
     @Test
     void noModulesDependOnEachOtherInACircle() {
         slices().matching("dev.stemcall.(*)..").should().beFreeOfCycles().check(MAIN);
+    }
+
+    /** The Java client's two entry points must name the implementation that they hide, which is the one exception. */
+    @Test
+    void noPackagesDependOnEachOtherInACircle() {
+        slices().matching("dev.stemcall.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(
+                        belongToAnyOf(Client.class, ClientBuilder.class),
+                        resideInAnyPackage("dev.stemcall.client.internal"))
+                .check(MAIN);
     }
 
     /** The clocks are left out, since their interface names its own default. */

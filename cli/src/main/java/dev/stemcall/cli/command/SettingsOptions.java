@@ -1,4 +1,4 @@
-package dev.stemcall.cli;
+package dev.stemcall.cli.command;
 
 import dev.stemcall.cli.logging.Logging;
 import dev.stemcall.host.settings.Settings;

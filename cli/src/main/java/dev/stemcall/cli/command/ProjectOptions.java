@@ -1,4 +1,4 @@
-package dev.stemcall.cli;
+package dev.stemcall.cli.command;
 
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
@@ -34,7 +34,7 @@ public final class ProjectOptions extends SettingsOptions {
 
     /** The tags and handlers that load beside the scripts. */
     public JavaBackend java() {
-        return Main.javaOf(spec);
+        return RootCommand.javaOf(spec);
     }
 
     /** The files that may hold tags. Throws {@code LoadFailed} if one can't be read. */

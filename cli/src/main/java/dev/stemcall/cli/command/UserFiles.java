@@ -1,4 +1,4 @@
-package dev.stemcall.cli;
+package dev.stemcall.cli.command;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.stemcall.cli;
+package dev.stemcall.cli.command;
 
 /** Ends a command with status 1, and the message on standard error. */
 public final class CommandFailed extends RuntimeException {
