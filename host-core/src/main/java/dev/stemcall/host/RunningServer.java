@@ -273,6 +273,8 @@ final class RunningServer implements Server, AdminTarget {
             left -= nodes.askEach(node -> node.thread().advanceUntilBusy(most)).getFirst();
             settle.run();
         }
+        nodes.runOnEach(Node::dateChanged);
+        settle.run();
     }
 
     @Override

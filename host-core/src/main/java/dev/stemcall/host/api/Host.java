@@ -1,6 +1,7 @@
 package dev.stemcall.host.api;
 
 import dev.stemcall.contract.model.Kind;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,25 @@ public interface Host extends BaseHost, Audience {
 
     /** Any account, whether its player is online or not. {@code Player} must have a {@code Persist} property. */
     Account account(String name);
+
+    default CompletableFuture<@Nullable Void> ban(String account, String reason) {
+        return ban(account, reason, null);
+    }
+
+    /** Kicks the account's player, and refuses its logins with the reason until that date, or for ever. It is never undone. */
+    CompletableFuture<@Nullable Void> ban(String account, String reason, @Nullable Instant until);
+
+    /** Ends the account's ban, if it has one. */
+    CompletableFuture<@Nullable Void> unban(String account);
+
+    @Script.InertOnClients
+    default Leaderboard leaderboard(String name) {
+        return leaderboard(name, "");
+    }
+
+    /** A declared leaderboard, in its current period. Each division, such as a level or a league, has its own ranks. */
+    @Script.InertOnClients
+    Leaderboard leaderboard(String name, String division);
 
     default Area area(String name) {
         return area(Kind.AREA, name);

@@ -1,6 +1,8 @@
 package dev.stemcall.host.api;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Someone who has logged in. */
 public interface Player extends BasePlayer, GameObject {
@@ -16,4 +18,10 @@ public interface Player extends BasePlayer, GameObject {
 
     /** Closes its connection with Refused, and drops its calls that have not started. */
     void kick(String reason);
+
+    /**
+     * Verifies a token as a login would. From then on its identity means this player's account, and a guest's own token no
+     * longer logs in. Fails with Refused if the identity has logged in before, or is banned.
+     */
+    CompletableFuture<@Nullable Void> link(String token);
 }

@@ -1,6 +1,7 @@
 package dev.stemcall.host.backend;
 
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.api.Leaderboard;
 import dev.stemcall.host.api.SavedValues;
 import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.wire.Scalar;
@@ -18,6 +19,7 @@ public enum Hook {
     AREA_CLOSED(Section.ON, "areaClosed", area()),
     ENTER_AREA(Section.ON, "enterArea", area(), Parameter.Handle.PLAYER),
     LEAVE_AREA(Section.ON, "leaveArea", area(), Parameter.Handle.PLAYER),
+    PERIOD_ENDED(Section.ON, "periodEnded", new Parameter.Api(ValueType.of(Leaderboard.class), "board")),
     READY(Section.ON_CLIENT, "ready", Parameter.Handle.PLAYER),
     APPEAR(Section.ON_CLIENT, "appear", object()),
     VANISH(Section.ON_CLIENT, "vanish", object()),

@@ -85,6 +85,12 @@ public sealed interface Message {
     /** The account has durable calls, and the receiver seems to hold it. */
     record CallsWaiting(String account, int hops) implements Message {}
 
+    /** The account's ban is on disk. */
+    record Banned(String account, String reason) implements Message {}
+
+    /** Answered once the receiver's scores are on disk. It submits no more to periods that ended before this date. */
+    record FlushScores(long epochMillis) implements Message {}
+
     /** A request for an account's player, online or not. */
     record AccountRequest(String account, int callId, int hops, byte[] payload) implements Message {}
 

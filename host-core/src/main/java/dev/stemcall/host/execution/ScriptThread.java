@@ -127,6 +127,12 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         dateOffset = millis;
     }
 
+    /** The date that scripts see, in milliseconds since 1970. */
+    public long dateMillis() {
+        LongSupplier offset = dateOffset;
+        return clock.epochMillis() + (offset == null ? 0 : offset.getAsLong());
+    }
+
     @Nullable
     LongSupplier dateOffset() {
         return dateOffset;
@@ -207,6 +213,11 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     /** Marks work that another thread does for a script, so that a test with a manual clock can wait for it. */
     public <T extends @Nullable Object> CompletableFuture<T> errand(CompletableFuture<T> work) {
         return gameTime.isManual() ? tasks.track(work) : work;
+    }
+
+    /** An {@link #errand} of the host's own. Its result completes on this thread, between steps. */
+    public <T extends @Nullable Object> CompletableFuture<T> onThread(CompletableFuture<T> work) {
+        return errand(work).whenCompleteAsync((_, _) -> {}, this::submit);
     }
 
     /** Whether nothing is deferred, and no {@link #errand} is unfinished. */

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Turns Hello's token into an identity. Any thread may call it. */
-public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, JsonWebTokens {
+public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, JsonWebTokens, TokensAndGuests {
     /** Checks JWTs if the settings have a key for that, and admits guests otherwise. Throws {@link SetupError}. */
     static Authenticator of(Settings settings) {
         return of(settings, Clock.SYSTEM);
@@ -23,7 +23,11 @@ public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, 
         if (sources > 1) {
             throw new BadSetting("set only one of auth.jwt_secret, auth.jwt_public_key_file and auth.jwks_url");
         } else if (sources == 1) {
-            return new JsonWebTokens(auth, JwtKeys.of(settings, clock), InstantSource.system());
+            JsonWebTokens signed = new JsonWebTokens(auth, JwtKeys.of(settings, clock), InstantSource.system());
+            return auth.alsoGuests() ? new TokensAndGuests(signed, new GuestTokens()) : signed;
+        } else if (auth.alsoGuests()) {
+            throw new BadSetting(
+                    "auth.also_guests admits guests beside JWTs, so it needs auth.jwt_secret, auth.jwt_public_key_file or auth.jwks_url; for guests alone, set auth.guests");
         }
         if (!auth.jwtIssuer().isEmpty() || !auth.jwtAudience().isEmpty()) {
             throw new BadSetting(
@@ -33,6 +37,11 @@ public sealed interface Authenticator permits TestLogins.Combined, GuestTokens, 
     }
 
     boolean usesJwt();
+
+    /** Whether {@link #verify} takes the token for a guest's. */
+    default boolean isGuest(String token) {
+        return false;
+    }
 
     /** Whether the token is a test's, whose identity is final. */
     default boolean skipsLoginHook(String token) {

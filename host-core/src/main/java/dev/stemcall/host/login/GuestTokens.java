@@ -20,6 +20,11 @@ final class GuestTokens implements Authenticator {
     }
 
     @Override
+    public boolean isGuest(String token) {
+        return true;
+    }
+
+    @Override
     public Identity verify(String token) {
         if (!token.isEmpty() && token.length() < MIN_TOKEN_CHARACTERS) {
             throw new Failure(
@@ -28,7 +33,7 @@ final class GuestTokens implements Authenticator {
                             + " characters");
         }
         byte[] hash = sha256(token.isEmpty() ? UUID.randomUUID().toString() : token);
-        return new Identity("guest-" + HexFormat.of().formatHex(hash, 0, ACCOUNT_BYTES), Set.of(), null);
+        return new Identity(Identity.GUEST_PREFIX + HexFormat.of().formatHex(hash, 0, ACCOUNT_BYTES), Set.of(), null);
     }
 
     private static byte[] sha256(String text) {

@@ -10,4 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param claims a JWT's, as an {@code any} value; null for a guest
  */
 public record Identity(
-        String account, Set<String> roles, @Nullable Map<String, @Nullable Object> claims) {}
+        String account, Set<String> roles, @Nullable Map<String, @Nullable Object> claims) {
+    /** How a guest's account starts. */
+    public static final String GUEST_PREFIX = "guest-";
+}

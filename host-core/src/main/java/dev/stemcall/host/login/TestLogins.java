@@ -33,6 +33,11 @@ public final class TestLogins {
         }
 
         @Override
+        public boolean isGuest(String token) {
+            return !identities.containsKey(token) && configured.isGuest(token);
+        }
+
+        @Override
         public boolean skipsLoginHook(String token) {
             return identities.containsKey(token);
         }

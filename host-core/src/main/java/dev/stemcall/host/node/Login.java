@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Who a new session has proved to be.
  *
- * @param tokenAccount the subject of its JWT, which a login hook may have mapped to another account
+ * @param tokenAccount the subject of its JWT, which a login hook may have mapped to another account; empty without a JWT
  * @param mayRecur false for a guest without a token, whose account nobody else can have
  */
 record Login(Session session, String account, List<String> roles, String tokenAccount, boolean mayRecur) {

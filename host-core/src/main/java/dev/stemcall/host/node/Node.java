@@ -2,7 +2,11 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.accounts.AccountCalls;
+import dev.stemcall.host.accounts.Admission;
+import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.accounts.DurableCalls;
+import dev.stemcall.host.accounts.Links;
+import dev.stemcall.host.accounts.TokenCheck;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Section;
@@ -13,6 +17,8 @@ import dev.stemcall.host.execution.Heap;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
+import dev.stemcall.host.leaderboards.PeriodEnds;
+import dev.stemcall.host.leaderboards.Scores;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
@@ -82,6 +88,9 @@ public final class Node implements FlushListener {
     private final Loader loader;
     private final DurableCalls durableCalls;
     private final AccountCalls accountCalls;
+    private final Bans bans;
+    private final Scores scores;
+    private final PeriodEnds periodEnds;
     private final Shutdown shutdown;
     private final NodeStats stats;
     private final @Nullable ClusterNode cluster;
@@ -170,7 +179,26 @@ public final class Node implements FlushListener {
                 durableCalls.sweep();
             }
         });
-        this.logins = new Logins(settings, services.authenticator(), thread, routes, scripts, seats);
+        boolean alsoGuests = settings.auth().alsoGuests();
+        TokenCheck tokens = new TokenCheck(services.authenticator(), thread, routes, scripts::bindings);
+        Admission admission = new Admission(
+                commits,
+                thread,
+                services.store(),
+                network != null && !network.inProcess(),
+                () -> alsoGuests || loader.savesPlayers());
+        world.linkWith(new Links(tokens, admission, durableCalls, commits, directory, thread, alsoGuests)::link);
+        this.bans = new Bans(commits, thread, messenger, directory, admission, seats::refuse);
+        this.scores = new Scores(commits, thread);
+        this.periodEnds = new PeriodEnds(
+                scores,
+                commits,
+                thread,
+                routes,
+                scripts::bindings,
+                messenger,
+                network == null ? null : network.leases());
+        this.logins = new Logins(settings, services.authenticator(), tokens, admission, seats);
         this.sessions = new Sessions(thread, settings, payloads.hstrings(), logins, this, services.random());
         this.tunnels = cluster == null ? null : new Tunnels(messenger, thread, sessions);
         this.shutdown = new Shutdown(thread, seats, departures, timeouts.shutdownMs());
@@ -248,6 +276,8 @@ public final class Node implements FlushListener {
                 payloads.hstrings(),
                 storage,
                 accountCalls,
+                bans,
+                scores,
                 loader,
                 version,
                 compiled.contract());
@@ -282,6 +312,7 @@ public final class Node implements FlushListener {
             return ended;
         } else if (scripts.isEmpty()) {
             sessions.start();
+            bans.start();
             thread.realTime().every(STATS_MILLIS, this::updateStats);
         }
         replaceScripts(next);
@@ -305,6 +336,7 @@ public final class Node implements FlushListener {
         }
         List<Leftovers> leftovers = world.adopt(next.contract());
         timers.adopt(next.contract());
+        periodEnds.adopt(next.contract());
         next.version().activate();
         loader.reloaded(leftovers);
         if (loader.savesPlayers()) {
@@ -330,6 +362,19 @@ public final class Node implements FlushListener {
         return !closed && hooks.allStarted();
     }
 
+    /** A test has moved the scripts' date. */
+    public void dateChanged() {
+        periodEnds.dateChanged();
+    }
+
+    public Bans bans() {
+        return bans;
+    }
+
+    public Scores scores() {
+        return scores;
+    }
+
     /** Frees what earlier scripts hold, without waiting for their timers and handlers. */
     public void closeEarlierScripts() {
         scripts.closeEarlier();
@@ -348,6 +393,7 @@ public final class Node implements FlushListener {
     /** The first half of a shutdown: everyone leaves, and the areas go to other processes. */
     public CompletableFuture<@Nullable Void> drain() {
         timers.halt();
+        periodEnds.halt();
         logins.close();
         seats.close();
         messenger.drain();

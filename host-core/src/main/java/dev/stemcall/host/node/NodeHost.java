@@ -3,6 +3,7 @@ package dev.stemcall.host.node;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.accounts.AccountCalls;
+import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.api.Account;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Audience;
@@ -11,6 +12,7 @@ import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
+import dev.stemcall.host.api.Leaderboard;
 import dev.stemcall.host.api.NodeHandle;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Side;
@@ -18,6 +20,7 @@ import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
+import dev.stemcall.host.leaderboards.Scores;
 import dev.stemcall.host.payload.HStringTable;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.routing.Router;
@@ -28,6 +31,7 @@ import dev.stemcall.host.world.Kinds;
 import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Text;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,6 +47,8 @@ final class NodeHost implements Host {
     private final NodeMessenger messenger;
     private final HStringTable hstrings;
     private final AccountCalls accounts;
+    private final Bans bans;
+    private final Scores scores;
     private final Loader loader;
     private final World world;
     private final ScriptVersion version;
@@ -60,6 +66,8 @@ final class NodeHost implements Host {
             HStringTable hstrings,
             ScriptStorage storage,
             AccountCalls accounts,
+            Bans bans,
+            Scores scores,
             Loader loader,
             ScriptVersion version,
             Contract contract) {
@@ -70,6 +78,8 @@ final class NodeHost implements Host {
         this.messenger = messenger;
         this.hstrings = hstrings;
         this.accounts = accounts;
+        this.bans = bans;
+        this.scores = scores;
         this.loader = loader;
         this.version = version;
         this.contract = contract;
@@ -142,6 +152,23 @@ final class NodeHost implements Host {
             throw new IllegalStateException("Host.account needs saved players; declare a Player property with Persist");
         }
         return accounts.account(name);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> ban(String account, String reason, @Nullable Instant until) {
+        thread.requireCurrent();
+        return bans.ban(account, reason, until);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> unban(String account) {
+        thread.requireCurrent();
+        return bans.unban(account);
+    }
+
+    @Override
+    public Leaderboard leaderboard(String name, String division) {
+        return scores.board(contract, name, division);
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,16 @@ final class Seats {
     Login loginOf(String account) {
         Seat seat = seats.get(account);
         return seat == null ? null : seat.login;
+    }
+
+    /** Ends the account's logins, whether or not they have a player yet. */
+    void refuse(String account, String reason) {
+        Seat seat = seats.get(account);
+        if (seat != null) {
+            Stream.of(seat.next, seat.login)
+                    .filter(Objects::nonNull)
+                    .forEach(login -> login.session().end(Code.REFUSED, reason));
+        }
     }
 
     /** No more offline players are loaded, as the node is stopping. */

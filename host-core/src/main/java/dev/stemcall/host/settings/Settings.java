@@ -42,6 +42,7 @@ public record Settings(
     /** Who may log in. Empty text is unset. */
     public record Auth(
             boolean guests,
+            boolean alsoGuests,
             String jwtSecret,
             String jwtPublicKeyFile,
             String jwksUrl,

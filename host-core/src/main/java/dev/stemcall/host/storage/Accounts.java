@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * every operation is safe to repeat.
  */
 public interface Accounts {
+    /** Whether no identity and no ban has been recorded. */
+    CompletableFuture<Boolean> isEmpty();
+
     /** One read, which writes nothing: for a guest's login, and for finding the account that a name means. */
     CompletableFuture<Identity> find(String identity);
 

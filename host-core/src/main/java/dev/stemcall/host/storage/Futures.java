@@ -5,10 +5,10 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** Passes outcomes from one future to another, without the CompletionException that chaining puts around an error. */
-final class Futures {
+public final class Futures {
     private Futures() {}
 
-    static <T extends @Nullable Object> void forward(CompletableFuture<T> from, CompletableFuture<T> to) {
+    public static <T extends @Nullable Object> void forward(CompletableFuture<T> from, CompletableFuture<T> to) {
         var _ = from.whenComplete((value, error) -> settle(to, value, error));
     }
 

@@ -47,4 +47,6 @@ interface Operations {
     void destroy(EntityState entity);
 
     void kick(PlayerState player, String reason);
+
+    CompletableFuture<@Nullable Void> link(String account, String token);
 }

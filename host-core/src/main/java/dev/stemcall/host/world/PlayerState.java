@@ -10,6 +10,7 @@ import dev.stemcall.host.sync.PlayerReplica;
 import dev.stemcall.host.transaction.JournaledSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A player, as a node holds it: with its session at its home, and as a handle on every other node. */
@@ -161,5 +162,11 @@ public final class PlayerState extends WorldObject implements Player {
     public void kick(String reason) {
         world.requireScriptThread();
         world.kick(this, reason);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> link(String token) {
+        world.requireScriptThread();
+        return world.link(account, token);
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class World implements Operations {
     private final Sends sends;
     private final Values checker;
     private long self = 1;
+    private @Nullable BiFunction<String, String, CompletableFuture<@Nullable Void>> linker;
 
     /** {@code heapIsShort} says when to refuse new entities. */
     public World(
@@ -263,5 +265,15 @@ public final class World implements Operations {
     @Override
     public void kick(PlayerState player, String reason) {
         players.kick(player, reason);
+    }
+
+    /** Sets what {@code player.link} does with an account and a token. */
+    public void linkWith(BiFunction<String, String, CompletableFuture<@Nullable Void>> links) {
+        linker = links;
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> link(String account, String token) {
+        return Objects.requireNonNull(linker).apply(account, token);
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.RawHttp;
 import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.TestPlayer;
+import dev.stemcall.integration.kit.Wait;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
@@ -37,13 +39,22 @@ class ServicesTest {
     void theWebhookPaysEachSignedOrderOnce() throws GeneralSecurityException {
         TestHost host = project.writeExamples("http.md")
                 .set("game.webhook_secret=" + SECRET)
+                .write(
+                        "Login.js",
+                        "import { namespace } from 'stemcall'; export default namespace('Login', { on: { login: (account) => ({ account }) } });")
                 .start();
         String order = "{ \"order\": \"a\",  \"account\": \"ann\", \"gems\": 5 }";
         assertThat(pay(host, "a guess", order)).startsWith("HTTP/1.1 401");
         assertThat(RawHttp.send(host.port(), "POST /hooks/pay", order)).startsWith("HTTP/1.1 401");
-        assertThat(pay(host, SECRET, order)).endsWith("{\"balance\":5}");
-        assertThat(pay(host, SECRET, order)).endsWith("{\"balance\":5}");
-        assertThat(pay(host, SECRET, order.replace("\"a\"", "\"b\""))).endsWith("{\"balance\":10}");
+        host.connect("ann").close();
+        host.awaitPlayers(0);
+        for (String sent : List.of(order, order, order.replace("\"a\"", "\"b\""))) {
+            assertThat(pay(host, SECRET, sent)).startsWith("HTTP/1.1 200");
+        }
+        TestPlayer ann = host.connect("ann");
+        Wait.until(() -> (Integer) ann.get("Gems") >= 10, () -> ann.get("Gems"));
+        host.server().awaitRest();
+        assertThat(ann.settle().get("Gems")).isEqualTo(10);
     }
 
     @Test

@@ -38,6 +38,17 @@ final class SqlAccounts implements Accounts {
     }
 
     @Override
+    public CompletableFuture<Boolean> isEmpty() {
+        return scheduler.isUnused()
+                ? CompletableFuture.completedFuture(true)
+                : scheduler.read(
+                        TOPIC,
+                        sql -> sql.number(
+                                        "SELECT 1 WHERE EXISTS (SELECT 1 FROM stemcall_identities) OR EXISTS (SELECT 1 FROM stemcall_bans)")
+                                == 0);
+    }
+
+    @Override
     public CompletableFuture<Identity> find(String identity) {
         return scheduler.isUnused()
                 ? CompletableFuture.completedFuture(new Identity(identity, false, false, null))

@@ -21,6 +21,11 @@ final class MemoryAccounts implements Accounts {
     }
 
     @Override
+    public CompletableFuture<Boolean> isEmpty() {
+        return connection.read(() -> database.accountsByIdentity.isEmpty() && database.bans.isEmpty());
+    }
+
+    @Override
     public CompletableFuture<Identity> find(String identity) {
         return connection.read(() -> describe(identity));
     }

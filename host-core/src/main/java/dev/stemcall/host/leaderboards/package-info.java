@@ -1,0 +1,5 @@
+/** What stands behind {@code Host.leaderboard} and the {@code periodEnded} hook. */
+@NullMarked
+package dev.stemcall.host.leaderboards;
+
+import org.jspecify.annotations.NullMarked;
