@@ -1,5 +1,8 @@
 package dev.stemcall.host.sync;
 
+import java.util.function.Function;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.stemcall.host.payload.FrameBuffer;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -38,6 +41,9 @@ final class Backlog {
         @Nullable
         Frames frames;
 
+        /** The changes up to the latest call. They are sent if the object goes out of sight, since its later values must not be. */
+        Frames fallback = Frames.NONE;
+
         Stale(Replica replica, long since) {
             this.replica = replica;
             this.since = since;
@@ -56,6 +62,9 @@ final class Backlog {
     private final Map<Replica, ArrayDeque<Frames>> replaced = new HashMap<>();
 
     private final Map<Replica, Stale> stale = new HashMap<>();
+    /** Those that have changed since their fallback was encoded. */
+    private final Set<Stale> aheadOfFallback = new LinkedHashSet<>();
+
     private long frameBytes;
     private int cancelled;
 
@@ -103,6 +112,9 @@ final class Backlog {
                 entries.add(entry);
             }
             entry.jump |= jump;
+            if (!(replica instanceof Scene)) {
+                aheadOfFallback.add(entry);
+            }
         }
     }
 
@@ -115,13 +127,27 @@ final class Backlog {
         return List.copyOf(stale.keySet());
     }
 
-    /** Puts frames in the place of the replica's changes, if it has any here. */
-    void replaceStale(Replica replica, Frames frames) {
-        Stale entry = stale.remove(replica);
-        if (entry != null) {
-            entry.frames = counted(frames);
-            compactIfSparse();
+    /** A call is about to be added, which must not find older values than there are now. */
+    void updateFallbacks(Function<Stale, Frames> encode) {
+        for (Stale entry : aheadOfFallback) {
+            frameBytes -= weight(entry.fallback);
+            entry.fallback = encode.apply(entry);
+            frameBytes += weight(entry.fallback);
         }
+        aheadOfFallback.clear();
+    }
+
+    /** Puts frames in the place of these changes. */
+    void replace(Stale entry, Frames frames) {
+        forget(entry);
+        entry.frames = counted(frames);
+        compactIfSparse();
+    }
+
+    private void forget(Stale entry) {
+        stale.remove(entry.replica);
+        aheadOfFallback.remove(entry);
+        frameBytes -= weight(entry.fallback);
     }
 
     /** Objects that come and go while a client reads nothing must not pile up. */
@@ -170,7 +196,7 @@ final class Backlog {
                 frameBytes -= weight(frames);
                 cancelled -= frames.bytes().length == 0 ? 1 : 0;
             }
-            case Stale changes -> stale.remove(changes.replica);
+            case Stale changes -> forget(changes);
             case Object replica -> appearing.clear(((Replica) replica).handle);
         }
     }

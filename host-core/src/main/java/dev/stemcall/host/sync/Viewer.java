@@ -1,5 +1,6 @@
 package dev.stemcall.host.sync;
 
+import java.util.function.Function;
 import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.wire.FrameKind;
@@ -68,6 +69,7 @@ public final class Viewer implements Session.Source {
             // The object may be gone by the time of the call, and the client must have met it.
             pin(addressed);
         }
+        backlog.updateFallbacks(this::catchUpFrames);
         enqueue(frames, 0);
     }
 
@@ -172,8 +174,8 @@ public final class Viewer implements Session.Source {
             if (inherited.isEmpty() || !inherited.remove(replica.id)) {
                 return;
             }
-        } else if (backlog != null) {
-            backlog.replaceStale(replica, Backlog.Frames.NONE);
+        } else {
+            replaceChanges(replica, stale -> stale.fallback);
         }
         shared.scratch.begin().int64Frame(FrameKind.VANISH, replica.id);
         write(0);
@@ -219,12 +221,20 @@ public final class Viewer implements Session.Source {
 
     /** Encodes what waits of an object now, as it is about to end, or to change in a way that the wait couldn't follow. */
     void pinChanges(Replica replica) {
+        replaceChanges(replica, this::catchUpFrames);
+    }
+
+    private void replaceChanges(Replica replica, Function<Backlog.Stale, Backlog.Frames> replacement) {
         Backlog.Stale stale = backlog == null ? null : backlog.stale(replica);
         if (backlog != null && stale != null) {
-            encodeCatchUp(stale);
             backlogTicket = Math.max(backlogTicket, replica.ticket);
-            backlog.replaceStale(replica, Backlog.Frames.of(shared.scratch));
+            backlog.replace(stale, replacement.apply(stale));
         }
+    }
+
+    private Backlog.Frames catchUpFrames(Backlog.Stale stale) {
+        encodeCatchUp(stale);
+        return Backlog.Frames.of(shared.scratch);
     }
 
     void pinAllChanges() {
@@ -281,7 +291,8 @@ public final class Viewer implements Session.Source {
     /** Sends the player's own Appear, which must be the first frame after Welcome, and then what has waited for that. */
     public void start() {
         publisher.publish(player);
-        beginBacklog().replaceStale(player, Backlog.Frames.NONE);
+        beginBacklog();
+        replaceChanges(player, _ -> Backlog.Frames.NONE);
         shared.tick();
         encodeAppear(player, true);
         stream.sendState(shared.scratch, Math.max(backlogTicket, player.ticket));

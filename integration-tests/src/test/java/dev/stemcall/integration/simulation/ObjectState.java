@@ -79,6 +79,10 @@ record ObjectState(
         return players.stream().map(Player::id).toList();
     }
 
+    ObjectState with(long onlyMember) {
+        return new ObjectState(id, kind, area, owner, List.of(onlyMember), visibleTo, position);
+    }
+
     /** Whether the player may see this area or entity, if it is near enough. */
     boolean allows(long player) {
         return members.contains(player) && (visibleTo == null || owner == player || visibleTo.contains(player));

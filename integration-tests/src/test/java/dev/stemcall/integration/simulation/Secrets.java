@@ -91,15 +91,33 @@ final class Secrets {
             if (object instanceof Player player) {
                 entitle(player);
             } else if (!state.equals(lastObserved.put(state.id(), state))) {
-                boolean far = state.position() != null
-                        && state.lane(0) == ObjectState.FAR_AWAY
-                        && call.host().entity(state.id()).area().kind().equals("Field");
-                current.getOrDefault(state.id(), List.of()).forEach(secret -> entitle(secret, state, far));
-                if (object instanceof Area && !state.kind().equals("Vault")) {
+                entitle(call, state);
+                if (object instanceof Area &&  !state.kind().equals("Vault")) {
                     state.members().forEach(member -> met(member).addAll(state.members()));
                 }
             }
         }
+    }
+
+    /** A player may enter and leave again before any handler runs. The hooks still tell of it. */
+    void wasMember(Invocation call, Area area, Player player) {
+        if (area.isLocal() && call.host().areas().contains(area)) {
+            Stream.<GameObject>concat(Stream.of(area), area.entities().stream())
+                    .forEach(object -> entitle(call, ObjectState.of(call, object, tags).with(player.id())));
+            if (!area.kind().equals("Vault")) {
+                for (Player other : area.players()) {
+                    met(other.id()).add(player.id());
+                    met(player.id()).add(other.id());
+                }
+            }
+        }
+    }
+
+    private void entitle(Invocation call, ObjectState state) {
+        boolean far = state.position() != null
+                && state.lane(0) == ObjectState.FAR_AWAY
+                && call.host().entity(state.id()).area().kind().equals("Field");
+        current.getOrDefault(state.id(), List.of()).forEach(secret -> entitle(secret, state, far));
     }
 
     private Set<Long> met(long player) {

@@ -50,7 +50,10 @@ final class SyncGame {
     }
 
     JavaNamespace handlers(SyncTags version) {
-        JavaHandler sometimes = call -> step(call, simulation.random.nextInt(2));
+        JavaHandler sometimes = call -> {
+            secrets.wasMember(call, call.area(), call.player());
+            step(call, simulation.random.nextInt(2));
+        };
         return JavaNamespace.of("Sync", version.text())
                 .server("Act", call -> step(call, simulation.random.nextInt(1, 7)))
                 .admin("Act", List.of(), call -> step(call, simulation.random.nextInt(1, 7)))

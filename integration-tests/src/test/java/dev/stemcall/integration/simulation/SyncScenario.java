@@ -1,5 +1,6 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.wire.Code;
 import java.util.Set;
 import dev.stemcall.host.loading.CompiledScripts;
 import java.util.EnumSet;
@@ -106,6 +107,11 @@ final class SyncScenario {
         public void frame(int kind, WireReader body) {
             game.secrets.received(world().player, body);
             super.frame(kind, body);
+        }
+
+        @Override
+        void onEnd(Code code, String reason) {
+            lastByNode.clear();
         }
 
         /** What different nodes send has no order, so only an object that has had one home must be as new as the call. */
