@@ -41,7 +41,7 @@ public final class NodeLease {
                 .thenAcceptAsync(
                         node -> {
                             extendFrom(askedNanos);
-                            messenger.connect(node, network.bus(), this::lose);
+                            messenger.connect(node, network.bus(), this::isValid, this::lose);
                             if (!network.inProcess()) {
                                 LOG.info("Joined the cluster as node {}", node);
                                 thread.runOnlyWhile(this::isValid);

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ public final class NodeMessenger {
     private final WireWriter scratch = new WireWriter();
     private final PeerChannel own;
     private Consumer<String> onOverflow = _ -> {};
+    private BooleanSupplier mayAct = () -> true;
     private @Nullable Mailbox mailbox;
 
     private long sent;
@@ -83,8 +85,9 @@ public final class NodeMessenger {
         return roster;
     }
 
-    /** Starts listening as {@code node}. What arrives waits until {@link #open}. */
-    void connect(long node, Bus bus, Consumer<String> overflow) {
+    /** Starts listening as {@code node}. What arrives waits until {@link #open}, and is handled only while it has its lease. */
+    void connect(long node, Bus bus, BooleanSupplier hasLease, Consumer<String> overflow) {
+        mayAct = hasLease;
         Mailbox box = new Mailbox(node, bus, thread::submit, this::receive);
         roster.join(node);
         mailbox = box;
@@ -357,7 +360,9 @@ public final class NodeMessenger {
     }
 
     private void handleHeld(long node) {
-        for (PeerChannel line = lines.get(node); open && line != null && !line.held.isEmpty(); line = lines.get(node)) {
+        for (PeerChannel line = lines.get(node);
+                open && line != null && !line.held.isEmpty() && mayAct.getAsBoolean();
+                line = lines.get(node)) {
             byte[] bytes = line.held.remove();
             WireReader in = new WireReader(bytes);
             ReplyContext request = new ReplyContext(this, node, in.int32());

@@ -159,6 +159,16 @@ public final class Properties {
         return version++;
     }
 
+    /** Receivers get whole values instead of the edits so far, which may hold elements that have been removed since. */
+    public void forgetPatches() {
+        for (Object value : values) {
+            Guard guard = guardOf(value);
+            if (guard != null) {
+                guard.log = null;
+            }
+        }
+    }
+
     public boolean changedSince(Slot slot, long since) {
         return changedIn[slot.index] > since;
     }

@@ -1,14 +1,14 @@
 package dev.stemcall.host.sync;
 
-import java.util.function.Function;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.stemcall.host.payload.FrameBuffer;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,7 @@ import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.spatial.Grid;
 import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.host.transaction.ValueChange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,11 @@ public final class Replicator {
     public void changed(Replica replica, boolean atHome) {
         replica.ticket = Math.max(replica.ticket, journal.ticket());
         publisher.changed(replica, atHome);
+    }
+
+    /** For the journal, once the entity has its new {@code visibleTo}. */
+    public ValueChange visibilityChange(EntityReplica entity, @Nullable Set<Long> before, BooleanSupplier atHome) {
+        return new VisibilityChange(entity, before, () -> changed(entity, atHome.getAsBoolean()));
     }
 
     /** Clients are to jump to its next values. */

@@ -1,6 +1,5 @@
 package dev.stemcall.host.sync;
 
-import java.util.function.Function;
 import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.wire.FrameKind;
@@ -10,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

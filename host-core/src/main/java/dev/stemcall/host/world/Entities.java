@@ -5,7 +5,6 @@ import dev.stemcall.host.execution.TimerQueue;
 import dev.stemcall.host.state.Layout;
 import dev.stemcall.host.sync.EntityReplica;
 import dev.stemcall.host.transaction.Journal;
-import dev.stemcall.host.transaction.ValueChange;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.ArrayList;
@@ -289,20 +288,7 @@ public final class Entities {
         Set<Long> before = replica.visibleTo();
         replica.setVisibleTo(ids == null ? null : Set.copyOf(ids));
         if (!Objects.equals(before, replica.visibleTo())) {
-            journal.record(new ValueChange() {
-                @Override
-                public void swap() {}
-
-                @Override
-                public void undo() {
-                    replica.setVisibleTo(before);
-                }
-
-                @Override
-                public void commit() {
-                    out.replicator.changed(replica, entity.isLocal());
-                }
-            });
+            journal.record(out.replicator.visibilityChange(replica, before, entity::isLocal));
         }
     }
 

@@ -1,16 +1,16 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.host.storage.StoredValues;
+import dev.stemcall.host.storage.memory.MemoryDatabase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.host.storage.memory.MemoryDatabase;
-import dev.stemcall.host.storage.StoredValues;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.stemcall.host.persistence.Rows;
-import dev.stemcall.host.storage.SavedState;
+import java.util.stream.Stream;
 
 /** Reads what {@link BankGame} has on disk, and checks that it is all there, and that nothing has gone back to an older version. */
 final class BankAudit {
@@ -41,7 +41,8 @@ final class BankAudit {
         List<Holder> gifts = new ArrayList<>();
         for (String account : accounts) {
             read(Rows.ofPlayer(account), account, now, created);
-            for (SavedState.Call call : disk.pendingCalls(account, Integer.MAX_VALUE).join()) {
+            for (SavedState.Call call :
+                    disk.pendingCalls(account, Integer.MAX_VALUE).join()) {
                 Map<?, ?> gift = (Map<?, ?>) StoredValues.decode(call.payload());
                 gifts.add(new Holder(account, ((Number) gift.get("gold")).intValue(), (List<?>) gift.get("items"), 0));
             }
@@ -52,7 +53,8 @@ final class BankAudit {
         }
         checkTotals(Stream.concat(now.values().stream(), gifts.stream()).toList(), created);
         now.forEach((key, holder) -> simulation.check(
-                holder.version() >= versionOf(key), () -> key + " went back to " + holder + " from " + holders.get(key)));
+                holder.version() >= versionOf(key),
+                () -> key + " went back to " + holder + " from " + holders.get(key)));
         holders = now;
         waitingGifts = gifts.size();
     }
@@ -80,7 +82,8 @@ final class BankAudit {
     private void read(String owner, String name, Map<Object, Holder> into, List<String> created) {
         Map<Long, Map<String, Object>> objects = new TreeMap<>();
         for (SavedState.Row row : disk.load(owner).join()) {
-            objects.computeIfAbsent(row.entity(), _ -> new HashMap<>()).put(row.property(), StoredValues.decode(row.value()));
+            objects.computeIfAbsent(row.entity(), _ -> new HashMap<>())
+                    .put(row.property(), StoredValues.decode(row.value()));
         }
         objects.forEach((id, rows) -> {
             if (rows.containsKey("$created")) {
@@ -92,7 +95,8 @@ final class BankAudit {
                         ((Number) rows.getOrDefault("Gold", 0)).intValue(),
                         (List<?>) rows.getOrDefault("Items", List.of()),
                         ((Number) rows.get("Version")).intValue());
-                simulation.check(into.put(id == 0 ? name : id, holder) == null, () -> "chest " + id + " is saved twice");
+                simulation.check(
+                        into.put(id == 0 ? name : id, holder) == null, () -> "chest " + id + " is saved twice");
             }
         });
     }

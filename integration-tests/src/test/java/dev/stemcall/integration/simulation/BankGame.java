@@ -1,22 +1,21 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.api.Caller;
-import dev.stemcall.wire.Failure;
-import dev.stemcall.host.api.GameObject;
-import java.util.HashSet;
-import dev.stemcall.host.embedding.JavaHandler;
-import dev.stemcall.host.embedding.JavaNamespace;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.function.Supplier;
 import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.api.Area;
-import dev.stemcall.host.api.Entity;
+import dev.stemcall.host.api.Caller;
+import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.host.embedding.JavaHandler;
+import dev.stemcall.host.embedding.JavaNamespace;
+import dev.stemcall.wire.Failure;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game in which gold and items only change hands. Each new account and each new house brings a fixed amount. Every change of a
@@ -70,12 +69,20 @@ final class BankGame {
         return JavaNamespace.of("Bank", TAGS.replace("OPTIONS", primary ? "Primary" : ""))
                 .on(Hook.CONNECT, call -> {
                     if (call.argument("isNew", Boolean.class)) {
-                        receive(call, call.player(), STARTING_GOLD, startingItems(call.player().account()));
+                        receive(
+                                call,
+                                call.player(),
+                                STARTING_GOLD,
+                                startingItems(call.player().account()));
                     }
                 })
                 .on(Hook.AREA_CREATED, call -> {
                     if (call.argument("isNew", Boolean.class)) {
-                        receive(call, call.area().spawn("Chest"), STARTING_GOLD, startingItems(call.area().name()));
+                        receive(
+                                call,
+                                call.area().spawn("Chest"),
+                                STARTING_GOLD,
+                                startingItems(call.area().name()));
                     }
                 })
                 .server("Enter", this::enter)
@@ -86,7 +93,9 @@ final class BankGame {
                 .server("Store", risky(this::store))
                 .server("Split", risky(this::split))
                 .server("Smash", risky(this::smash))
-                .server("Carry", risky(call -> call.entity().moveTo(house(call))))
+                .server("Carry", risky(call -> {
+                    var _ = call.entity().moveTo(house(call));
+                }))
                 .node("Gift", this::gift)
                 .node("VersionOf", call -> call.answer(number(call, call.player(), "Version")));
     }
@@ -109,7 +118,9 @@ final class BankGame {
     private void enter(Invocation call) {
         Area house = house(call);
         if (!primary && simulation.chance(60)) {
-            call.player().areas().forEach(area -> area.remove(call.player()));
+            for (Area area : call.player().areas()) {
+                var _ = area.remove(call.player());
+            }
         }
         call.await(house.add(call.player()), _ -> {}, BankGame::refuse);
     }
@@ -193,8 +204,11 @@ final class BankGame {
         call.set(object, "Gold", number(call, object, "Gold") + gold);
         call.set(object, "Version", number(call, object, "Version") + 1);
         items(call, object).addAll(items);
-        trace(call, () -> "has " + object + (object instanceof Player player ? " " + player.account() : "") + " at version "
-                + number(call, object, "Version") + ": " + number(call, object, "Gold") + " " + items(call, object));
+        trace(
+                call,
+                () -> "has " + object + (object instanceof Player player ? " " + player.account() : "") + " at version "
+                        + number(call, object, "Version") + ": " + number(call, object, "Gold") + " "
+                        + items(call, object));
     }
 
     private static int number(Invocation call, GameObject object, String property) {

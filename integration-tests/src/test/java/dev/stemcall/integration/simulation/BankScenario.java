@@ -1,17 +1,18 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.EnumSet;
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.persistence.Rows;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stemcall.host.persistence.Rows;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Plays {@link BankGame} through faults. After every commit the totals on disk are right, and whatever a client is told is on disk
  * already. At the end every gift has arrived, and the live world is the one on disk.
@@ -40,7 +41,10 @@ final class BankScenario {
             // A second device, which takes the account over again and again.
             clients.add(new Client(ACCOUNTS.getLast()));
         }
-        simulation.repeat(simulation.pick(List.of(20, 60)), PLAY_MILLIS, () -> simulation.pick(clients).act());
+        simulation.repeat(
+                simulation.pick(List.of(20, 60)),
+                PLAY_MILLIS,
+                () -> simulation.pick(clients).act());
         Fault.runWith(EnumSet.allOf(Fault.class), PLAY_MILLIS, cluster, clients);
         clients.subList(ACCOUNTS.size() - 1, clients.size()).forEach(SimulatedClient::quit);
         clients.subList(ACCOUNTS.size() - 1, clients.size()).clear();
@@ -135,7 +139,8 @@ final class BankScenario {
                     .collect(Collectors.toSet());
             Map<Object, BankAudit.Holder> saved = new HashMap<>(audit.holders);
             saved.entrySet()
-                    .removeIf(entry -> !entry.getKey().equals(account) && !owners.contains(entry.getValue().owner()));
+                    .removeIf(entry -> !entry.getKey().equals(account)
+                            && !owners.contains(entry.getValue().owner()));
             return seen.equals(saved) ? null : account + " sees " + seen + ", but the database has " + saved;
         }
 

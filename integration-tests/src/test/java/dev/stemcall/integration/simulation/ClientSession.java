@@ -1,13 +1,13 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayDeque;
+import dev.stemcall.wire.Code;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.FrameSplitter;
-import org.jspecify.annotations.Nullable;
+import dev.stemcall.wire.Protocol;
 import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
-import dev.stemcall.wire.Code;
-import dev.stemcall.wire.Protocol;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** The client's half of one session: Hello, pings, acknowledgements, and resuming at any host after a lost link. */
 final class ClientSession implements SimulatedLink.Peer, FrameSplitter.Listener {

@@ -1,22 +1,22 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.function.BiConsumer;
+import dev.stemcall.client.internal.sync.Appearance;
+import dev.stemcall.client.internal.sync.Assignment;
+import dev.stemcall.client.internal.sync.WorldDecoder;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.HStrings;
+import dev.stemcall.wire.WireReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.stemcall.wire.WireReader;
-import dev.stemcall.client.internal.sync.Appearance;
-import dev.stemcall.client.internal.sync.Assignment;
-import dev.stemcall.client.internal.sync.WorldDecoder;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What one player's client sees. Unlike a real client, it fails the run on a frame that names something it was never shown. */
 final class ClientWorld {
@@ -117,12 +117,14 @@ final class ClientWorld {
     }
 
     private void assign(List<Assignment> values) {
-        values.forEach(value -> objects.get(value.id()).values.put(value.property().name(), value.value()));
+        values.forEach(
+                value -> objects.get(value.id()).values.put(value.property().name(), value.value()));
         trace(() -> "values "
                 + values.stream()
                         .map(value -> value.id() + "." + value.property().name() + "=" + brief(value.value()))
                         .toList());
-        values.forEach(value -> onValue.accept(objects.get(value.id()), value.property().name()));
+        values.forEach(value ->
+                onValue.accept(objects.get(value.id()), value.property().name()));
     }
 
     /** Without the padding that makes some texts long. */

@@ -1,20 +1,20 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayList;
-import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.bus.Bus;
 import dev.stemcall.host.cluster.ClusterServices;
-import dev.stemcall.host.loading.CompiledScripts;
-import java.time.Duration;
-import dev.stemcall.host.fetch.Fetcher;
-import java.util.List;
-import java.util.Map;
-import dev.stemcall.host.storage.memory.MemoryDatabase;
-import dev.stemcall.host.settings.SettingsLoader;
 import dev.stemcall.host.execution.RunMode;
+import dev.stemcall.host.fetch.Fetcher;
+import dev.stemcall.host.loading.CompiledScripts;
+import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.node.Services;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.settings.SettingsLoader;
+import dev.stemcall.host.storage.memory.MemoryDatabase;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** Hosts with their broker and database. As under a supervisor, a host that ends is replaced after a moment. */
 final class Cluster {
@@ -74,7 +74,10 @@ final class Cluster {
             serving().stream().filter(host -> !host.runs(scripts)).forEach(host -> host.reload(scripts));
             return hosts.stream().filter(host -> host.runs(scripts)).count() == size
                     ? null
-                    : "the hosts are " + hosts.stream().map(host -> host + " " + host.state()).toList();
+                    : "the hosts are "
+                            + hosts.stream()
+                                    .map(host -> host + " " + host.state())
+                                    .toList();
         });
     }
 
@@ -84,8 +87,7 @@ final class Cluster {
     }
 
     DatabaseConnection connectToDatabase() {
-        return new DatabaseConnection(
-                simulation, database, SETTINGS.cluster().name(), () -> afterCommit.run());
+        return new DatabaseConnection(simulation, database, SETTINGS.cluster().name(), () -> afterCommit.run());
     }
 
     /** An error in a handler fails the run, so a handler catches what may go wrong, or throws a Refusal. */

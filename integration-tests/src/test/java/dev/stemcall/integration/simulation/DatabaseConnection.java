@@ -1,19 +1,19 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.storage.SavedState;
 import dev.stemcall.host.storage.Store;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.List;
 import dev.stemcall.host.storage.memory.MemoryDatabase;
 import dev.stemcall.host.storage.memory.MemoryStore;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.storage.memory.MemoryStore.Fault;
 import dev.stemcall.wire.Code;
-import java.lang.reflect.Proxy;
 import dev.stemcall.wire.Failure;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One host's way to the database, which can be slow or fail. As in PostgreSQL's store, leases have a connection of their own. */
 final class DatabaseConnection implements Leases {
@@ -27,7 +27,6 @@ final class DatabaseConnection implements Leases {
     private long failingUntilNanos;
     private int failurePercent;
 
-    
     DatabaseConnection(Simulation simulation, MemoryDatabase database, String cluster, Runnable afterCommit) {
         this.afterCommit = afterCommit;
         this.simulation = simulation;
@@ -45,12 +44,13 @@ final class DatabaseConnection implements Leases {
 
     /** Forwards every call, and tells of each commit before the host hears of it. */
     private <T> T watched(Class<T> type, T target) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) ->
-                switch (method.invoke(target, arguments)) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> switch (method.invoke(
+                        target, arguments)) {
                     case Store fenced -> watched(Store.class, fenced);
                     case SavedState saved -> watched(SavedState.class, saved);
-                    case CompletableFuture<?> commit when method.getName().equals("commit") ->
-                        commit.whenComplete((_, _) -> afterCommit.run());
+                    case CompletableFuture<?> commit
+                    when method.getName().equals("commit") -> commit.whenComplete((_, _) -> afterCommit.run());
                     case null -> null;
                     case Object result -> result;
                 }));
@@ -92,7 +92,9 @@ final class DatabaseConnection implements Leases {
         CompletableFuture<T> result = new CompletableFuture<>();
         lane.execute(() -> {
             Fault fault = nextFault();
-            T value = fault == Fault.NONE || fault == Fault.ANSWER_LOST ? operation.get().join() : null;
+            T value = fault == Fault.NONE || fault == Fault.ANSWER_LOST
+                    ? operation.get().join()
+                    : null;
             leaseAnswers.execute(() -> {
                 if (fault == Fault.NONE) {
                     result.complete(value);

@@ -2,16 +2,16 @@ package dev.stemcall.integration.simulation;
 
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.wire.RecordValue;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import dev.stemcall.wire.RecordValue;
-import dev.stemcall.host.embedding.Invocation;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The whole world as its homes have it, and what the manual says that each client then sees. */
 final class ExpectedSight {
@@ -86,15 +86,14 @@ final class ExpectedSight {
         for (Map.Entry<String, Object> value : seen.values.entrySet()) {
             String name = value.getKey();
             Object shown = ObjectState.comparable(value.getValue());
-            boolean right =
-                    switch (name) {
-                        case "Extra" -> true;
-                        case "Position" -> isRounded((RecordValue) shown, object);
-                        default ->
-                            SyncTags.OWNER_ONLY.contains(name) && object.owner() != client.player
-                                    ? shown.equals("") || shown.equals(List.of())
-                                    : shown.equals(values.get(object.id()).get(name));
-                    };
+            boolean right = switch (name) {
+                case "Extra" -> true;
+                case "Position" -> isRounded((RecordValue) shown, object);
+                default ->
+                    (SyncTags.OWNER_ONLY.contains(name) && object.owner() != client.player)
+                            ? shown.equals("") || shown.equals(List.of())
+                            : shown.equals(values.get(object.id()).get(name));
+            };
             if (!right) {
                 return ClientWorld.brief(
                         client + " has " + name + " = " + shown + " for " + object + " " + values.get(object.id()));
@@ -105,7 +104,8 @@ final class ExpectedSight {
 
     private boolean isRounded(RecordValue shown, ObjectState object) {
         return IntStream.range(0, 2)
-                .allMatch(i -> (Float) shown.values()[i] == Math.round(object.lane(i) / tags.precision()) * tags.precision());
+                .allMatch(i ->
+                        (Float) shown.values()[i] == Math.round(object.lane(i) / tags.precision()) * tags.precision());
     }
 
     private Sight sight(long player, ObjectState object, ObjectState area) {
@@ -114,7 +114,9 @@ final class ExpectedSight {
                 : object.allows(player);
         if (!allowed) {
             return Sight.MUST_NOT;
-        } else if (object.owner() == player || object.position() == null || !area.kind().equals("Field")) {
+        } else if (object.owner() == player
+                || object.position() == null
+                || !area.kind().equals("Field")) {
             return Sight.MUST;
         }
         OptionalDouble distance = objects.values().stream()

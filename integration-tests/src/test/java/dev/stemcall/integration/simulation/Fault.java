@@ -2,6 +2,7 @@ package dev.stemcall.integration.simulation;
 
 import java.util.List;
 import java.util.Set;
+
 /** Something that goes wrong. Each ends by itself within {@link #LONGEST_MILLIS}. */
 enum Fault {
     CUT,

@@ -1,17 +1,17 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.contract.model.Contract;
-import java.util.HashMap;
-import dev.stemcall.host.embedding.JavaBackend;
-import dev.stemcall.host.embedding.JavaNamespace;
-import java.util.List;
-import java.util.Map;
 import dev.stemcall.contract.model.Problems;
 import dev.stemcall.contract.model.SourceFile;
-import java.util.stream.Stream;
 import dev.stemcall.contract.tags.TagParser;
 import dev.stemcall.host.backend.Hook;
+import dev.stemcall.host.embedding.JavaBackend;
+import dev.stemcall.host.embedding.JavaNamespace;
+import dev.stemcall.host.loading.CompiledScripts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes Java handlers ready for a node to load, with no folder and no thread. */
 final class JavaScripts {
@@ -19,8 +19,8 @@ final class JavaScripts {
     private static final Map<List<SourceFile>, Contract> CONTRACTS = new HashMap<>();
 
     /** A client's token is its account. */
-    private static final JavaNamespace LOGIN = JavaNamespace.of("Login", "")
-            .on(Hook.LOGIN, call -> call.answer(Map.of("account", call.text("token"))));
+    private static final JavaNamespace LOGIN =
+            JavaNamespace.of("Login", "").on(Hook.LOGIN, call -> call.answer(Map.of("account", call.text("token"))));
 
     private JavaScripts() {}
 

@@ -2,6 +2,7 @@ package dev.stemcall.integration.simulation;
 
 import java.util.ArrayDeque;
 import java.util.concurrent.Executor;
+
 /** Runs tasks in order, each after a random delay, as one direction of a connection delivers its messages. */
 final class Lane implements Executor {
     private record Item(long dueNanos, Runnable task) {}

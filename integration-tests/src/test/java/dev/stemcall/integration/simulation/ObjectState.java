@@ -1,18 +1,18 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayList;
-import dev.stemcall.host.api.GameObject;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.wire.RecordValue;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
+import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.wire.RecordValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An object of {@link SyncTags}, as a handler at its home reads it.
@@ -21,7 +21,13 @@ import dev.stemcall.host.embedding.Invocation;
  * @param members of the area that it is, or that it is in
  */
 record ObjectState(
-        long id, String kind, long area, long owner, List<Long> members, @Nullable List<Long> visibleTo, @Nullable RecordValue position) {
+        long id,
+        String kind,
+        long area,
+        long owner,
+        List<Long> members,
+        @Nullable List<Long> visibleTo,
+        @Nullable RecordValue position) {
     /** Nobody ever looks from near here. */
     static final float FAR_AWAY = 5000;
 

@@ -1,22 +1,22 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.Objects;
-import java.util.ArrayList;
+import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.api.Player;
+import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.wire.WireReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.stemcall.wire.WireReader;
-import dev.stemcall.host.api.Area;
-import dev.stemcall.host.api.Player;
-import dev.stemcall.host.embedding.Invocation;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Every text that the game writes is a secret that is used once. This records who had the right to see each while it was a
@@ -92,7 +92,7 @@ final class Secrets {
                 entitle(player);
             } else if (!state.equals(lastObserved.put(state.id(), state))) {
                 entitle(call, state);
-                if (object instanceof Area &&  !state.kind().equals("Vault")) {
+                if (object instanceof Area && !state.kind().equals("Vault")) {
                     state.members().forEach(member -> met(member).addAll(state.members()));
                 }
             }
@@ -103,7 +103,8 @@ final class Secrets {
     void wasMember(Invocation call, Area area, Player player) {
         if (area.isLocal() && call.host().areas().contains(area)) {
             Stream.<GameObject>concat(Stream.of(area), area.entities().stream())
-                    .forEach(object -> entitle(call, ObjectState.of(call, object, tags).with(player.id())));
+                    .forEach(object ->
+                            entitle(call, ObjectState.of(call, object, tags).with(player.id())));
             if (!area.kind().equals("Vault")) {
                 for (Player other : area.players()) {
                     met(other.id()).add(player.id());
@@ -140,13 +141,14 @@ final class Secrets {
 
     private void entitle(Secret secret, ObjectState state, boolean far) {
         boolean onItsWay = travelling.contains(state.id());
-        boolean ownerOnly = SyncTags.OWNER_ONLY.contains(secret.property)
-                || (far && !onItsWay && secret.property.equals("Text"));
+        boolean ownerOnly =
+                SyncTags.OWNER_ONLY.contains(secret.property) || (far && !onItsWay && secret.property.equals("Text"));
         if (secret.property.equals("Hidden")) {
             return;
         } else if (onItsWay) {
             secret.entitled.add(state.owner());
-            secret.entitled.addAll(ownerOnly ? List.of() : Objects.requireNonNullElse(state.visibleTo(), List.of(ANYONE)));
+            secret.entitled.addAll(
+                    ownerOnly ? List.of() : Objects.requireNonNullElse(state.visibleTo(), List.of(ANYONE)));
         }
         state.members().stream()
                 .filter(player -> state.allows(player) && (!ownerOnly || state.owner() == player))
@@ -174,7 +176,12 @@ final class Secrets {
                 simulation.check(
                         secret.entitled.contains(player) || secret.entitled.contains(ANYONE) || wasMet,
                         () -> "player %d was sent secret %d, of %d.%s, which only %s could see"
-                                .formatted(player, secrets.indexOf(secret), secret.object, secret.property, secret.entitled));
+                                .formatted(
+                                        player,
+                                        secrets.indexOf(secret),
+                                        secret.object,
+                                        secret.property,
+                                        secret.entitled));
             }
         }
     }

@@ -1,14 +1,14 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a scenario over many seeds. {@code -Dseeds=N} runs N of them, and {@code -Dseed=S} starts at S. A seed that fails is run
@@ -28,7 +28,8 @@ final class Seeds {
                 once(seed, null, scenario);
             } catch (AssertionError | RuntimeException failure) {
                 failures.add("-Dseed=%d: %s%n  see %s"
-                        .formatted(seed, failure, writeTrace(name, seed, scenario).toAbsolutePath()));
+                        .formatted(
+                                seed, failure, writeTrace(name, seed, scenario).toAbsolutePath()));
             }
         }
         if (!failures.isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.function.Consumer;
-import java.util.List;
-import dev.stemcall.host.bus.MemoryBus;
 import dev.stemcall.host.bus.Bus;
+import dev.stemcall.host.bus.MemoryBus;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** A bus that delays and reorders every message, and on request loses and repeats some. */
 final class SimulatedBroker {

@@ -1,27 +1,27 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.validation.AnyJson;
-import java.util.Arrays;
 import dev.stemcall.contract.model.Call;
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Contract;
-import java.util.EnumSet;
-import dev.stemcall.wire.FrameKind;
-import dev.stemcall.wire.HStrings;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import dev.stemcall.contract.model.Target;
-import dev.stemcall.wire.Type;
-import dev.stemcall.wire.WireReader;
-import dev.stemcall.wire.WireWriter;
+import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Decoder;
 import dev.stemcall.wire.Encoder;
 import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.FrameKind;
+import dev.stemcall.wire.HStrings;
+import dev.stemcall.wire.Type;
+import dev.stemcall.wire.WireReader;
+import dev.stemcall.wire.WireWriter;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One account's game client. When its player ends, it logs in again. A scenario overrides the methods that it has checks for. */
 class SimulatedClient implements ClientSession.Listener {

@@ -1,20 +1,19 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.loading.CompiledScripts;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import dev.stemcall.wire.Failure;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.stemcall.host.node.LoadedScripts;
-import dev.stemcall.host.node.Nodes;
-import java.util.Set;
-import java.util.function.Supplier;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import dev.stemcall.host.loading.CompiledScripts;
+import dev.stemcall.host.node.LoadedScripts;
 import dev.stemcall.host.node.Node;
-import dev.stemcall.host.node.Services;
+import dev.stemcall.host.node.Nodes;
 import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.sql.Connection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** One life of a process with one real node. It takes the node through the same steps as {@code Nodes} does, without blocking. */
 final class SimulatedHost {
@@ -94,8 +93,10 @@ final class SimulatedHost {
             trace("is told to stop");
             state = State.STOPPING;
             var _ = on(node::drain)
-                    .thenCompose(_ -> on(() -> node.stop(Cluster.SETTINGS.timeouts().shutdownMs() / 2)))
-                    .thenRun(() -> close("has stopped; lost: " + node.unfinishedHooks().toList()));
+                    .thenCompose(
+                            _ -> on(() -> node.stop(Cluster.SETTINGS.timeouts().shutdownMs() / 2)))
+                    .thenRun(() ->
+                            close("has stopped; lost: " + node.unfinishedHooks().toList()));
         }
     }
 

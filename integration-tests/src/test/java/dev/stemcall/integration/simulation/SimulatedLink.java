@@ -1,10 +1,10 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.net.Link;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import dev.stemcall.host.net.Link;
 
 /** A TCP connection between a client and a host. Bytes keep their order, and arrive in random slices. */
 final class SimulatedLink implements Link {

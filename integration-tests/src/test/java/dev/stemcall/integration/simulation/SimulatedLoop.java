@@ -1,10 +1,10 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.TimeUnit;
 import io.netty.util.concurrent.AbstractScheduledEventExecutor;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Ticker;
+import java.util.ArrayDeque;
+import java.util.concurrent.TimeUnit;
 
 /** A node's event loop. As in Netty's, a turn reads the sockets, and then runs the timers that are due and all tasks. */
 final class SimulatedLoop extends AbstractScheduledEventExecutor {

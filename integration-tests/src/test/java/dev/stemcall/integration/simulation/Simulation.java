@@ -1,13 +1,13 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.execution.Clock;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
-import dev.stemcall.host.execution.Clock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The time, the random numbers and the events of one simulated run. Everything happens on the caller's thread, and follows from

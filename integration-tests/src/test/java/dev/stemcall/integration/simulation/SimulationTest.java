@@ -1,13 +1,13 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Each scenario, over as many seeds as take a moment. {@link Seeds} says how to run more, or one again. */

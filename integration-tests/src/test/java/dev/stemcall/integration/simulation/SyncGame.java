@@ -1,25 +1,24 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.concurrent.CompletableFuture;
-import dev.stemcall.host.api.GameObject;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.stemcall.host.embedding.JavaHandler;
-import dev.stemcall.host.embedding.JavaNamespace;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.stemcall.contract.model.Target;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
+import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.host.embedding.JavaHandler;
+import dev.stemcall.host.embedding.JavaNamespace;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A game whose every step does a few random things to the world. One step in six then throws. */
 final class SyncGame {
@@ -183,13 +182,18 @@ final class SyncGame {
         if (property.equals("Count")) {
             call.set(object, property, ++lastCount);
         } else {
-            RandomEdits.apply(simulation, call, object, property, () -> secrets.next(object.id(), property, longPercent));
+            RandomEdits.apply(
+                    simulation, call, object, property, () -> secrets.next(object.id(), property, longPercent));
         }
-        trace(call, () -> "sets " + object + "." + property + " = " + ClientWorld.brief(call.get(object, property, Object.class)));
+        trace(
+                call,
+                () -> "sets " + object + "." + property + " = "
+                        + ClientWorld.brief(call.get(object, property, Object.class)));
         if (!doomed) {
             written.put(object.id(), ObjectState.values(call, object));
             secrets.written(object.id(), written.get(object.id()));
-            homes.computeIfAbsent(object.id(), _ -> new HashSet<>()).add(call.host().node().id());
+            homes.computeIfAbsent(object.id(), _ -> new HashSet<>())
+                    .add(call.host().node().id());
         }
         if (tell) {
             tell(call, object);
@@ -199,7 +203,8 @@ final class SyncGame {
     /** An area that has opened again is as new, which its empty Hidden shows. */
     void checkValues(Invocation call, GameObject object) {
         Map<String, Object> values = ObjectState.values(call, object);
-        if (written.containsKey(object.id()) && !(object instanceof Area && values.get("Hidden").equals(""))) {
+        if (written.containsKey(object.id())
+                && !(object instanceof Area && values.get("Hidden").equals(""))) {
             simulation.check(
                     values.equals(written.get(object.id())),
                     () -> ClientWorld.brief(object + " has " + values + ", not " + written.get(object.id())));

@@ -1,17 +1,17 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.wire.Code;
-import java.util.Set;
-import dev.stemcall.host.loading.CompiledScripts;
-import java.util.EnumSet;
 import dev.stemcall.host.api.GameObject;
+import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.host.loading.CompiledScripts;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.WireReader;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stemcall.wire.WireReader;
-import dev.stemcall.host.embedding.Invocation;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays {@link SyncGame} through faults and reloads. Whenever it rests, each client must come to see exactly what it may. At all
@@ -45,13 +45,15 @@ final class SyncScenario {
 
     void run() {
         // A lone host that starts again would give out the same ids, by which the checks know objects.
-        Set<Fault> faults = cluster.size() > 1 ? EnumSet.allOf(Fault.class) : EnumSet.of(Fault.CUT, Fault.STALL, Fault.LEAVE, Fault.PAUSE);
+        Set<Fault> faults = cluster.size() > 1
+                ? EnumSet.allOf(Fault.class)
+                : EnumSet.of(Fault.CUT, Fault.STALL, Fault.LEAVE, Fault.PAUSE);
         for (int round = 0; round < 2; round++) {
             game.resting = false;
             simulation.repeat(simulation.pick(List.of(20, 50)), ROUND_MILLIS, this::act);
             simulation.repeat(2 * ROUND_MILLIS, ROUND_MILLIS, this::reload);
             simulation.at(simulation.nanos() + ROUND_MILLIS * Simulation.MILLI, () -> game.resting = true);
-            Fault.runWith(faults,  ROUND_MILLIS, cluster, clients);
+            Fault.runWith(faults, ROUND_MILLIS, cluster, clients);
             simulation.runUntilSolved(this::difference);
             game.secrets.check();
         }
@@ -87,7 +89,9 @@ final class SyncScenario {
     private @Nullable String difference() {
         cluster.awaitServing();
         expected = new ExpectedSight(tags);
-        cluster.serving().forEach(host -> host.admin("Describe"));
+        for (SimulatedHost host : cluster.serving()) {
+            var _ = host.admin("Describe");
+        }
         simulation.run(2);
         return clients.stream()
                 .map(client -> client.isOnline() ? expected.difference(client.world()) : client.account + " is offline")
@@ -122,9 +126,11 @@ final class SyncScenario {
             int count = (Integer) arguments[3];
             Integer last = lastByNode.put(cluster.size() == 1 ? 0 : (Long) arguments[0], sequence);
             simulation.check(count >= 0, () -> world() + " got a call from a step that was undone");
-            simulation.check(last == null || last < sequence, () -> world() + " got call " + sequence + " after " + last);
+            simulation.check(
+                    last == null || last < sequence, () -> world() + " got call " + sequence + " after " + last);
             ClientWorld.Seen object = world().objects.get((Long) arguments[2]);
-            if (object != null && (cluster.size() == 1 || game.homes.get(object.id).size() == 1)) {
+            if (object != null
+                    && (cluster.size() == 1 || game.homes.get(object.id).size() == 1)) {
                 simulation.check(
                         object.integer("Count") >= count,
                         () -> world() + " got call " + count + " while " + object + " had " + object.integer("Count"));

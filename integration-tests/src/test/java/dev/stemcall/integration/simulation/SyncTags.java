@@ -2,6 +2,7 @@ package dev.stemcall.integration.simulation;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Declarations that use every way to limit and to encode state. Two versions of them can be reloaded over each other. */
 record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean locatedPlayers, boolean extra) {
     static final List<String> AREA_KINDS = List.of("Field", "Hall", "Vault");
