@@ -1,5 +1,7 @@
 package dev.stemcall.wire;
 
+import java.util.Arrays;
+
 /**
  * Cuts a byte stream into frames, however it was sliced. Whole frames are read where they lie; only an unfinished one is
  * kept, and it grows as its bytes arrive, never from the size that it claims. One thread at a time.
@@ -36,6 +38,20 @@ public final class FrameSplitter {
 
     public int keptBytes() {
         return kept.size() - keptFrom;
+    }
+
+    /** The bytes that it has not delivered. With {@link #bytesToSkip}, they let another splitter go on from here. */
+    public byte[] copyKept() {
+        return Arrays.copyOfRange(kept.array(), keptFrom, kept.size());
+    }
+
+    /** What is left of a frame that is being skipped. */
+    public int bytesToSkip() {
+        return bytesToSkip;
+    }
+
+    public void skip(int bytes) {
+        bytesToSkip = bytes;
     }
 
     /** The memory that it takes, which after a large frame may be far more than {@link #keptBytes}. */

@@ -13,7 +13,14 @@ public interface Area extends BaseArea, GameObject {
     @Override
     List<Entity> entities();
 
-    CompletableFuture<@Nullable Void> add(Player player);
+    default CompletableFuture<@Nullable Void> add(Player player) {
+        return add(List.of(player));
+    }
+
+    /** Adds all of the players, or fails with Refused and adds none. */
+    CompletableFuture<@Nullable Void> add(List<Player> players);
+
+    CompletableFuture<@Nullable Void> add(Player player, AddOptions options);
 
     CompletableFuture<@Nullable Void> remove(Player player);
 

@@ -14,6 +14,7 @@ public enum Hook {
     LOGIN(Section.ON, "login", text("token"), new Parameter.Value(Scalar.ANY, "claims")),
     CONNECT(Section.ON, "connect", Parameter.Handle.PLAYER, isNew()),
     MIGRATE(Section.ON, "migrate", object(), new Parameter.Api(ValueType.of(SavedValues.class), "saved")),
+    REJOIN(Section.ON, "rejoin", Parameter.Handle.PLAYER),
     DISCONNECT(Section.ON, "disconnect", Parameter.Handle.PLAYER, text("code")),
     AREA_CREATED(Section.ON, "areaCreated", area(), isNew()),
     AREA_CLOSED(Section.ON, "areaClosed", area()),

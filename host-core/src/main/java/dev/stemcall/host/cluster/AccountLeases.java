@@ -3,6 +3,7 @@ package dev.stemcall.host.cluster;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
+import dev.stemcall.wire.Code;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
@@ -22,18 +23,24 @@ public final class AccountLeases {
         this.thread = thread;
     }
 
-    /** {@code evict} makes an account's player leave this node, and then runs its second argument. */
-    public void onEviction(BiConsumer<String, Runnable> evict) {
-        messenger.on(Message.Evict.class, (request, message) -> evict.accept(message.account(), request::done));
+    /** {@code evict} makes an account's player leave this node, and then answers; with Refused, the login is to come here. */
+    public void onEviction(BiConsumer<String, ReplyContext> evict) {
+        messenger.on(Message.Evict.class, (request, message) -> evict.accept(message.account(), request));
     }
 
-    /** Runs {@code then} once this node holds the account, or it is no longer wanted. */
-    public void claim(String account, BooleanSupplier wanted, Runnable then) {
+    /** Passes the account on, if the other node is alive. One of the two tasks runs, the second if the outcome is unknown. */
+    public void transfer(String account, long to, Runnable answered, Runnable unknown) {
+        var _ = leases.transfer(leaseName(account), messenger.self(), to)
+                .whenComplete((_, error) -> thread.submit(error == null ? answered : unknown));
+    }
+
+    /** Runs {@code then} once this node holds the account, or it is no longer wanted. {@code rejoin} gets the node instead where its player waits for the login. */
+    public void claim(String account, BooleanSupplier wanted, Runnable then, LongConsumer rejoin) {
         if (!wanted.getAsBoolean()) {
             then.run();
             return;
         }
-        Runnable again = () -> claim(account, wanted, then);
+        Runnable again = () -> claim(account, wanted, then, rejoin);
         Runnable later = () -> thread.realTime().after(RETRY_MILLIS, again);
         var _ = leases.claim(leaseName(account), messenger.self())
                 .whenComplete((claim, error) -> thread.submit(() -> {
@@ -46,7 +53,13 @@ public final class AccountLeases {
                                 claim.holder(),
                                 new Message.Evict(account),
                                 EVICTION_MILLIS,
-                                ReplyCallback.of(again, _ -> later.run()));
+                                ReplyCallback.of(again, failure -> {
+                                    if (failure.code() == Code.REFUSED && wanted.getAsBoolean()) {
+                                        rejoin.accept(claim.holder());
+                                    } else {
+                                        later.run();
+                                    }
+                                }));
                     }
                 }));
     }

@@ -1,8 +1,10 @@
 package dev.stemcall.host.cluster;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
@@ -30,6 +32,7 @@ public final class ClusterMembers {
     private final List<Observer> observers = new ArrayList<>();
     private final Set<Long> others = new TreeSet<>();
     private final Set<Long> draining = new HashSet<>();
+    private final Map<Long, Integer> loads = new HashMap<>();
     private final Set<Long> dead = new HashSet<>();
     private State state = State.ALONE;
     private long self = 1;
@@ -69,6 +72,19 @@ public final class ClusterMembers {
         return draining.contains(self);
     }
 
+    public boolean isDraining(long node) {
+        return draining.contains(node);
+    }
+
+    /** Its players and areas, as it last said, and what has been placed on it since. */
+    public int load(long node) {
+        return loads.getOrDefault(node, 0);
+    }
+
+    public void setLoad(long node, int load) {
+        loads.put(node, load);
+    }
+
     /** The nodes that take new areas: this one too, unless it is draining. */
     public List<Long> takers() {
         return Stream.concat(Stream.of(self), others.stream())
@@ -90,6 +106,7 @@ public final class ClusterMembers {
                     self,
                     node);
             dead.add(node);
+            loads.remove(node);
             draining.remove(node);
             observers.forEach(observer -> observer.lost(node));
         }

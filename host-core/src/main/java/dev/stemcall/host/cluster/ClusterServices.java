@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inProcess whether they are all in this process, where they can't lose each other and stop together
  */
-public record ClusterServices(Bus bus, Leases leases, Duration leaseTime, boolean inProcess) implements AutoCloseable {
+public record ClusterServices(Bus bus, Leases leases, Duration leaseTime, boolean inProcess, LocalLinks links)
+        implements AutoCloseable {
+    public ClusterServices(Bus bus, Leases leases, Duration leaseTime, boolean inProcess) {
+        this(bus, leases, leaseTime, inProcess, new LocalLinks());
+    }
+
     private static final Duration FOR_EVER = Duration.ofDays(365L * 50);
 
     /** Null for a node that is alone. Throws IllegalArgumentException or IllegalStateException with a message for the operator. */

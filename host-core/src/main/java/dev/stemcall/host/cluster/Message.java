@@ -1,6 +1,8 @@
 package dev.stemcall.host.cluster;
 
+import dev.stemcall.host.session.SessionState;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.sync.ClientKnowledge;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +22,8 @@ public sealed interface Message {
     }
 
     /** Names a player, also to a node that hasn't heard of it yet. An id of 0 is nobody. */
-    record PlayerRef(long id, long home, String account, List<String> roles) {
-        public static final PlayerRef NOBODY = new PlayerRef(0, 0, "", List.of());
+    record PlayerRef(long id, long home, long moves, String account, List<String> roles) {
+        public static final PlayerRef NOBODY = new PlayerRef(0, 0, 0, "", List.of());
     }
 
     /** An entity as it travels. {@code moves} counts its changes of area, so that the latest news of it can be told. */
@@ -79,7 +81,7 @@ public sealed interface Message {
     /** Ends a player. */
     record Kick(long player, String reason) implements Message {}
 
-    /** The account has logged in at the sender. Answered once its player has left and the receiver has let go of it. */
+    /** The account has logged in at the sender. Answered once its player has left and the receiver has let go of it, or with Refused if the player waits there to rejoin. */
     record Evict(String account) implements Message {}
 
     /** The account has durable calls, and the receiver seems to hold it. */
@@ -93,6 +95,59 @@ public sealed interface Message {
 
     /** A request for an account's player, online or not. */
     record AccountRequest(String account, int callId, int hops, byte[] payload) implements Message {}
+
+    /** How busy the sender is: its players and areas. */
+    record Load(int load) implements Message {}
+
+    /** The sender is opening an area, whose home it doesn't know yet. */
+    record Named(String kind, String name, long ticket) implements Message {}
+
+    /** The answer to that. */
+    record NameHeard(long ticket) implements Message {}
+
+    /** One of an area's members. One that is not {@code listed} has a seat, and has yet to arrive, or is a spectator. */
+    record Member(PlayerRef who, boolean spectator, boolean listed) {}
+
+    /** The player has a seat in a Primary area, and is to come to it. */
+    record Summon(long player, long area, int hops) implements Message {}
+
+    /** The player changes home. {@code nodes} are those that have to say {@link Switched}. */
+    record Moving(PlayerRef who, long to, List<Long> areas, List<Long> nodes) implements Message {}
+
+    /** To both homes: from here on, the sender's messages for the player are for the new one. */
+    record Switched(Moving moving) implements Message {}
+
+    /** A client's call that has not started. */
+    record WaitingCall(int callId, int ticket, long object, int audience, long receiver, long weight, byte[] payload) {}
+
+    /** Where a moving player is in its stay. An id of 0 is no area, and -1 means that it has a client. */
+    record Progress(long primary, long destination, long absentNanos, List<WaitingCall> calls) {}
+
+    /** Asks for the answer that a moving player's client will give to a request of the sender's. */
+    record AwaitAnswer(long player, int ticket) implements Message {}
+
+    /** A moving player, whole. The receiver holds its account's lease already. */
+    record Immigrate(
+            long player,
+            String tokenAccount,
+            boolean mayRecur,
+            byte[] properties,
+            byte[] saved,
+            SessionState session,
+            ClientKnowledge known,
+            Progress progress,
+            LinkRef link)
+            implements Message {}
+
+    /** A client has logged in at the sender, to an account whose player the receiver keeps for it. */
+    record Rejoin(
+            String account,
+            List<String> roles,
+            String tokenAccount,
+            boolean resumable,
+            SessionState.Unread unread,
+            LinkRef link)
+            implements Message {}
 
     /** The receiver holds this area's lease, and should make it. */
     record Open(String kind, String name) implements Message {}
@@ -109,18 +164,18 @@ public sealed interface Message {
             String name,
             byte[] properties,
             byte[] saved,
-            List<PlayerRef> members,
+            List<Member> members,
             List<EntitySnapshot> entities)
             implements Message {}
 
     /** Asks an area's home to let a player in. */
-    record Add(long area, PlayerRef who) implements Message {}
+    record Add(long area, List<PlayerRef> players, boolean spectators) implements Message {}
 
     /** Asks an area's home to let a player go, and to answer before or after the hooks. */
     record Remove(long area, long player, boolean afterHooks) implements Message {}
 
     /** From an area's home to the nodes with members, like the five that follow. */
-    record Joined(long area, PlayerRef who) implements Message {}
+    record Joined(long area, PlayerRef who, boolean spectator) implements Message {}
 
     /** A member has left. */
     record Left(long area, long player) implements Message {}
@@ -167,7 +222,18 @@ public sealed interface Message {
             implements Message {}
 
     /** A client has come to the sender to resume a session of the receiver's. */
-    record Dial(long tunnel, String address) implements Message {}
+    record Dial(LinkRef link) implements Message {}
+
+    /** Names a client's link by the node that has its socket. */
+    record LinkRef(long node, long tunnel, String address) {
+        public static final LinkRef NONE = new LinkRef(0, 0, "");
+    }
+
+    /** The receiver is to keep the link's bytes for another node. Answered after the last that it sends to the sender. */
+    record Park(long tunnel, long next) implements Message {}
+
+    /** Asks for a parked link. The answer says how it comes, and has the bytes that were kept. */
+    record Attach(long tunnel) implements Message {}
 
     /** The tunnel's client has proved that the session is its own. */
     record LoggedIn(long tunnel) implements Message {}

@@ -51,6 +51,7 @@ public final class NodeMessenger {
     private BooleanSupplier mayAct = () -> true;
     private @Nullable Mailbox mailbox;
 
+    private int reportedLoad;
     private long sent;
     private long received;
     private boolean open;
@@ -73,6 +74,7 @@ public final class NodeMessenger {
         on(Message.Ping.class, (request, _) -> request.done());
         on(Message.Texts.class, (_, news) -> news.texts().forEach(hstrings::learn));
         on(Message.Draining.class, (request, _) -> roster.markDraining(request.from()));
+        on(Message.Load.class, (request, news) -> roster.setLoad(request.from(), news.load()));
         on(Message.Bye.class, (request, _) -> roster.lose(request.from()));
     }
 
@@ -117,6 +119,15 @@ public final class NodeMessenger {
         return roster.others();
     }
 
+    /** Tells everyone how busy this node is, if that has changed. */
+    public void reportLoad(int load) {
+        if (load != reportedLoad) {
+            reportedLoad = load;
+            tell(others(), new Message.Load(load));
+        }
+        roster.setLoad(self(), load);
+    }
+
     /** Tells everyone that this node takes no more areas. */
     public void drain() {
         roster.markDraining(self());
@@ -126,6 +137,16 @@ public final class NodeMessenger {
     /** Does nothing if the node is dead. */
     public void tell(long node, Message message) {
         send(node, 0, message);
+    }
+
+    /** Sends ahead of the messages that wait for a ticket. Not to this node. */
+    public void tellAtOnce(long node, Message message) {
+        PeerChannel line = meet(node);
+        if (line != null) {
+            byte[] bytes = encode(0, message);
+            line.sent(bytes);
+            post(node, bytes);
+        }
     }
 
     /** Encodes the message once. This node is skipped. */
@@ -260,7 +281,7 @@ public final class NodeMessenger {
         @Override
         public void met(long node) {
             lines.put(node, new PeerChannel(thread.realTime()));
-            tell(node, roster.isDraining() ? new Message.Draining() : new Message.Ping());
+            tell(node, roster.isDraining() ? new Message.Draining() : new Message.Load(reportedLoad));
         }
 
         @Override

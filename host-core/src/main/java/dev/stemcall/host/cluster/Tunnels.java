@@ -1,251 +1,218 @@
 package dev.stemcall.host.cluster;
 
-import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.net.Link;
-import dev.stemcall.host.session.ClosingLink;
+import dev.stemcall.host.net.MovableLink;
+import dev.stemcall.host.session.ClientLink;
+import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.session.Sessions;
-import java.util.Arrays;
-import java.util.HashMap;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.WireReader;
+import dev.stemcall.wire.WireWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a client resume at any node: that node carries its bytes to and from the one that has its session. A tunnel that
- * breaks is a lost link like any other. Belongs to the node's thread.
+ * Connects a client's link at one node to its session at another: after a resume there, or after the player has moved. Between
+ * processes the link's node carries the bytes, and within one the socket itself changes threads. A tunnel that breaks is a lost
+ * link like any other. Belongs to the node's thread.
  */
-public final class Tunnels implements ClusterMembers.Observer, Sessions.Forwarder {
-    private static final long BACKLOG_MILLIS = 250;
+public final class Tunnels {
+    private static final byte TUNNELLED = 0;
+    private static final byte HANDED_OVER = 1;
 
     private record Key(long node, long tunnel) {}
 
     private final NodeMessenger messenger;
     private final ScriptThread thread;
     private final Sessions sessions;
-    private final Map<Key, Mouth> mouths = new HashMap<>();
-    private final Map<Key, FarLink> farLinks = new HashMap<>();
+    private final LocalLinks local;
+    private final Map<Long, TunnelEntrance> entrances = new LinkedHashMap<>();
+    private final Map<Key, TunnelExit> exits = new LinkedHashMap<>();
     private long lastTunnel;
 
-    public Tunnels(NodeMessenger messenger, ScriptThread thread, Sessions sessions) {
+    public Tunnels(NodeMessenger messenger, ScriptThread thread, Sessions sessions, LocalLinks local) {
         this.messenger = messenger;
         this.sessions = sessions;
         this.thread = thread;
-        messenger.roster().observe(this);
-        sessions.forwardWith(this);
-        messenger.on(Message.Dial.class, (request, dial) -> {
-            Key key = new Key(request.from(), dial.tunnel());
-            farLinks.put(key, new FarLink(key, dial.address()));
-        });
-        messenger.on(Message.Stream.class, (request, stream) -> {
+        this.local = local;
+        messenger.roster().onLoss(this::lost);
+        messenger.on(Message.Dial.class, (_, dial) -> sessions.open(newExit(dial.link()).client));
+        messenger.on(Message.Stream.class, (context, stream) -> {
             if (stream.fromClient()) {
-                far(request, stream.tunnel())
-                        .ifPresent(link -> link.receiver.received(stream.bytes(), 0, stream.bytes().length));
+                exit(context, stream.tunnel())
+                        .ifPresent(exit -> exit.client.received(stream.bytes(), 0, stream.bytes().length));
             } else {
-                mouth(request, stream.tunnel()).ifPresent(mouth -> mouth.send(stream.bytes()));
+                entrance(context, stream.tunnel()).ifPresent(entrance -> entrance.send(stream.bytes()));
             }
         });
-        messenger.on(Message.HangUp.class, (request, end) -> {
+        messenger.on(Message.HangUp.class, (context, end) -> {
             if (end.fromClient()) {
-                far(request, end.tunnel()).ifPresent(FarLink::ended);
+                exit(context, end.tunnel()).ifPresent(TunnelExit::ended);
             } else {
-                mouth(request, end.tunnel()).ifPresent(end.abort() ? mouth -> mouth.link.abort() : Mouth::close);
+                entrance(context, end.tunnel())
+                        .ifPresent(end.abort() ? TunnelEntrance::abort : entrance -> entrance.close(sessions));
             }
         });
         messenger.on(
                 Message.LoggedIn.class,
-                (request, news) -> mouth(request, news.tunnel()).ifPresent(mouth -> mouth.link.loggedIn()));
+                (context, news) -> entrance(context, news.tunnel()).ifPresent(entrance -> entrance.link.loggedIn()));
         messenger.on(
                 Message.Reading.class,
-                (request, news) ->
-                        mouth(request, news.tunnel()).ifPresent(mouth -> mouth.link.setReading(news.reading())));
+                (context, news) -> entrance(context, news.tunnel())
+                        .ifPresent(entrance -> entrance.link.setReading(news.reading())));
         messenger.on(
                 Message.Backlog.class,
-                (request, news) -> far(request, news.tunnel()).ifPresent(link -> link.backlog(news.bytes())));
+                (context, news) -> exit(context, news.tunnel()).ifPresent(exit -> exit.backlog(news.bytes())));
+        messenger.on(Message.Park.class, (context, park) -> {
+            entrance(context, park.tunnel()).ifPresent(entrance -> entrance.park(park.next()));
+            context.done();
+        });
+        messenger.on(Message.Attach.class, this::give);
     }
 
-    @Override
-    public long node() {
-        return messenger.self();
-    }
-
-    @Override
-    public Link.@Nullable Receiver dial(long node, Link link) {
+    /** Carries a link's bytes to a node from now on. Gives false if that node is not alive. */
+    public boolean dial(long node, ClientLink link) {
         if (!messenger.others().contains(node) || messenger.roster().isDraining()) {
-            return null;
+            return false;
         }
-        Mouth mouth = new Mouth(new Key(node, ++lastTunnel), link);
-        mouths.put(mouth.key, mouth);
-        messenger.tell(node, new Message.Dial(lastTunnel, link.address()));
-        return mouth;
+        TunnelEntrance entrance = newEntrance(link);
+        entrance.open(node);
+        messenger.tell(node, new Message.Dial(refOf(entrance)));
+        return true;
     }
 
-    @Override
-    public void met(long node) {}
+    /**
+     * Makes a link wait for another node to {@link #attach} it. Until {@code parked} runs, bytes may still be delivered as before.
+     * Nothing may be sent on it any more.
+     */
+    public void park(ClientLink link, long next, Consumer<Message.LinkRef> parked) {
+        if (link.carrier() instanceof TunnelExit exit) {
+            Runnable done = () -> {
+                exits.remove(new Key(exit.entrance.node(), exit.entrance.tunnel()), exit);
+                parked.accept(exit.entrance);
+            };
+            messenger.ask(
+                    exit.entrance.node(),
+                    new Message.Park(exit.entrance.tunnel(), next),
+                    NodeMessenger.NO_TIMEOUT,
+                    ReplyCallback.of(done, _ -> done.run()));
+        } else {
+            TunnelEntrance entrance = newEntrance(link);
+            entrance.park(next);
+            parked.accept(refOf(entrance));
+        }
+    }
 
-    @Override
-    public void lost(long node) {
-        List.copyOf(mouths.values()).stream()
-                .filter(mouth -> mouth.key.node() == node)
-                .forEach(mouth -> mouth.link.abort());
-        List.copyOf(farLinks.values()).stream()
-                .filter(link -> link.key.node() == node)
-                .forEach(FarLink::ended);
+    /** Takes a parked link. {@code attached} gets it, or null if it is gone, and the bytes that arrived while it was parked. */
+    public void attach(Message.LinkRef ref, BiConsumer<@Nullable ClientLink, byte[]> attached) {
+        if (ref.node() == 0) {
+            attached.accept(null, new byte[0]);
+            return;
+        }
+        messenger.ask(ref.node(), new Message.Attach(ref.tunnel()), NodeMessenger.NO_TIMEOUT, new ReplyCallback() {
+            @Override
+            public void replied(WireReader result) {
+                int how = result.uint8();
+                byte[] arrived = result.copy(result.remaining());
+                ClientLink link = how == TUNNELLED ? newExit(ref).client : local.take(ref);
+                Runnable ready = () -> {
+                    link.setReading(true);
+                    attached.accept(link, arrived);
+                };
+                if (how == TUNNELLED) {
+                    attached.accept(link, arrived);
+                } else if (ref.node() != messenger.self()) {
+                    ((MovableLink) link.carrier()).attach(thread.loop(), ready);
+                } else {
+                    ready.run();
+                }
+            }
+
+            @Override
+            public void failed(Failure failure) {
+                attached.accept(null, new byte[0]);
+            }
+        });
+    }
+
+    private void give(ReplyContext context, Message.Attach request) {
+        TunnelEntrance entrance = entrances.get(request.tunnel());
+        if (entrance == null || !entrance.isParked()) {
+            throw new Failure(Code.NOT_FOUND, "the link has ended");
+        }
+        ClientLink link = entrance.link;
+        Consumer<Byte> answer = how -> context.replied(new WireReader(
+                new WireWriter().int8(how).bytes(entrance.unpark()).toBytes()));
+        Runnable handOver = () -> {
+            entrances.remove(entrance.id);
+            local.put(refOf(entrance), link);
+            answer.accept(HANDED_OVER);
+            link.ignore();
+        };
+        if (context.isLocal()) {
+            handOver.run();
+        } else if (local.has(context.from())
+                && link.carrier() instanceof MovableLink socket
+                && !link.hasEnded()
+                && link.unsentBytes() == 0) {
+            socket.detach(handOver);
+        } else {
+            answer.accept(TUNNELLED);
+            entrance.open(context.from());
+            if (link.hasEnded()) {
+                entrance.ended();
+            }
+        }
+    }
+
+    private TunnelEntrance newEntrance(ClientLink link) {
+        long id = ++lastTunnel;
+        TunnelEntrance entrance = new TunnelEntrance(id, link, messenger, thread.realTime(), () -> {
+            TunnelEntrance ended = entrances.remove(id);
+            if (ended != null) {
+                messenger.tell(ended.target, new Message.HangUp(id, true, false));
+            }
+        });
+        entrances.put(id, entrance);
+        return entrance;
+    }
+
+    private TunnelExit newExit(Message.LinkRef ref) {
+        Key key = new Key(ref.node(), ref.tunnel());
+        TunnelExit exit = new TunnelExit(ref, messenger, thread, () -> exits.remove(key) != null);
+        exits.put(key, exit);
+        return exit;
+    }
+
+    private Message.LinkRef refOf(TunnelEntrance entrance) {
+        return new Message.LinkRef(messenger.self(), entrance.id, entrance.link.address());
+    }
+
+    private void lost(long node) {
+        List.copyOf(entrances.values()).stream()
+                .filter(entrance -> entrance.target == node)
+                .forEach(TunnelEntrance::abort);
+        List.copyOf(exits.values()).stream()
+                .filter(exit -> exit.entrance.node() == node)
+                .forEach(TunnelExit::ended);
     }
 
     /** This node is going. Its tunnels' clients can resume at another. */
     public void close() {
-        List.copyOf(mouths.values()).forEach(Mouth::close);
+        List.copyOf(entrances.values()).forEach(entrance -> entrance.close(sessions));
     }
 
-    private Optional<Mouth> mouth(ReplyContext request, long tunnel) {
-        return Optional.ofNullable(mouths.get(new Key(request.from(), tunnel)));
+    private Optional<TunnelEntrance> entrance(ReplyContext context, long tunnel) {
+        return Optional.ofNullable(entrances.get(tunnel)).filter(entrance -> entrance.target == context.from());
     }
 
-    private Optional<FarLink> far(ReplyContext request, long tunnel) {
-        return Optional.ofNullable(farLinks.get(new Key(request.from(), tunnel)));
-    }
-
-    /** The end where the client is. */
-    private final class Mouth implements Link.Receiver {
-        final Key key;
-        final Link link;
-        private final Cancellable reporter = thread.realTime().every(BACKLOG_MILLIS, this::reportBacklog);
-        private long reportedBytes;
-        private @Nullable ClosingLink linger;
-
-        Mouth(Key key, Link link) {
-            this.key = key;
-            this.link = link;
-        }
-
-        void send(byte[] bytes) {
-            link.send(bytes, 0, bytes.length);
-            reportBacklog();
-        }
-
-        void close() {
-            if (linger == null) {
-                linger = sessions.close(link);
-            }
-        }
-
-        @Override
-        public void writable() {
-            reportBacklog();
-        }
-
-        private void reportBacklog() {
-            if (link.unsentBytes() != reportedBytes) {
-                reportedBytes = link.unsentBytes();
-                messenger.tell(key.node(), new Message.Backlog(key.tunnel(), reportedBytes));
-            }
-        }
-
-        @Override
-        public void received(byte[] bytes, int offset, int length) {
-            if (messenger.hasRoom(key.node())) {
-                messenger.tell(
-                        key.node(),
-                        new Message.Stream(key.tunnel(), true, Arrays.copyOfRange(bytes, offset, offset + length)));
-            } else {
-                link.abort();
-                ended();
-            }
-        }
-
-        @Override
-        public void ended() {
-            if (linger != null) {
-                linger.ended();
-            }
-            if (mouths.remove(key) != null) {
-                reporter.cancel();
-                messenger.tell(key.node(), new Message.HangUp(key.tunnel(), true, false));
-            }
-        }
-    }
-
-    /** The end where the session is. */
-    private final class FarLink implements Link {
-        final Key key;
-        final Receiver receiver;
-        private final String address;
-        private final long acceptedAtNanos = thread.clock().nanos();
-        private boolean closed;
-        long unsentBytes;
-
-        FarLink(Key key, String address) {
-            this.key = key;
-            this.address = address;
-            this.receiver = sessions.open(this);
-        }
-
-        void backlog(long bytes) {
-            unsentBytes = bytes;
-            if (bytes == 0) {
-                receiver.writable();
-            }
-        }
-
-        void ended() {
-            if (farLinks.remove(key) != null) {
-                closed = true;
-                receiver.ended();
-            }
-        }
-
-        @Override
-        public void send(byte[] bytes, int offset, int length) {
-            if (!messenger.hasRoom(key.node())) {
-                abort();
-            } else if (!closed) {
-                messenger.tell(
-                        key.node(),
-                        new Message.Stream(key.tunnel(), false, Arrays.copyOfRange(bytes, offset, offset + length)));
-            }
-        }
-
-        @Override
-        public long unsentBytes() {
-            return unsentBytes;
-        }
-
-        @Override
-        public void setReading(boolean reading) {
-            messenger.tell(key.node(), new Message.Reading(key.tunnel(), reading));
-        }
-
-        @Override
-        public void close() {
-            hangUp(false);
-        }
-
-        @Override
-        public void abort() {
-            hangUp(true);
-        }
-
-        private void hangUp(boolean abort) {
-            closed = true;
-            messenger.tell(key.node(), new Message.HangUp(key.tunnel(), false, abort));
-            thread.defer(this::ended);
-        }
-
-        @Override
-        public void loggedIn() {
-            messenger.tell(key.node(), new Message.LoggedIn(key.tunnel()));
-        }
-
-        @Override
-        public long acceptedAtNanos() {
-            return acceptedAtNanos;
-        }
-
-        @Override
-        public String address() {
-            return address;
-        }
+    private Optional<TunnelExit> exit(ReplyContext context, long tunnel) {
+        return Optional.ofNullable(exits.get(new Key(context.from(), tunnel)));
     }
 }

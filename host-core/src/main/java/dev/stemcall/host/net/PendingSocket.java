@@ -1,6 +1,7 @@
 package dev.stemcall.host.net;
 
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.net.InetAddress;
@@ -20,7 +21,7 @@ final class PendingSocket {
     private final long acceptedAtNanos = System.nanoTime();
     private InetAddress client;
     private @Nullable Future<?> deadline;
-    private @Nullable Link link;
+    private volatile @Nullable Link link;
     private boolean answering;
 
     PendingSocket(ConnectionLimiter limiter, RejectionLog refusals, SocketChannel socket, NodeEndpoint node) {
@@ -106,7 +107,7 @@ final class PendingSocket {
     void dropAfter(long millis) {
         cancelDeadline();
         if (socket.isOpen()) {
-            deadline = node.loop().schedule(this::drop, millis, TimeUnit.MILLISECONDS);
+            deadline = loop().schedule(this::drop, millis, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -151,9 +152,14 @@ final class PendingSocket {
         }
     }
 
+    /** A socket follows its player to another node of this process. */
+    private EventLoop loop() {
+        return link == null ? node.loop() : socket.eventLoop();
+    }
+
     private void onLoop(Runnable task) {
         try {
-            node.loop().execute(task);
+            loop().execute(task);
         } catch (RejectedExecutionException nodeHasEnded) {
             socket.unsafe().closeForcibly();
             limiter.left(this);

@@ -5,10 +5,12 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.EventLoop;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What links have in common, whichever way they wrap the stream. It belongs to its node's thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails arrives in exceptionCaught.
-abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements Link permits TcpLink, WebSocketLink {
+abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements MovableLink
+        permits TcpLink, WebSocketLink {
     /** How long a closing link waits for its peer to take the last bytes and hang up. */
     static final long LINGER_MILLIS = 3000;
 
@@ -41,7 +44,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     final SocketChannel socket;
     private final PendingSocket pending;
-    private final byte[] inbound = INBOUND.get();
+    private byte[] inbound = INBOUND.get();
     private @Nullable Receiver receiver;
     private State state = State.OPEN;
     private boolean watchingUnsent;
@@ -184,6 +187,23 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     private void sendCloseFrame() {
         socket.writeAndFlush(closeFrame()).addListener(_ -> pending.shutOutput());
+    }
+
+    @Override
+    public final void detach(Runnable then) {
+        socket.deregister().addListener(_ -> then.run());
+    }
+
+    @Override
+    public final void attach(Executor loop, Runnable then) {
+        inbound = INBOUND.get();
+        ((EventLoop) loop).register(socket).addListener(registered -> {
+            if (!registered.isSuccess() && receiver != null) {
+                state = State.CLOSED;
+                receiver.ended();
+            }
+            then.run();
+        });
     }
 
     @Override

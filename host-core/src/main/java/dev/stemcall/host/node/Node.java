@@ -11,6 +11,7 @@ import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.cluster.ClusterServices;
+import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.Tunnels;
 import dev.stemcall.host.execution.Heap;
@@ -41,8 +42,10 @@ import dev.stemcall.host.session.Sessions;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.sync.Replicator;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.Leftovers;
+import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
@@ -80,6 +83,7 @@ public final class Node implements FlushListener {
     private final DeclaredTimers timers;
     private final Departures departures;
     private final Seats seats;
+    private final Relocator relocator;
     private final Logins logins;
     private final Sessions sessions;
     private final ScriptStorage storage;
@@ -139,7 +143,7 @@ public final class Node implements FlushListener {
                 payloads,
                 replicator,
                 router,
-                new WorldHooks(scripts, timers, this::loader),
+                new WorldHooks(scripts, timers, this::loader, this::summon),
                 saves,
                 () -> heapPercent > 0 && Heap.isFullerThan(heapPercent));
         saves.serve(world);
@@ -164,12 +168,10 @@ public final class Node implements FlushListener {
         CallQueue.Shared calls =
                 new CallQueue.Shared(routes, payloads, thread, dispatcher, answers, memory, settings.limits());
         this.departures = new Departures(thread);
-        this.seats = new Seats(
-                new PlayerLifecycle.Shared(world, thread, scripts, timers, departures, loader, calls),
-                saves,
-                commits,
-                routes,
-                cluster == null ? null : cluster.accounts());
+        this.relocator = new Relocator(world, thread, messenger);
+        PlayerLifecycle.Shared shared =
+                new PlayerLifecycle.Shared(world, thread, scripts, timers, departures, loader, calls, relocator);
+        this.seats = new Seats(shared, saves, commits, routes, cluster == null ? null : cluster.accounts());
         this.durableCalls = new DurableCalls(seats::visit, commits, thread, messenger, routes);
         this.accountCalls =
                 new AccountCalls(seats::visit, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
@@ -200,9 +202,24 @@ public final class Node implements FlushListener {
                 network == null ? null : network.leases());
         this.logins = new Logins(settings, services.authenticator(), tokens, admission, seats);
         this.sessions = new Sessions(thread, settings, payloads.hstrings(), logins, this, services.random());
-        this.tunnels = cluster == null ? null : new Tunnels(messenger, thread, sessions);
+        this.tunnels = cluster == null
+                ? null
+                : new Tunnels(messenger, thread, sessions, cluster.services().links());
+        if (cluster != null && tunnels != null) {
+            Migrations migrations = new Migrations(
+                    shared, seats, sessions, tunnels, cluster, messenger, saves, Message.forwardingMillis(timeouts));
+            relocator.serve(seats::lifecycleOf, migrations::send);
+            seats.forwardLoginsWith(migrations::sendLogin);
+            sessions.forwardWith(new ResumeForwarder(directory, messenger, tunnels));
+        } else {
+            relocator.serve(seats::lifecycleOf, (_, _) -> {});
+        }
         this.shutdown = new Shutdown(thread, seats, departures, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
+    }
+
+    private void summon(AreaHandle area, PlayerState player) {
+        relocator.summon(area, player);
     }
 
     private Loader loader() {
@@ -225,6 +242,7 @@ public final class Node implements FlushListener {
                 ? CompletableFuture.completedFuture(null)
                 : member.lease().join().thenRun(() -> {
                     world.join(messenger.self(), member.replication());
+                    member.services().links().join(messenger.self());
                     if (!member.services().inProcess()) {
                         String name = services.settings().cluster().name();
                         storage.fence(name, messenger.self());
@@ -402,14 +420,27 @@ public final class Node implements FlushListener {
         boolean inVain = services.mode().underTest() && thread.isAtRest();
         Replication replication = cluster == null || cluster.services().inProcess() ? null : cluster.replication();
         Shutdown.Work handover = new Shutdown.Work(
-                () -> replication == null || replication.handOverAreas(),
+                () -> replication == null || replication.handOverAreas(_ -> true, relocator::evacuate),
                 () -> replication == null ? 0 : replication.handedOver());
+        Runnable dismiss = () -> {
+            for (PlayerLifecycle player : seats.players()) {
+                if (replication == null || !player.isInMatch() || !replication.hasTaker(player.match())) {
+                    player.shutDown();
+                }
+            }
+            if (replication != null) {
+                replication.handOverAreas(area -> area.declaration().primary(), relocator::evacuate);
+            }
+        };
         return orEnded(
-                shutdown.empty(inVain ? 0 : services.settings().timeouts().shutdownMs() / 2, handover));
+                shutdown.empty(inVain ? 0 : services.settings().timeouts().shutdownMs() / 2, dismiss, handover));
     }
 
     /** The second half: {@code stop} runs, and what was written and sent arrives. */
     public CompletableFuture<@Nullable Void> stop(long stallMillis) {
+        if (tunnels != null && cluster != null && !cluster.services().inProcess()) {
+            tunnels.close();
+        }
         Shutdown.Work writes = new Shutdown.Work(
                 () -> {
                     saves.flush();
@@ -474,5 +505,6 @@ public final class Node implements FlushListener {
         stats.queuedCalls =
                 seats.players().stream().mapToInt(PlayerLifecycle::queuedCalls).sum();
         stats.waitingHandlers = thread.waiting();
+        messenger.reportLoad(stats.players + stats.areas);
     }
 }

@@ -181,7 +181,7 @@ final class NodeHost implements Host {
     public @Nullable Area findArea(String kind, String name) {
         thread.requireCurrent();
         world.kinds().require(kind, Family.AREA);
-        return world.directory().findArea(kind, name);
+        return world.areas().findOpen(kind, name);
     }
 
     @Override

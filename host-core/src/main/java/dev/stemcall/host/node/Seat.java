@@ -34,6 +34,9 @@ final class Seat {
     final ArrayDeque<Visit> visits = new ArrayDeque<>(0);
     int runningVisits;
 
+    /** Its player is on its way to this node. */
+    boolean expected;
+
     /** Whether this node may hold the account's lease. */
     boolean leased;
 

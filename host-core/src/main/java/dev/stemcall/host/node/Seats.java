@@ -2,6 +2,7 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.host.accounts.Visit;
 import dev.stemcall.host.cluster.AccountLeases;
+import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.persistence.CommitQueue;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.persistence.Rows;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ final class Seats {
     private final @Nullable AccountLeases leases;
     private final Map<String, Seat> seats = new LinkedHashMap<>();
     private Consumer<String> onArrival = _ -> {};
+    private ObjLongConsumer<Login> sendLogin = (_, _) -> {};
     private boolean closed;
 
     /** A node that is alone has no leases. */
@@ -59,6 +62,17 @@ final class Seats {
     /** {@code listener} hears of each saved account whose player can be visited from now on. */
     void onArrival(Consumer<String> listener) {
         onArrival = listener;
+    }
+
+    /** {@code forward} takes a login to the node where its player waits for it. */
+    void forwardLoginsWith(ObjLongConsumer<Login> forward) {
+        sendLogin = forward;
+    }
+
+    @Nullable
+    PlayerLifecycle lifecycleOf(PlayerState player) {
+        Seat seat = seats.get(player.account());
+        return seat != null && player.equals(seat.player) ? seat.lifecycle : null;
     }
 
     int size() {
@@ -126,7 +140,10 @@ final class Seats {
         };
         if (leases != null && login.mayRecur()) {
             seat.leased = true;
-            leases.claim(seat.account, wanted, load);
+            leases.claim(seat.account, wanted, load, node -> {
+                sendLogin.accept(login, node);
+                vacate(seat);
+            });
         } else {
             load.run();
         }
@@ -153,7 +170,20 @@ final class Seats {
         seat.player = player;
         seat.lifecycle = new PlayerLifecycle(shared, player, new PlayerLifecycle.Listener() {
             @Override
+            public void freed() {
+                advance(seat);
+            }
+
+            @Override
+            public boolean isVisited() {
+                return seat.runningVisits > 0;
+            }
+
+            @Override
             public void arrived() {
+                if (seat.isWanted()) {
+                    makeRoom(seat);
+                }
                 advance(seat);
                 if (player.saved() != null) {
                     onArrival.accept(seat.account);
@@ -174,20 +204,72 @@ final class Seats {
             seat.next.replace();
         }
         seat.next = next;
-        if (seat.login != null) {
-            seat.login.replace();
+        makeRoom(seat);
+        advance(seat);
+    }
+
+    /** Ends the session of the seat's player. One that is between two nodes is left alone until it has arrived. */
+    private void makeRoom(Seat seat) {
+        if (seat.login == null || (seat.lifecycle != null && seat.lifecycle.isInTransit())) {
+            return;
+        } else if (seat.lifecycle != null && !seat.evictors.isEmpty()) {
+            seat.lifecycle.dismiss();
         }
+        seat.login.replace();
     }
 
     /** The account has logged in at another node. */
-    private void evict(String account, Runnable done) {
+    private void evict(String account, ReplyContext request) {
         Seat seat = seats.get(account);
         if (seat == null) {
-            Objects.requireNonNull(leases).release(account, done);
+            Objects.requireNonNull(leases).release(account, request::done);
+        } else if (seat.expected || (seat.lifecycle != null && seat.lifecycle.isInTransit())) {
+            request.failed(new Failure(Code.UNAVAILABLE, "the player is moving"));
+        } else if (seat.lifecycle != null && seat.lifecycle.rejoinMillis() > 0 && !closed) {
+            request.failed(new Failure(Code.REFUSED, "the player waits here"));
         } else {
-            seat.evictors.add(done);
+            seat.evictors.add(request::done);
             replace(seat, null);
         }
+    }
+
+    /** The account's player is on its way to this node, and its lease with it. A login that was claiming that waits for it. */
+    void expect(String account) {
+        Seat seat = seats.computeIfAbsent(account, Seat::new);
+        seat.generation++;
+        seat.expected = true;
+        seat.leased = true;
+        if (seat.login != null && seat.next == null) {
+            seat.next = seat.login;
+        }
+        seat.login = null;
+    }
+
+    void stopExpecting(String account) {
+        Seat seat = Objects.requireNonNull(seats.get(account));
+        seat.expected = false;
+        vacate(seat);
+    }
+
+    PlayerLifecycle takeOver(PlayerState player, Login login) {
+        Seat seat = Objects.requireNonNull(seats.get(login.account()));
+        seat.expected = false;
+        seat.login = login;
+        return occupy(seat, player);
+    }
+
+    /** The player has left for another node. {@code send} runs once what it saved is on disk, and runs its argument when done. */
+    void handOver(String account, Consumer<Runnable> send) {
+        Seat seat = Objects.requireNonNull(seats.get(account));
+        int generation = ++seat.generation;
+        seat.player = null;
+        seat.lifecycle = null;
+        seat.login = null;
+        commits.whenCommitted(() -> send.accept(() -> {
+            if (seat.generation == generation) {
+                vacate(seat);
+            }
+        }));
     }
 
     /** Runs a visit on the account's player, which is loaded if it is offline. A login meanwhile waits. */
@@ -260,8 +342,8 @@ final class Seats {
         PlayerState player = seat.player;
         if (player == null) {
             return;
-        } else if (seat.lifecycle != null && !Loader.isNew(player)) {
-            startVisits(seat, player);
+        } else if (seat.lifecycle != null) {
+            advanceOnline(seat, seat.lifecycle);
         } else if (seat.lifecycle == null && player.isOffline() && !seat.isWanted() && !closed) {
             startVisits(seat, player);
         }
@@ -274,6 +356,24 @@ final class Seats {
                 saves.erase(seat.account);
             }
             vacate(seat);
+        }
+    }
+
+    private void advanceOnline(Seat seat, PlayerLifecycle lifecycle) {
+        Login next = seat.next;
+        if (next != null && lifecycle.awaitsLogin()) {
+            seat.next = null;
+            if (!next.session().hasEnded()) {
+                seat.login = next;
+                lifecycle.rejoin(next);
+            }
+        }
+        lifecycle.proceedIfQuiet();
+        if (lifecycle.equals(seat.lifecycle)
+                && lifecycle.destination == null
+                && !lifecycle.isInTransit()
+                && !Loader.isNew(lifecycle.player())) {
+            startVisits(seat, lifecycle.player());
         }
     }
 

@@ -55,15 +55,18 @@ final class Shutdown {
         return losses;
     }
 
-    /** Makes everyone leave, lets handlers finish for {@code handlerMillis}, and hands the areas over. */
-    CompletableFuture<@Nullable Void> empty(long handlerMillis, Work handover) {
+    /** Lets handlers finish for {@code handlerMillis}, and hands the areas over. {@code dismiss} takes a step in getting rid of players. */
+    CompletableFuture<@Nullable Void> empty(long handlerMillis, Runnable dismiss, Work handover) {
         int failedBefore = departures.failed();
-        seats.players().forEach(PlayerLifecycle::shutDown);
+        dismiss.run();
         thread.realTime().after(handlerMillis, this::hurry);
         return until(
-                        () -> seats.size() == 0
-                                && thread.waiting() == 0
-                                && handover.done().getAsBoolean(),
+                        () -> {
+                            dismiss.run();
+                            return seats.size() == 0
+                                    && thread.waiting() == 0
+                                    && handover.done().getAsBoolean();
+                        },
                         () -> seats.size() + handover.progress().getAsLong(),
                         limitMillis * 3 / 4)
                 .thenAccept(_ -> {

@@ -7,12 +7,20 @@ import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldEvents;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Failure;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the scripts' hooks and timers for what happens in a node's world. */
-record WorldHooks(LiveScripts scripts, DeclaredTimers timers, Supplier<Loader> loader) implements WorldEvents {
+record WorldHooks(
+        LiveScripts scripts, DeclaredTimers timers, Supplier<Loader> loader, BiConsumer<AreaHandle, PlayerState> summon)
+        implements WorldEvents {
+    @Override
+    public void seated(AreaHandle area, PlayerState player) {
+        summon.accept(area, player);
+    }
+
     @Override
     public boolean needsCreation(AreaHandle area) {
         boolean saved = loader.get().saves(area);

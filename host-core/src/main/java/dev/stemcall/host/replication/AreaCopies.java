@@ -13,10 +13,12 @@ import dev.stemcall.host.sync.Scene;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.EntityState;
+import dev.stemcall.host.world.Move;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,8 +56,8 @@ final class AreaCopies implements Replicator.Listener {
         messenger.on(
                 Message.Joined.class,
                 (context, news) -> copy(context, news.area(), AreaHandle.class)
-                        .ifPresent(area ->
-                                world.memberships().admit(area, Objects.requireNonNull(players.resolve(news.who())))));
+                        .ifPresent(area -> world.memberships()
+                                .admit(area, Objects.requireNonNull(players.resolve(news.who())), news.spectator())));
         messenger.on(
                 Message.Left.class,
                 (context, news) -> copy(context, news.area(), AreaHandle.class)
@@ -190,42 +192,62 @@ final class AreaCopies implements Replicator.Listener {
     }
 
     void joined(AreaHandle area, PlayerState player) {
-        if (area.isLocal() && !area.nodes().contains(player.home())) {
-            area.setNodes(Stream.concat(area.nodes().stream(), Stream.of(player.home()))
-                    .toList());
-            homes.announce(area);
-            players.membersOf(area).forEach(players::refresh);
-            if (!player.isLocal()) {
-                sendCopy(area, player);
+        if (area.isLocal()) {
+            List<Long> before = area.nodes();
+            if (!before.containsAll(nodesOf(player).toList())) {
+                updateNodes(area);
             }
+            messenger.tell(before, joinedNews(area, player));
         }
         players.refresh(player);
-        if (area.isLocal()) {
-            messenger.tell(area.nodes(), new Message.Joined(area.id(), PlayerDirectory.who(player)));
-        }
     }
 
-    /** All but the first member of that node, whose own arrival then shows it everything at once. */
-    private void sendCopy(AreaHandle area, PlayerState first) {
-        messenger.holdUntil(world.journal().gate().lastTicket(), List.of(first.home()));
-        messenger.tell(first.home(), synced(area));
-        players.membersOf(area).stream()
-                .filter(member -> !member.equals(first))
-                .forEach(member ->
-                        messenger.tell(first.home(), new Message.Joined(area.id(), PlayerDirectory.who(member))));
-        entitiesOf(area).forEach(entity -> messenger.tell(first.home(), entityIn(entity, area)));
+    private static Message joinedNews(AreaHandle area, PlayerState player) {
+        return new Message.Joined(
+                area.id(), PlayerDirectory.who(player), area.replica().isSpectator(player.replica()));
+    }
+
+    /** A player who is moving needs the area at both homes. */
+    private static Stream<Long> nodesOf(PlayerState player) {
+        Move move = player.move();
+        return move == null ? Stream.of(player.home()) : Stream.of(move.from(), move.to());
+    }
+
+    /** Works out which nodes need a copy of one of this node's areas, and sends one to each that lacks it. */
+    void updateNodes(AreaHandle area) {
+        List<PlayerState> members = players.membersOf(area);
+        List<Long> before = area.nodes();
+        List<Long> now = members.stream()
+                .flatMap(AreaCopies::nodesOf)
+                .distinct()
+                .sorted()
+                .toList();
+        if (now.equals(before)) {
+            return;
+        }
+        replicator.sync(area.replica());
+        area.setNodes(now);
+        homes.announce(area);
+        members.forEach(players::refresh);
+        now.stream()
+                .filter(node -> node != messenger.self() && !before.contains(node))
+                .forEach(node -> sendCopy(area, members, node));
+    }
+
+    /** That node's own members go last, so that their arrival shows them everything at once. */
+    private void sendCopy(AreaHandle area, List<PlayerState> members, long node) {
+        messenger.holdUntil(world.journal().gate().lastTicket(), List.of(node));
+        messenger.tell(node, synced(area));
+        entitiesOf(area).forEach(entity -> messenger.tell(node, entityIn(entity, area)));
+        members.stream()
+                .sorted(Comparator.comparing(member -> member.home() == node))
+                .forEach(member -> messenger.tell(node, joinedNews(area, member)));
     }
 
     void left(AreaHandle area, PlayerState player) {
         if (area.isLocal()) {
             messenger.tell(area.nodes(), new Message.Left(area.id(), player.id()));
-            if (players.membersOf(area).stream().noneMatch(member -> member.home() == player.home())) {
-                area.setNodes(area.nodes().stream()
-                        .filter(node -> node != player.home())
-                        .toList());
-                homes.announce(area);
-                players.membersOf(area).forEach(players::refresh);
-            }
+            updateNodes(area);
         }
         players.refresh(player);
     }

@@ -11,9 +11,11 @@ import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +24,9 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +53,7 @@ final class AreaHandover {
     /** The nodes whose scripts have turned out not to declare a kind. */
     private final Map<String, Set<Long>> unableByKind = new HashMap<>();
 
+    private final Map<AreaHandle, Long> takers = new HashMap<>();
     private int underWay;
     private int adopting;
     private long handedOver;
@@ -77,16 +82,28 @@ final class AreaHandover {
         messenger.on(Message.Adopt.class, this::adopt);
     }
 
-    /** Starts on some more areas, and returns whether none is left that could go. */
-    boolean step() {
+    /**
+     * Starts on some more of these areas, and returns whether none is left that could go. {@code evacuate} takes a step in sending
+     * a Primary area's members ahead to its taker, and says whether they have all arrived.
+     */
+    boolean step(Predicate<AreaHandle> which, BiPredicate<AreaHandle, Long> evacuate) {
         List<AreaHandle> left = world.directory().areas().stream()
-                .filter(area -> taker(area).isPresent())
+                .filter(area -> which.test(area) && taker(area).isPresent())
                 .toList();
         left.stream()
-                .filter(AreaHandle::isReady)
+                .filter(area -> area.isReady() || area.isSuspended())
+                .sorted(Comparator.comparing(area -> !takers.containsKey(area)))
                 .limit(AT_ONCE - underWay)
                 .toList()
-                .forEach(this::give);
+                .forEach(area -> {
+                    long taker = taker(area).orElseThrow();
+                    if (takers.put(area, taker) == null) {
+                        homes.assign(area, taker);
+                    }
+                    if (!area.declaration().primary() || evacuate.test(area, taker)) {
+                        give(area, taker);
+                    }
+                });
         return left.isEmpty() && underWay == 0 && adopting == 0;
     }
 
@@ -94,19 +111,29 @@ final class AreaHandover {
         return handedOver;
     }
 
-    private OptionalLong taker(AreaHandle area) {
-        return homes.preferred(area, unableByKind.getOrDefault(area.kind(), Set.of()));
+    /** An area stays with the node that its members have been sent to, as long as that will take it. */
+    OptionalLong taker(AreaHandle area) {
+        Set<Long> unable = unableByKind.getOrDefault(area.kind(), Set.of());
+        Long chosen = takers.get(area);
+        return chosen != null && messenger.roster().takers().contains(chosen) && !unable.contains(chosen)
+                ? OptionalLong.of(chosen)
+                : homes.preferred(area, unable);
     }
 
-    private void give(AreaHandle area) {
-        long taker = taker(area).orElseThrow();
+    private void give(AreaHandle area, long taker) {
+        Set<PlayerState> listed = Set.copyOf(area.listedPlayers());
         replicator.sync(area.replica());
         Message state = new Message.Adopt(
                 area.kind(),
                 area.name(),
                 codec.encodeAll(area.properties()),
                 loader.export(area),
-                players.membersOf(area).stream().map(PlayerDirectory::who).toList(),
+                players.membersOf(area).stream()
+                        .sorted(Comparator.comparingInt(member ->
+                                listed.contains(member) ? area.listedPlayers().indexOf(member) : Integer.MAX_VALUE))
+                        .map(member -> new Message.Member(
+                                PlayerDirectory.who(member), !member.isSeatedIn(area), listed.contains(member)))
+                        .toList(),
                 copies.entitiesOf(area).stream()
                         .map(entity -> copies.snapshot(entity, entity.moves(), true))
                         .toList());
@@ -159,8 +186,8 @@ final class AreaHandover {
                 return;
             }
             context.done();
+            // A copy that this node has is up to date, and becomes the area itself, so its clients notice nothing.
             world.areas().unsettle(area);
-            world.areas().dropCopy(area);
             homes.becomeHome(area, claim.fence(), false);
             world.areas().beginHere(area);
             boolean whole = codec.apply(state.properties(), area.properties());
@@ -179,7 +206,13 @@ final class AreaHandover {
                         area.id());
             }
             state.members()
-                    .forEach(who -> world.memberships().admit(area, Objects.requireNonNull(players.resolve(who))));
+                    .forEach(member -> world.memberships()
+                            .inherit(
+                                    area,
+                                    Objects.requireNonNull(players.resolve(member.who())),
+                                    member.spectator(),
+                                    member.listed()));
+            copies.updateNodes(area);
             world.areas().settle(area, messenger.self());
         });
     }

@@ -1,6 +1,8 @@
 package dev.stemcall.host.replication;
 
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.contract.model.Kind;
+import dev.stemcall.host.cluster.ClusterMembers;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
@@ -10,6 +12,8 @@ import dev.stemcall.host.storage.Leases;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +30,9 @@ import java.util.SplittableRandom;
  */
 final class AreaHomes {
     private static final long RETRY_MILLIS = 500;
+
+    /** Loads that differ by no more than this count as equal. */
+    private static final int LOAD_TOLERANCE = 32;
 
     /** What goes with an area's handle. */
     private static final class Known {
@@ -66,14 +73,26 @@ final class AreaHomes {
         return "area:" + area.id();
     }
 
-    /** The same on every node that knows the same nodes, and the same for most areas when one comes or goes. */
+    /** One of the least busy nodes that take areas. The name picks among those, so nodes that ask together mostly agree. */
     OptionalLong preferred(AreaHandle area, Set<Long> apartFrom) {
-        return messenger.roster().takers().stream()
+        ClusterMembers nodes = messenger.roster();
+        List<Long> takers = nodes.takers().stream()
                 .filter(node -> !apartFrom.contains(node))
+                .toList();
+        int least = takers.stream().mapToInt(nodes::load).min().orElse(0);
+        return takers.stream()
+                .filter(node -> nodes.load(node) <= least + Math.max(LOAD_TOLERANCE, least / 10))
                 .max(Comparator.comparingLong(node -> new SplittableRandom(area.id() * 31 + node).nextLong()))
                 .stream()
                 .mapToLong(node -> node)
                 .findFirst();
+    }
+
+    /** Counts an area against a node until that next reports its load. A Primary area brings its players along. */
+    long assign(AreaHandle area, long node) {
+        Kind kind = area.declaration();
+        messenger.roster().setLoad(node, messenger.roster().load(node) + 1 + (kind.primary() ? kind.capacity() : 0));
+        return node;
     }
 
     boolean isSettled() {
@@ -94,7 +113,8 @@ final class AreaHomes {
             thread.realTime().after(RETRY_MILLIS, () -> seek(area));
             return;
         }
-        var _ = leases.claim(leaseName(area), preferred(area, Set.of()).orElse(messenger.self()))
+        var _ = leases.claim(
+                        leaseName(area), assign(area, preferred(area, Set.of()).orElse(messenger.self())))
                 .whenComplete((claim, error) -> thread.submit(() -> {
                     if (error == null
                             && sought.contains(area)
@@ -208,7 +228,14 @@ final class AreaHomes {
     }
 
     void lost(long node) {
-        List.copyOf(known.keySet()).stream().filter(area -> area.home() == node).forEach(this::loseHome);
+        List.copyOf(known.keySet()).stream().filter(area -> area.home() == node).forEach(area -> {
+            if (area.isMatch()) {
+                known.remove(area);
+                world.areas().endCopy(area, true);
+            } else {
+                loseHome(area);
+            }
+        });
     }
 
     /** This node's members enter again if the area has to be made anew, ahead of whatever is asked of it meanwhile. */
@@ -216,22 +243,27 @@ final class AreaHomes {
         Known facts = Objects.requireNonNull(known.get(area));
         List<PlayerState> stranded =
                 players.membersOf(area).stream().filter(PlayerState::isLocal).toList();
+        List<PlayerState> watching =
+                stranded.stream().filter(player -> !player.isSeatedIn(area)).toList();
         world.areas().unsettle(area);
         world.areas().dropCopy(area);
         area.setNodes(List.of());
         area.whenSettled(() -> {
             if (facts.fresh) {
-                stranded.forEach(player -> readmit(area, player));
+                stranded.forEach(player -> readmit(area, player, watching.contains(player)));
             }
         });
         locate(area);
     }
 
     /** The new home may die too, before it has answered. */
-    private void readmit(AreaHandle area, PlayerState player) {
-        var _ = area.add(player).whenComplete((_, error) -> {
-            if (error != null && area.exists() && !player.isDeparting()) {
-                thread.realTime().after(0, () -> readmit(area, player));
+    private void readmit(AreaHandle area, PlayerState player, boolean spectator) {
+        var _ = world.memberships().add(area, List.of(player), spectator).whenComplete((_, error) -> {
+            if (error instanceof Failure failure
+                    && (failure.code() == Code.UNAVAILABLE || failure.code() == Code.TIMEOUT)
+                    && area.exists()
+                    && !player.isDeparting()) {
+                thread.realTime().after(0, () -> readmit(area, player, spectator));
             }
         });
     }

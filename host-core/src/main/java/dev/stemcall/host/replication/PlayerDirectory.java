@@ -11,14 +11,17 @@ import dev.stemcall.host.world.WorldObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every node of this node's players, and keeps their synced properties current on the nodes that see them. */
 final class PlayerDirectory {
+    private Consumer<PlayerState> onArrival = _ -> {};
     private final World world;
     private final Replicator replicator;
     private final PropertyCodec codec;
@@ -35,13 +38,24 @@ final class PlayerDirectory {
         this.messenger = messenger;
         messenger.on(Message.Present.class, (context, news) -> {
             Message.PlayerRef who = news.who();
-            latestByNode.merge(context.from(), who.id(), Math::max);
-            find(who.id()).orElseGet(() -> handle(who, false)).update(news.online(), news.departing());
+            if (who.moves() == 0) {
+                latestByNode.merge(context.from(), who.id(), Math::max);
+            }
+            PlayerState player = find(who.id()).orElseGet(() -> handle(who, false));
+            if (who.moves() >= player.moves() && !player.isLocal()) {
+                world.players().follow(player, who.home(), who.moves(), who.roles());
+                player.update(news.online(), news.departing());
+                onArrival.accept(player);
+            }
         });
         messenger.on(
                 Message.Gone.class,
-                (_, news) ->
-                        find(news.player()).ifPresent(player -> world.players().depart(player, () -> {})));
+                (_, news) -> find(news.player())
+                        .filter(player -> !player.isLocal())
+                        .ifPresent(player -> {
+                            world.players().depart(player, () -> {});
+                            onArrival.accept(player);
+                        }));
         messenger.on(
                 Message.Shown.class,
                 (_, news) -> find(news.player()).ifPresent(player -> {
@@ -55,10 +69,15 @@ final class PlayerDirectory {
                 Message.Kick.class, (_, kick) -> find(kick.player()).ifPresent(player -> player.kick(kick.reason())));
     }
 
+    /** {@code listener} hears of a player whose home has spoken of it, which ends any move. */
+    void onArrival(Consumer<PlayerState> listener) {
+        onArrival = listener;
+    }
+
     static Message.PlayerRef who(@Nullable PlayerState player) {
         return player == null
                 ? Message.PlayerRef.NOBODY
-                : new Message.PlayerRef(player.id(), player.home(), player.account(), player.roles());
+                : new Message.PlayerRef(player.id(), player.home(), player.moves(), player.account(), player.roles());
     }
 
     /** This node's handle for a player that a third node has named, which may be before or after its home did. */
@@ -70,12 +89,27 @@ final class PlayerDirectory {
         messenger.roster().meet(who.home());
         boolean gone = who.home() == messenger.self()
                 || !messenger.roster().isAlive(who.home())
+                || who.moves() > 0
                 || who.id() <= latestByNode.getOrDefault(who.home(), 0L);
         return find(who.id()).orElseGet(() -> handle(who, gone));
     }
 
+    /** The same for a player whose home says that it is moving, and so hasn't left unless that home has died. */
+    PlayerState resolveMoving(Message.PlayerRef who) {
+        messenger.roster().meet(who.home());
+        return who.moves() == 0
+                ? Objects.requireNonNull(resolve(who))
+                : find(who.id()).orElseGet(() -> handle(who, true));
+    }
+
     private PlayerState handle(Message.PlayerRef who, boolean gone) {
-        return world.players().remote(who.id(), who.home(), who.account(), who.roles(), gone);
+        PlayerState player = world.players().remote(who.id(), who.home(), who.account(), who.roles(), gone);
+        world.players().follow(player, who.home(), who.moves(), who.roles());
+        return player;
+    }
+
+    void stopShowing(PlayerState player) {
+        shownTo.remove(player);
     }
 
     private Optional<PlayerState> find(long id) {
@@ -87,7 +121,9 @@ final class PlayerDirectory {
     }
 
     void introduce(long node) {
-        world.directory().players().toList().forEach(player -> messenger.tell(node, present(player)));
+        world.directory().players().toList().stream()
+                .filter(player -> player.move() == null)
+                .forEach(player -> messenger.tell(node, present(player)));
     }
 
     private static Message present(PlayerState player) {
@@ -100,12 +136,12 @@ final class PlayerDirectory {
 
     /** Follows a change in a player's areas, or in the nodes that have members in them. */
     void refresh(PlayerState player) {
-        if (!player.isLocal()) {
+        if (!player.isLocal() || player.move() != null) {
             return;
         }
         Set<Long> before = shownTo(player);
         Set<Long> now = player.memberOf().stream()
-                .filter(area -> area.declaration().visible())
+                .filter(area -> area.declaration().visible() && player.isSeatedIn(area))
                 .flatMap(area -> area.nodes().stream())
                 .filter(node -> node != messenger.self())
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -140,7 +176,7 @@ final class PlayerDirectory {
     void lost(long node) {
         latestByNode.remove(node);
         for (WorldObject object : world.directory().objects()) {
-            if (object instanceof PlayerState player && player.home() == node) {
+            if (object instanceof PlayerState player && player.home() == node && !player.isLocal()) {
                 world.players().depart(player, () -> {});
             }
         }

@@ -1,5 +1,6 @@
 package dev.stemcall.host.replication;
 
+import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.cluster.ClusterMembers;
 import dev.stemcall.host.cluster.IdAllocator;
 import dev.stemcall.host.cluster.Message;
@@ -19,8 +20,11 @@ import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the world's events into messages, and its messages into events. Belongs to the node's thread. */
@@ -35,6 +39,8 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     private final AreaCopies copies;
     private final EntityHandover entityHandover;
     private final AreaHandover areaHandover;
+    private final PlayerMoves moves;
+    private final AreaAnnouncements announcements;
 
     /** {@code waitMillis} bounds the wait for an area's home, which may be running a hook. */
     public Replication(
@@ -58,11 +64,20 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
         this.entityHandover = new EntityHandover(world, messenger, copies, codec, loader);
         this.areaHandover =
                 new AreaHandover(world, replicator, codec, loader, messenger, leases, thread, players, homes, copies);
+        this.moves = new PlayerMoves(world, replicator, messenger, thread.realTime(), players, copies);
+        this.announcements = new AreaAnnouncements(world, messenger, thread);
         messenger.roster().observe(this);
         messenger.on(
                 Message.Add.class,
-                (context, add) ->
-                        answer(context, area(add.area()).add(Objects.requireNonNull(players.resolve(add.who())))));
+                (context, add) -> answer(
+                        context,
+                        world.memberships()
+                                .add(
+                                        area(add.area()),
+                                        add.players().stream()
+                                                .map(who -> Objects.requireNonNull(players.resolve(who)))
+                                                .toList(),
+                                        add.spectators())));
         messenger.on(Message.Remove.class, (context, remove) -> {
             if (world.directory().find(remove.area()) instanceof AreaHandle area
                     && world.directory().find(remove.player()) instanceof PlayerState player) {
@@ -84,12 +99,29 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
 
     /** Whether no area is waiting for its home. */
     public boolean isSettled() {
-        return homes.isSettled();
+        return homes.isSettled()
+                && announcements.isIdle()
+                && world.directory().moving().isEmpty();
     }
 
-    /** Takes one step in giving this node's areas to others. True once they have gone, and what it passed on is answered. */
-    public boolean handOverAreas() {
-        return entityHandover.isIdle() && areaHandover.step() && homes.isSettled() && messenger.isAnswered();
+    public PlayerMoves moves() {
+        return moves;
+    }
+
+    /** Whether another node would take the area. */
+    public boolean hasTaker(AreaHandle area) {
+        return areaHandover.taker(area).isPresent();
+    }
+
+    /**
+     * Takes one step in giving these areas of this node to others. True once they have gone, and what it passed on is answered.
+     * For {@code evacuate}, see {@link AreaHandover#step}.
+     */
+    public boolean handOverAreas(Predicate<AreaHandle> which, BiPredicate<AreaHandle, Long> evacuate) {
+        return entityHandover.isIdle()
+                && areaHandover.step(which, evacuate)
+                && homes.isSettled()
+                && messenger.isAnswered();
     }
 
     /** How many areas have gone to other nodes. */
@@ -125,12 +157,18 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     public void lost(long node) {
         homes.lost(node);
         entityHandover.lost(node);
+        moves.lost(node);
         players.lost(node);
     }
 
     @Override
     public long nextId() {
         return ids.next();
+    }
+
+    @Override
+    public void announce(AreaHandle area) {
+        announcements.announce(area);
     }
 
     @Override
@@ -170,7 +208,7 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
 
     @Override
     public void afterToldOf(PlayerState player, Runnable task) {
-        if (player.isLocal() || !player.exists()) {
+        if (player.home() == messenger.self() || !player.exists()) {
             task.run();
         } else {
             messenger.ask(player.home(), new Message.Ping(), waitMillis, ReplyCallback.of(task, _ -> task.run()));
@@ -183,8 +221,13 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     }
 
     @Override
-    public void add(AreaHandle area, PlayerState player, CompletableFuture<@Nullable Void> done) {
-        ask(area, new Message.Add(area.id(), PlayerDirectory.who(player)), done);
+    public void add(
+            AreaHandle area, List<PlayerState> entering, boolean spectators, CompletableFuture<@Nullable Void> done) {
+        ask(
+                area,
+                new Message.Add(
+                        area.id(), entering.stream().map(PlayerDirectory::who).toList(), spectators),
+                done);
     }
 
     @Override
@@ -199,7 +242,10 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
                 area.home(),
                 message,
                 waitMillis,
-                ReplyCallback.of(() -> done.complete(null), done::completeExceptionally));
+                ReplyCallback.of(
+                        () -> done.complete(null),
+                        failure -> done.completeExceptionally(
+                                failure.code() == Code.REFUSED ? new Refusal(failure.reason()) : failure)));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.stemcall.host.routing;
 
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
+import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.session.CallReceiver;
@@ -65,6 +66,7 @@ public final class CallQueue implements CallReceiver {
 
     private @Nullable Runnable onIdle;
     private boolean refusing;
+    private boolean paused;
     private boolean nextRequested;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -77,6 +79,9 @@ public final class CallQueue implements CallReceiver {
 
         /** The session is over, though calls may still be running. */
         void ended();
+
+        /** The queue is paused, and a call has finished. */
+        void proceedIfQuiet();
     }
 
     /** What the queues of one node share. */
@@ -163,7 +168,7 @@ public final class CallQueue implements CallReceiver {
     }
 
     private boolean mayStart() {
-        return blocker == null && !routes.isHeld();
+        return blocker == null && !paused && !routes.isHeld();
     }
 
     private void start(Own call, WireReader payload) {
@@ -193,7 +198,10 @@ public final class CallQueue implements CallReceiver {
         if (session.wasKicked() && !waiting.isEmpty()) {
             dropWaiting("the player was kicked");
         }
-        if (blocker == null && !waiting.isEmpty()) {
+        if (paused) {
+            listener.proceedIfQuiet();
+            return;
+        } else if (blocker == null && !waiting.isEmpty()) {
             Waiting next = waiting.remove();
             waitingBytes -= next.payload().length;
             WireReader payload = new WireReader(next.payload());
@@ -209,6 +217,63 @@ public final class CallQueue implements CallReceiver {
             idle.run();
         }
         session.wake();
+    }
+
+    /** Starts no more calls until {@link #resume}. They are still received. */
+    public void pause() {
+        paused = true;
+    }
+
+    public void resume() {
+        paused = false;
+        requestNext();
+    }
+
+    public boolean isRunning() {
+        return running > 0;
+    }
+
+    public boolean isIdle() {
+        return running == 0 && waiting.isEmpty();
+    }
+
+    /** Gives up the calls that have not started, for another node. */
+    public List<Message.WaitingCall> export() {
+        List<Message.WaitingCall> calls = waiting.stream()
+                .map(each -> new Message.WaitingCall(
+                        each.call().route.call().id(),
+                        each.call().ticket,
+                        each.call().objectId,
+                        each.call().audience == null ? 0 : each.call().audience.number(),
+                        each.call().receiver,
+                        each.call().weight,
+                        each.payload()))
+                .toList();
+        waiting.clear();
+        waitingBytes = 0;
+        session.wake();
+        return calls;
+    }
+
+    /** Takes calls that another node had received. Its scripts may differ, so they are checked again. */
+    public void restore(List<Message.WaitingCall> calls) {
+        for (Message.WaitingCall call : calls) {
+            try {
+                int kind = call.audience() != 0
+                        ? FrameKind.RELAY
+                        : call.ticket() != 0 ? FrameKind.REQUEST : FrameKind.CALL;
+                Route route = routes.forClient(kind, call.callId());
+                payloads.validateArguments(route.call(), new WireReader(call.payload()));
+                RelayAudience audience = call.audience() == 0 ? null : Relays.allowed(route.call(), call.audience());
+                Own own = new Own(route, call.ticket(), call.object(), audience, call.receiver(), call.weight());
+                own.outlivedFrame = true;
+                openTickets.add(call.ticket());
+                waitingBytes += call.payload().length;
+                waiting.add(new Waiting(own, call.payload()));
+            } catch (Failure failure) {
+                refuse(call.callId(), call.ticket(), failure);
+            }
+        }
     }
 
     /** Refuses new calls from now on, and runs a task once those that were received have finished. */

@@ -15,6 +15,7 @@ import dev.stemcall.host.sync.Scene;
 import dev.stemcall.host.sync.Viewer;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.Directory;
+import dev.stemcall.host.world.Move;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.Recipients;
 import dev.stemcall.host.world.WorldObject;
@@ -24,6 +25,7 @@ import dev.stemcall.wire.FrameKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -53,7 +55,7 @@ public final class ClientSender {
         this.payloads = payloads;
         this.messenger = messenger;
         this.maxOpenRequests = limits.maxOpenRequests();
-        messenger.on(Message.Deliver.class, (_, delivery) -> receive(delivery));
+        messenger.on(Message.Deliver.class, (context, delivery) -> receive(context.from(), delivery));
         messenger.on(Message.AskClient.class, this::receive);
     }
 
@@ -79,7 +81,7 @@ public final class ClientSender {
                             textsOf(frames),
                             frames.bytes().toBytes()));
         }
-        deliverHere(to.scope(), to.objects(), to.excluded(), mustSee, frames);
+        deliverHere(messenger.self(), to.scope(), to.objects(), to.excluded(), mustSee, frames);
     }
 
     /** The other nodes that may have recipients: all of them, where this node can't tell. */
@@ -87,10 +89,11 @@ public final class ClientSender {
         Set<Long> nodes = new TreeSet<>();
         boolean nearby = to.scope() == Recipients.Scope.NEARBY;
         for (WorldObject object : to.objects()) {
-            if (object instanceof AreaHandle area ? area.isLocating() : nearby && !object.isLocal()) {
+            if (object instanceof AreaHandle area ? area.isLocating() : nearby && object.home() != messenger.self()) {
                 return messenger.others();
             } else if (object instanceof AreaHandle area) {
                 nodes.addAll(area.nodes());
+                nodes.addAll(area.expectedNodes());
             } else if (object instanceof PlayerState player && nearby) {
                 player.memberOf().stream()
                         .filter(area -> area.declaration().visible())
@@ -103,22 +106,62 @@ public final class ClientSender {
         return to.scope() == Recipients.Scope.EVERYONE ? messenger.others() : nodes;
     }
 
+    /** A player who is changing home gets the call at the home that the sender knew; see {@link Move}. */
     private void deliverHere(
+            long sender,
             Recipients.Scope scope,
             List<? extends WorldObject> objects,
             List<PlayerState> excluded,
             @Nullable WorldObject mustSee,
             FrameBuffer frames) {
         long visit = ++lastVisit;
-        Replica addressed = mustSee == null ? null : mustSee.replica();
-        for (PlayerState player : excluded) {
-            Viewer viewer = player.replica().viewer();
-            if (viewer != null) {
-                viewer.visit = visit;
+        excluded.forEach(player -> skip(player, visit));
+        for (PlayerState player : directory.moving()) {
+            Move move = Objects.requireNonNull(player.move());
+            if (!move.switched().contains(sender)) {
+                continue;
+            }
+            skip(player, visit);
+            if (move.to() == messenger.self() && !excluded.contains(player) && mayReach(scope, objects, player, move)) {
+                List<String> texts = textsOf(frames);
+                byte[] bytes = frames.bytes().toBytes();
+                move.waiting()
+                        .add(() -> Optional.ofNullable(player.replica().viewer())
+                                .ifPresent(viewer ->
+                                        send(scope, objects, mustSee, buffer(texts, bytes), ++lastVisit, viewer)));
             }
         }
+        send(scope, objects, mustSee, frames, visit, null);
+    }
+
+    private static boolean mayReach(
+            Recipients.Scope scope, List<? extends WorldObject> objects, PlayerState player, Move move) {
+        return scope != Recipients.Scope.UNION
+                || objects.stream()
+                        .anyMatch(object -> object.equals(player)
+                                || move.areas().contains(object.id())
+                                || (object instanceof AreaHandle area
+                                        && player.memberOf().contains(area)));
+    }
+
+    private static void skip(PlayerState player, long visit) {
+        Viewer viewer = player.replica().viewer();
+        if (viewer != null) {
+            viewer.visit = visit;
+        }
+    }
+
+    /** To the recipients that don't have this visit's number yet, or to just one of them. */
+    private void send(
+            Recipients.Scope scope,
+            List<? extends WorldObject> objects,
+            @Nullable WorldObject mustSee,
+            FrameBuffer frames,
+            long visit,
+            @Nullable Viewer only) {
+        Replica addressed = mustSee == null ? null : mustSee.replica();
         Consumer<Viewer> send = viewer -> {
-            if (viewer.visit != visit) {
+            if (viewer.visit != visit && (only == null || only.equals(viewer))) {
                 viewer.visit = visit;
                 viewer.send(frames, addressed);
             }
@@ -148,11 +191,12 @@ public final class ClientSender {
         listed.forEach(send);
     }
 
-    private void receive(Message.Deliver delivery) {
+    private void receive(long sender, Message.Deliver delivery) {
         WorldObject mustSee = directory.find(delivery.mustSee());
         if (mustSee != null || delivery.mustSee() == 0) {
             FrameBuffer frames = buffer(delivery.texts(), delivery.frames());
             deliverHere(
+                    sender,
                     Recipients.Scope.valueOf(delivery.scope()),
                     known(delivery.objects(), WorldObject.class),
                     known(delivery.excluded(), PlayerState.class),
@@ -170,8 +214,7 @@ public final class ClientSender {
             FrameBuffer arguments,
             long timeoutMillis,
             ReplyCallback answer) {
-        Viewer viewer = player.replica().viewer();
-        if (!player.isLocal()) {
+        if (player.home() != messenger.self()) {
             messenger.requireRoom(player.home());
             replicator.syncAll();
             long object = addressed == null ? 0 : addressed.id();
@@ -183,6 +226,28 @@ public final class ClientSender {
                     textsOf(arguments),
                     arguments.bytes().toBytes());
             messenger.ask(player.home(), request, timeoutMillis, answer);
+        } else {
+            askHere(player, callId, addressed, arguments, timeoutMillis, answer);
+        }
+    }
+
+    private void askHere(
+            PlayerState player,
+            int callId,
+            @Nullable WorldObject addressed,
+            FrameBuffer arguments,
+            long timeoutMillis,
+            ReplyCallback answer) {
+        Viewer viewer = player.replica().viewer();
+        if (!player.isReady()) {
+            FrameBuffer kept = buffer(textsOf(arguments), arguments.bytes().toBytes());
+            player.whenReady(() -> {
+                try {
+                    askHere(player, callId, addressed, kept, timeoutMillis, answer);
+                } catch (Failure failure) {
+                    answer.failed(failure);
+                }
+            });
             return;
         } else if (viewer == null || viewer.session().hasEnded()) {
             throw left();
@@ -216,13 +281,14 @@ public final class ClientSender {
 
     private void receive(ReplyContext context, Message.AskClient request) {
         WorldObject addressed = directory.find(request.object());
-        if (!(directory.find(request.player()) instanceof PlayerState player) || !player.isLocal()) {
+        if (!(directory.find(request.player()) instanceof PlayerState player)
+                || (!player.isLocal() && player.isReady())) {
             throw left();
         } else if (addressed == null && request.object() != 0) {
             throw unseen();
         }
         FrameBuffer arguments = buffer(request.texts(), request.payload());
-        ask(player, request.callId(), addressed, arguments, request.timeoutMillis(), context);
+        askHere(player, request.callId(), addressed, arguments, request.timeoutMillis(), context);
         payloads.release(arguments);
     }
 

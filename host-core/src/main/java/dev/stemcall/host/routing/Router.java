@@ -64,8 +64,9 @@ public final class Router implements Sends {
         }
         FrameBuffer frame = payloads.borrow();
         writeCall(frame, call, 0, addressed, arguments);
-        Viewer viewer =
-                player == null || addressed != null ? null : player.replica().viewer();
+        Viewer viewer = player == null || addressed != null || player.move() != null
+                ? null
+                : player.replica().viewer();
         if (viewer != null) {
             journal.record(new Delivery(viewer, frame, payloads));
         } else if (player != null) {

@@ -31,11 +31,13 @@ final class Connection implements Link.Receiver {
         PLAYING,
         /** Its session has ended, and the last frames wait for a commit. */
         ENDING,
+        /** Its session is on its way to another node, which handles what arrives meanwhile. */
+        FROZEN,
         CLOSED
     }
 
     private final Sessions sessions;
-    private final Link link;
+    private final ClientLink link;
     private final Clock clock;
     private final ByteBudget.Share inbound;
     private final ClientFrames frames;
@@ -48,7 +50,7 @@ final class Connection implements Link.Receiver {
     private FrameSplitter splitter = new FrameSplitter();
     private Phase phase = Phase.GREETING;
     private @Nullable Session session;
-    private Link.@Nullable Receiver tunnel;
+
     private @Nullable ClosingLink linger;
     private boolean reading = true;
     private boolean streamEnded;
@@ -63,7 +65,7 @@ final class Connection implements Link.Receiver {
     private long unackedMillis;
     private long acknowledged;
 
-    Connection(Sessions sessions, Link link) {
+    Connection(Sessions sessions, ClientLink link) {
         this.sessions = sessions;
         this.link = link;
         this.clock = sessions.thread().clock();
@@ -78,10 +80,7 @@ final class Connection implements Link.Receiver {
 
     @Override
     public void received(byte[] bytes, int offset, int length) {
-        if (tunnel != null) {
-            tunnel.received(bytes, offset, length);
-            return;
-        }
+
         silentMillis = 0;
         sessions.traffic().bytesIn += length;
         pump(bytes, offset, length);
@@ -89,9 +88,7 @@ final class Connection implements Link.Receiver {
 
     @Override
     public void ended() {
-        if (tunnel != null) {
-            tunnel.ended();
-        }
+
         streamEnded = true;
         if (linger != null) {
             linger.ended();
@@ -101,9 +98,7 @@ final class Connection implements Link.Receiver {
 
     @Override
     public void writable() {
-        if (tunnel != null) {
-            tunnel.writable();
-        } else if (phase == Phase.PLAYING) {
+        if (phase == Phase.PLAYING) {
             session().roomMade();
         }
     }
@@ -134,7 +129,9 @@ final class Connection implements Link.Receiver {
             pumping = false;
         }
         sessions.traffic().handlingNanos += clock.nanos() - startNanos;
-        if (streamEnded && (!heldBack || phase != Phase.PLAYING)) {
+        if (phase == Phase.FROZEN) {
+            return;
+        } else if (streamEnded && (!heldBack || phase != Phase.PLAYING)) {
             lose(Code.UNAVAILABLE, "the link was lost");
         } else if (phase != Phase.CLOSED && reading != (!heldBack || splitter.keptBytes() < READ_AHEAD_BYTES)) {
             reading = !reading;
@@ -150,7 +147,7 @@ final class Connection implements Link.Receiver {
         heldBack = switch (phase) {
             case GREETING -> false;
             case PLAYING -> wakeScheduled || !session().inbox().hasRoom() || mustRest();
-            case LOGGING_IN, ENDING, CLOSED -> true;
+            case LOGGING_IN, ENDING, FROZEN, CLOSED -> true;
         };
         return !heldBack;
     }
@@ -193,21 +190,43 @@ final class Connection implements Link.Receiver {
 
     /** Passes the link on, with the Hello that it began with, if the secret is another node's. */
     boolean divert(String secret, byte[] helloBody) {
-        Link.Receiver elsewhere = sessions.tunnel(secret, link);
-        if (elsewhere != null) {
-            tunnel = elsewhere;
+        boolean forwarded = sessions.forward(secret, link);
+        if (forwarded) {
             retire();
             WireWriter hello = new WireWriter();
             int start = hello.beginFrame(FrameKind.HELLO);
             hello.bytes(helloBody).endFrame(start);
-            elsewhere.received(hello.array(), 0, hello.size());
+            link.received(hello.array(), 0, hello.size());
         }
-        return elsewhere != null;
+        return forwarded;
+    }
+
+    /** Stops handling frames, and gives the link. */
+    ClientLink freeze() {
+        phase = Phase.FROZEN;
+        return link;
+    }
+
+    /** Lets go of the link without closing it, and gives what has not been handled. */
+    SessionState.Unread release() {
+        SessionState.Unread unread = new SessionState.Unread(splitter.bytesToSkip(), splitter.copyKept());
+        retire();
+        return unread;
+    }
+
+    /** Goes on with the link of a session that has come from another node. */
+    void takeOver(Session owner, SessionState.Unread unread, byte[] arrived) {
+        session = owner;
+        phase = owner.isArriving() ? Phase.LOGGING_IN : Phase.PLAYING;
+        splitter.skip(unread.skip());
+        byte[] bytes = new WireWriter().bytes(unread.bytes()).bytes(arrived).toBytes();
+        streamEnded = link.hasEnded();
+        pump(bytes, 0, bytes.length);
     }
 
     void tick(long millis) {
         Settings.Timeouts timeouts = sessions.timeouts();
-        if (phase == Phase.ENDING) {
+        if (phase == Phase.ENDING || phase == Phase.FROZEN) {
             return;
         } else if (phase != Phase.PLAYING) {
             if (clock.nanos() - link.acceptedAtNanos() > TimeUnit.MILLISECONDS.toNanos(timeouts.loginMs())) {
@@ -365,6 +384,10 @@ final class Connection implements Link.Receiver {
         splitter = new FrameSplitter();
         inbound.recount();
         sessions.closed(this);
+    }
+
+    boolean isArriving() {
+        return phase == Phase.GREETING || phase == Phase.LOGGING_IN;
     }
 
     boolean isPlaying() {

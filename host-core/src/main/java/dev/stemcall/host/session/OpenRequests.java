@@ -69,6 +69,35 @@ public final class OpenRequests {
         };
     }
 
+    public List<Integer> tickets() {
+        return List.copyOf(open.keySet());
+    }
+
+    /** Like {@link #answering}, for a request that another node now waits for. The client has it, so it may have run. */
+    public ReplyCallback forwarding(int ticket) {
+        ReplyCallback answer = answering(ticket);
+        return new ReplyCallback() {
+            @Override
+            public void replied(WireReader result) {
+                answer.replied(result);
+            }
+
+            @Override
+            public void failed(Failure failure) {
+                answer.failed(
+                        failure.code() == Code.UNAVAILABLE ? new Failure(Code.TIMEOUT, failure.reason()) : failure);
+            }
+        };
+    }
+
+    int lastTicket() {
+        return lastTicket;
+    }
+
+    void continueFrom(int ticket) {
+        lastTicket = ticket;
+    }
+
     public void failAll(Failure failure) {
         for (int ticket : List.copyOf(open.keySet())) {
             ReplyCallback answer = take(ticket);

@@ -59,6 +59,17 @@ final class SendBuffer {
         return holds.isEmpty() ? 0 : holds.getLast().ticket();
     }
 
+    byte[] copyKept() {
+        return Arrays.copyOfRange(bytes.array(), keptFrom, bytes.size());
+    }
+
+    /** Takes over what another node's buffer held. */
+    void restore(SessionState state) {
+        bytes.bytes(state.frames());
+        unsentFrom = state.sentBytes();
+        framesDropped = state.framesDropped();
+    }
+
     byte[] copyUnsent() {
         return Arrays.copyOfRange(bytes.array(), unsentFrom, bytes.size());
     }

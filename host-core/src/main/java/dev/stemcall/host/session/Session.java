@@ -60,7 +60,13 @@ public final class Session {
 
     private final Sessions sessions;
     private final SendBuffer outbox;
-    private final String secret;
+    private final boolean resumable;
+    private String secret = "";
+
+    /** Between two nodes, it neither sends nor reads. */
+    private boolean frozen;
+
+    private String endReason = "";
     private final BitSet knownHstrings = new BitSet(0);
     private final String address;
     private final ByteBudget.Share outbound;
@@ -84,12 +90,12 @@ public final class Session {
         static final Identity NOBODY = new Identity(0, "", List.of());
     }
 
-    Session(Sessions sessions, Connection connection, String secret) {
+    Session(Sessions sessions, @Nullable Connection connection, String address, boolean resumable) {
         this.sessions = sessions;
         this.connection = connection;
-        this.secret = secret;
-        this.outbox = new SendBuffer(resumable());
-        this.address = connection.address();
+        this.resumable = resumable;
+        this.outbox = new SendBuffer(resumable);
+        this.address = address;
         this.outbound = sessions.outbound().share(this::outboundBytes, this::trim, this::shed);
         this.queue = sessions.inbound().share(() -> inbox == null ? 0 : inbox.queuedBytes(), () -> {}, this::shedQueue);
     }
@@ -122,7 +128,7 @@ public final class Session {
     }
 
     public boolean online() {
-        return connection != null;
+        return connection != null || (frozen && state != State.ENDED);
     }
 
     public void attach(CallReceiver calls) {
@@ -152,6 +158,7 @@ public final class Session {
         if (connection != null) {
             greeting = who;
             state = State.PLAYING;
+            secret = resumable ? sessions.newSecret(this, who.player()) : "";
             connection.welcome(who, false);
         }
     }
@@ -159,6 +166,7 @@ public final class Session {
     /** Whether the link is keeping up. If not, state should wait, since a later value may replace it. */
     public boolean hasRoomForState() {
         return connection != null
+                && !frozen
                 && state == State.PLAYING
                 && outbox.unsentBytes() + connection.unsentBytes() < STATE_BUFFER_BYTES
                 && (!resumable()
@@ -236,11 +244,19 @@ public final class Session {
                 && code != Code.TOO_LARGE
                 && state == State.PLAYING
                 && connection != null
+                && !frozen
                 && sourceWaits) {
             sourceWaits = false;
             source.fill(true);
         }
         if (state == State.ENDED) {
+            return;
+        }
+        endReason = reason;
+        if (frozen) {
+            // The node that gets the link says goodbye.
+            state = State.ENDED;
+            endCode = code;
             return;
         }
         Connection link = connection;
@@ -310,6 +326,9 @@ public final class Session {
     }
 
     private void flush() {
+        if (frozen) {
+            return;
+        }
         Connection link = connection;
         Settings.Limits limits = sessions.limits();
         if (link != null && state == State.PLAYING) {
@@ -334,7 +353,7 @@ public final class Session {
     }
 
     private void trim() {
-        if (connection != null && state == State.PLAYING) {
+        if (connection != null && !frozen && state == State.PLAYING) {
             connection.send(outbox);
         }
         outbox.shrink();
@@ -348,7 +367,7 @@ public final class Session {
             return;
         }
         end(Code.SLOW_READER, "the host has more waiting to be read than limits.total_outbound_bytes");
-        if (link != null) {
+        if (link != null && !frozen) {
             link.abort();
         }
     }
@@ -369,6 +388,10 @@ public final class Session {
             end(code, reason);
             return;
         }
+        awaitResume();
+    }
+
+    private void awaitResume() {
         dropLink();
         sessions.absentees().add(this);
         inbox().linkChanged();
@@ -403,8 +426,82 @@ public final class Session {
         }
     }
 
-    boolean resumable() {
-        return !secret.isEmpty();
+    /** Stops sending and reading, as it is about to go to another node. Gives its link, if it has one. */
+    public @Nullable ClientLink freeze() {
+        flush();
+        frozen = true;
+        sessions.absentees().remove(this);
+        if (resumeDeadline != null) {
+            resumeDeadline.cancel();
+        }
+        return connection == null ? null : connection.freeze();
+    }
+
+    /** Lets go of a frozen session's link, and gives what it has delivered and nobody has handled. */
+    public SessionState.Unread releaseLink() {
+        SessionState.Unread unread = connection == null ? SessionState.Unread.NONE : connection.release();
+        connection = null;
+        return unread;
+    }
+
+    boolean isFrozen() {
+        return frozen;
+    }
+
+    /** Gives a frozen session up. This node then only waits for the answers to its requests. */
+    public SessionState export() {
+        SessionState exported = new SessionState(
+                secret,
+                address,
+                received,
+                outbox.copyKept(),
+                outbox.keptBytes() - outbox.unsentBytes(),
+                outbox.framesDropped(),
+                requests().lastTicket(),
+                state == State.ENDED ? endCode.number() : 0,
+                endReason,
+                releaseLink());
+        state = State.ENDED;
+        connection = null;
+        outbox.clear();
+        outbound.recount();
+        sessions.forget(this);
+        return exported;
+    }
+
+    /** Makes this the session that another node exported. It is frozen until {@link #relink}. */
+    void restore(SessionState exported, Identity who) {
+        frozen = true;
+        greeting = who;
+        secret = exported.secret();
+        received = exported.received();
+        state = exported.endCode() == 0 ? State.PLAYING : State.ENDED;
+        endCode = exported.endCode() == 0 ? endCode : Code.of(exported.endCode());
+        endReason = exported.endReason();
+        outbox.restore(exported);
+        requests().continueFrom(exported.lastTicket());
+    }
+
+    /** Thaws it, with its link if that has survived the move, and the bytes that the link has delivered meanwhile. */
+    public void relink(@Nullable ClientLink link, SessionState.Unread unread, byte[] arrived) {
+        boolean ended = state == State.ENDED;
+        frozen = false;
+        state = State.PLAYING;
+        connection = link == null ? null : sessions.connect(link);
+        if (ended) {
+            end(endCode, endReason);
+        } else if (connection != null) {
+            requestFill();
+            connection.takeOver(this, unread, arrived);
+        } else if (resumable) {
+            awaitResume();
+        } else {
+            end(Code.UNAVAILABLE, "the link was lost");
+        }
+    }
+
+    public boolean resumable() {
+        return resumable;
     }
 
     String secret() {

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +29,7 @@ public final class Sessions {
     private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
 
     private static final int SECRET_BYTES = 24;
+    private static final Pattern SECRET = Pattern.compile("([0-9]{1,18})\\.([0-9]{1,18})\\..*");
     private static final int MAX_FAREWELLS = 10_000;
 
     private static final Set<Code> CLIENT_FAULTS =
@@ -37,8 +40,11 @@ public final class Sessions {
         /** This node's id, with which its sessions' secrets begin. */
         long node();
 
-        /** Where the link's bytes go from now on; null if that node is not alive. */
-        Link.@Nullable Receiver dial(long node, Link link);
+        /** Leads the link to the node that has the session of this player, or else to the one that made the secret. */
+        boolean forward(long node, long player, ClientLink link);
+
+        /** Whether the player is between two nodes. */
+        boolean isMoving(long player);
     }
 
     private final ScriptThread thread;
@@ -97,9 +103,42 @@ public final class Sessions {
     }
 
     public Link.Receiver open(Link link) {
+        ClientLink client = link instanceof ClientLink wrapped ? wrapped : new ClientLink(link);
+        connect(client);
+        return client;
+    }
+
+    Connection connect(ClientLink link) {
         Connection connection = new Connection(this, link);
         connections.add(connection);
+        link.deliverTo(connection);
         return connection;
+    }
+
+    /** Takes over a session from another node. */
+    public Session restore(SessionState state, Session.Identity who) {
+        Session session =
+                new Session(this, null, state.address(), !state.secret().isEmpty());
+        session.restore(state, who);
+        live.add(session);
+        if (session.resumable()) {
+            bySecret.put(state.secret(), session);
+        }
+        return session;
+    }
+
+    /** Takes over a link whose client has logged in at another node, and has not been welcomed. */
+    public Session takeLogin(ClientLink link, boolean resumable, SessionState.Unread unread, byte[] arrived) {
+        Connection connection = connect(link);
+        Session session = new Session(this, connection, link.address(), resumable);
+        live.add(session);
+        connection.takeOver(session, unread, arrived);
+        return session;
+    }
+
+    void forget(Session session) {
+        live.remove(session);
+        bySecret.remove(session.secret());
     }
 
     /** Closes a link, and counts what it has yet to send until its end is reported. */
@@ -122,7 +161,7 @@ public final class Sessions {
     /** Ends the connections that have not been welcomed yet. */
     public void turnAwayNewcomers(Code code, String reason) {
         List.copyOf(connections).stream()
-                .filter(connection -> !connection.isPlaying())
+                .filter(Connection::isArriving)
                 .forEach(connection -> connection.end(code, reason));
     }
 
@@ -167,27 +206,38 @@ public final class Sessions {
     }
 
     void arrive(Connection connection, String token, boolean canResume) {
-        Session session = new Session(this, connection, canResume && timeouts().resumeMs() > 0 ? newSecret() : "");
+        Session session = new Session(
+                this, connection, connection.address(), canResume && timeouts().resumeMs() > 0);
         live.add(session);
-        if (session.resumable()) {
-            bySecret.put(session.secret(), session);
-        }
         connection.adopt(session);
         entrance.arrive(session, token);
     }
 
-    private String newSecret() {
+    /** It names this node and the player, so that any node can tell where the session is. */
+    String newSecret(Session session, long player) {
         byte[] bytes = new byte[SECRET_BYTES];
         random.nextBytes(bytes);
-        return (forwarder == null ? 1 : forwarder.node()) + "."
+        String secret = (forwarder == null ? 1 : forwarder.node()) + "." + player + "."
                 + Base64.getUrlEncoder().encodeToString(bytes);
+        bySecret.put(secret, session);
+        return secret;
     }
 
-    /** Where a link's bytes must go if the secret is another live node's. */
-    Link.@Nullable Receiver tunnel(String secret, Link link) {
-        return forwarder != null && secret.matches("[0-9]{1,18}\\..*")
-                ? forwarder.dial(Long.parseLong(secret.substring(0, secret.indexOf('.'))), link)
-                : null;
+    /** Returns whether the link has been passed on, because the secret's session is another live node's. */
+    boolean forward(String secret, ClientLink link) {
+        Matcher parts = SECRET.matcher(secret);
+        return forwarder != null
+                && !bySecret.containsKey(secret)
+                && !farewells.containsKey(secret)
+                && parts.matches()
+                && forwarder.forward(Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2)), link);
+    }
+
+    private boolean isMoving(String secret, @Nullable Session session) {
+        Matcher parts = SECRET.matcher(secret);
+        return session != null
+                ? session.isFrozen()
+                : forwarder != null && parts.matches() && forwarder.isMoving(Long.parseLong(parts.group(2)));
     }
 
     boolean isCongested() {
@@ -196,7 +246,11 @@ public final class Sessions {
 
     void resume(Connection connection, String token, String secret, long received) {
         Session session = bySecret.get(secret);
-        if (session == null || session.isArriving()) {
+        if (isMoving(secret, session)) {
+            // With no Close, the client tries again.
+            connection.abort();
+            return;
+        } else if (session == null || session.isArriving()) {
             throw farewells.getOrDefault(
                     secret, new Failure(Code.NOT_FOUND, "there is no such session to resume; connect afresh"));
         }

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An area's members and entities as scripts see them. Only its home has this. */
 final class AreaContents {
+    /** Those who count against its capacity: its members, and those who are on their way to a Primary area. */
+    final JournaledSet<PlayerState> seats;
+
+    final JournaledSet<PlayerState> spectators;
     final JournaledSet<PlayerState> members;
     final JournaledSet<EntityState> entities;
     private final Journal journal;
@@ -19,6 +23,8 @@ final class AreaContents {
 
     AreaContents(Journal journal) {
         this.journal = journal;
+        this.seats = new JournaledSet<>(journal);
+        this.spectators = new JournaledSet<>(journal);
         this.members = new JournaledSet<>(journal);
         this.entities = new JournaledSet<>(journal);
     }

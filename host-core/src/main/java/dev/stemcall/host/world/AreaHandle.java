@@ -1,5 +1,6 @@
 package dev.stemcall.host.world;
 
+import dev.stemcall.host.api.AddOptions;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +35,8 @@ public final class AreaHandle extends WorldObject implements Area {
         OPEN,
         /** {@code areaClosed} is running. */
         CLOSING,
+        /** Its members are going ahead to the node that will take it over. */
+        SUSPENDED,
         /** It didn't open, and what waited for it is being told. */
         FAILED,
         DESTROYED
@@ -59,6 +63,10 @@ public final class AreaHandle extends WorldObject implements Area {
     boolean readOnly;
 
     private List<Long> nodes = List.of();
+    private final List<Long> expectedNodes = new ArrayList<>(0);
+
+    /** Another node is opening it. */
+    boolean expected;
 
     AreaHandle(Operations world, long id, String kind, String name) {
         super(world, id, kind);
@@ -86,12 +94,31 @@ public final class AreaHandle extends WorldObject implements Area {
     }
 
     boolean isWaiting() {
-        return state == State.LOCATING || state == State.CREATING || state == State.CLOSING;
+        return state == State.LOCATING || state == State.CREATING || state == State.CLOSING || state == State.SUSPENDED;
     }
 
     /** The nodes that have members in it. Empty on a node that is alone. */
     public List<Long> nodes() {
         return nodes;
+    }
+
+    /** Nodes that a member is moving to, which its home may not have announced yet. To be changed by the caller. */
+    public List<Long> expectedNodes() {
+        return expectedNodes;
+    }
+
+    public boolean isSuspended() {
+        return state == State.SUSPENDED;
+    }
+
+    /** The members that have arrived. Empty except at its home. */
+    public List<PlayerState> listedPlayers() {
+        return contents == null ? List.of() : contents.members.toList();
+    }
+
+    /** Those, and the players who are on their way to it. */
+    public List<PlayerState> seatedPlayers() {
+        return contents == null ? List.of() : contents.seats.toList();
     }
 
     public void setNodes(List<Long> withMembers) {
@@ -198,8 +225,14 @@ public final class AreaHandle extends WorldObject implements Area {
     }
 
     @Override
-    public CompletableFuture<@Nullable Void> add(Player player) {
-        return world.add(this, checked(player));
+    public CompletableFuture<@Nullable Void> add(List<Player> players) {
+        world.requireScriptThread();
+        return world.add(this, players.stream().map(this::checked).distinct().toList(), false);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> add(Player player, AddOptions options) {
+        return world.add(this, List.of(checked(player)), options.watch());
     }
 
     @Override

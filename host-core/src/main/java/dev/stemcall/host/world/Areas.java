@@ -7,15 +7,19 @@ import dev.stemcall.host.sync.PlayerReplica;
 import dev.stemcall.host.sync.Scene;
 import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.Text;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens, closes and destroys areas, and follows where their homes are. Belongs to the node's thread. */
 public final class Areas {
     /** How long messages that were on their way can still find a closed area by its id. */
     private static final long REOPENING_MILLIS = 60_000;
+
+    private static final long EXPECTING_MILLIS = 5000;
 
     private final Directory directory;
     private final AreaNames names;
@@ -67,8 +71,34 @@ public final class Areas {
         if (homes == null) {
             createHere(area);
         } else {
-            journal.onCommit(() -> homes.locate(area));
+            journal.onCommit(() -> {
+                homes.announce(area);
+                homes.locate(area);
+            });
         }
+    }
+
+    /** Another node is opening the area, so for a while scripts here find it even before its home has spoken. */
+    public void expect(AreaHandle area) {
+        if (area.state == AreaHandle.State.CLOSED) {
+            area.expected = true;
+            thread.realTime().after(EXPECTING_MILLIS, () -> area.expected = false);
+        }
+    }
+
+    /** For {@code Host.findArea}. */
+    public @Nullable AreaHandle findOpen(String kind, String name) {
+        AreaHandle named = out.peers.homes() == null ? null : names.find(AreaHandle.idOf(kind, Text.wellFormed(name)));
+        if (named != null && named.expected) {
+            open(named);
+        }
+        return directory.findArea(kind, name);
+    }
+
+    /** Stops the area's timers, and makes what is asked of it wait, until it is handed over or settled again. */
+    public void suspend(AreaHandle area) {
+        change(area, AreaHandle.State.SUSPENDED, area.home);
+        stopTimers(area);
     }
 
     /** The area has no known home for now. What is asked of it waits, and its timers stop. */
@@ -83,6 +113,7 @@ public final class Areas {
 
     /** An area that opens again starts afresh, with today's declarations. */
     private void renew(AreaHandle area) {
+        area.expected = false;
         Properties oldProperties = area.properties;
         Scene oldScene = area.scene;
         AreaContents oldContents = area.contents;
@@ -181,7 +212,7 @@ public final class Areas {
         stopTimers(area);
         out.events.closed(area, () -> {
             if (area.state == AreaHandle.State.CLOSING) {
-                unload(area, AreaHandle.State.CLOSED);
+                unload(area, area.isMatch() ? AreaHandle.State.DESTROYED : AreaHandle.State.CLOSED);
             }
         });
     }
@@ -211,10 +242,8 @@ public final class Areas {
 
     private void unload(AreaHandle area, AreaHandle.State end) {
         AreaContents contents = Objects.requireNonNull(area.contents);
-        for (PlayerState member : contents.members.toList()) {
-            memberships.dismiss(area, member);
-            journal.onCommit(() -> out.events.left(area, member, () -> {}));
-        }
+        Stream.of(contents.members, contents.seats, contents.spectators)
+                .forEach(players -> players.toList().forEach(member -> memberships.expel(area, member, () -> {})));
         contents.entities.toList().forEach(entities::unload);
         end(area, end);
         journal.onCommit(() -> out.peers.closed(area, end == AreaHandle.State.DESTROYED));

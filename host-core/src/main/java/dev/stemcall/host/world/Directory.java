@@ -24,6 +24,8 @@ public final class Directory {
 
     private final Set<AreaHandle> areas = new LinkedHashSet<>();
 
+    final Set<PlayerState> moving = new LinkedHashSet<>();
+
     public Directory(Journal journal) {
         this.journal = journal;
         this.localPlayers = new JournaledSet<>(journal);
@@ -66,6 +68,11 @@ public final class Directory {
     /** Those at home here, in order of making. */
     public List<AreaHandle> areas() {
         return areas.stream().filter(area -> area.isLocal() && area.exists()).toList();
+    }
+
+    /** The players who are changing home. Not a copy. */
+    public Set<PlayerState> moving() {
+        return moving;
     }
 
     /** Wherever their homes are. */

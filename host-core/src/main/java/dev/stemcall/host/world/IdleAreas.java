@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 
 /** Closes the areas that have been empty for their kind's {@code CloseWhenEmpty}. Belongs to the node's thread. */
 final class IdleAreas {
+    /** For an area that matchmaking made, unless its kind says otherwise. */
+    private static final long MATCH_MILLIS = 30_000;
+
     private record Countdown(long millis, Cancellable timer) {}
 
     private final TimerQueue gameTime;
@@ -24,7 +27,8 @@ final class IdleAreas {
         boolean empty = area.state == AreaHandle.State.OPEN
                 && area.isLocal()
                 && area.replica().players().isEmpty();
-        long millis = empty ? area.declaration().closeWhenEmptyMillis() : 0;
+        long declared = empty ? area.declaration().closeWhenEmptyMillis() : 0;
+        long millis = empty && declared == 0 && area.isMatch() ? MATCH_MILLIS : declared;
         Countdown running = countdowns.get(area);
         if (running != null && running.millis() != millis) {
             running.timer().cancel();

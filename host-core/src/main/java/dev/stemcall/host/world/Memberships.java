@@ -1,6 +1,10 @@
 package dev.stemcall.host.world;
 
+import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.transaction.Journal;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,21 +22,92 @@ public final class Memberships {
         this.onChange = onChange;
     }
 
-    /** Acts at once where it can. */
-    public CompletableFuture<@Nullable Void> add(AreaHandle area, PlayerState player) {
+    /** Adds all or none. It acts at once where it can. */
+    public CompletableFuture<@Nullable Void> add(AreaHandle area, List<PlayerState> players, boolean spectators) {
         area.world.open(area);
         return once(area, area::whenReady, done -> {
+            List<PlayerState> present =
+                    players.stream().filter(player -> !player.isDeparting()).toList();
             if (!area.exists()) {
                 done.completeExceptionally(area.whyGone());
             } else if (!area.isLocal()) {
-                journal.onCommit(() -> out.homes().add(area, player, done));
+                journal.onCommit(() -> out.homes().add(area, present, spectators, done));
+            } else if (!spectators && !hasRoom(area, present)) {
+                done.completeExceptionally(new Refusal("The area is full."));
             } else {
-                if (!player.isDeparting() && admit(area, player)) {
-                    journal.onCommit(() -> out.events.entered(area, player));
-                }
-                journal.onCommit(() -> out.peers.afterToldOf(player, () -> done.complete(null)));
+                present.forEach(player -> enter(area, player, spectators));
+                journal.onCommit(() -> afterToldOf(present.iterator(), () -> done.complete(null)));
             }
         });
+    }
+
+    private static boolean hasRoom(AreaHandle area, List<PlayerState> players) {
+        int capacity = area.declaration().capacity();
+        return capacity == 0
+                || Objects.requireNonNull(area.contents).seats.size()
+                                + players.stream()
+                                        .filter(player -> !player.isSeatedIn(area))
+                                        .count()
+                        <= capacity;
+    }
+
+    private void afterToldOf(Iterator<PlayerState> players, Runnable task) {
+        while (players.hasNext()) {
+            PlayerState player = players.next();
+            if (!player.isLocal()) {
+                out.peers.afterToldOf(player, () -> afterToldOf(players, task));
+                return;
+            }
+        }
+        task.run();
+    }
+
+    private void enter(AreaHandle area, PlayerState player, boolean spectator) {
+        if (player.areas.contains(area) && player.watched.contains(area) != spectator) {
+            expel(area, player, () -> {});
+        }
+        if (!admit(area, player, spectator) || spectator) {
+            return;
+        } else if (area.declaration().primary()) {
+            journal.onCommit(() -> out.events.seated(area, player));
+        } else {
+            arrive(area, player);
+        }
+    }
+
+    /** Lists a player who has a seat among the area's players, and runs {@code enterArea}, unless that has been done. */
+    public void arrive(AreaHandle area, PlayerState player) {
+        if (list(area, player)) {
+            journal.onCommit(() -> out.events.entered(area, player));
+        }
+    }
+
+    private static boolean list(AreaHandle area, PlayerState player) {
+        AreaContents contents = Objects.requireNonNull(area.contents);
+        contents.touch(player);
+        return contents.members.add(player);
+    }
+
+    /** Takes over a member from the area's earlier home, with no hooks. */
+    public void inherit(AreaHandle area, PlayerState player, boolean spectator, boolean listed) {
+        if (!player.exists()) {
+            return;
+        } else if (!admit(area, player, spectator)) {
+            seat(area, player, spectator);
+        }
+        boolean primary = area.declaration().primary();
+        if (!spectator && (!primary || (listed && player.isLocal()))) {
+            list(area, player);
+        } else if (!spectator) {
+            out.events.seated(area, player);
+        }
+    }
+
+    /** Lets a member go, with {@code leaveArea} if it had entered. {@code done} runs after the hooks, if the step commits. */
+    void expel(AreaHandle area, PlayerState player, Runnable done) {
+        boolean entered = area.contents != null && area.contents.members.contains(player);
+        dismiss(area, player);
+        journal.onCommit(entered ? () -> out.events.left(area, player, done) : done);
     }
 
     /** With {@code afterHooks}, the future waits for {@code leaveArea}. */
@@ -41,15 +116,13 @@ public final class Memberships {
             Runnable finish = () -> out.peers.afterToldOf(player, () -> done.complete(null));
             if (area.exists() && !area.isLocal()) {
                 journal.onCommit(() -> out.homes().remove(area, player, afterHooks, done));
-            } else if (!dismiss(area, player)) {
+            } else if (!player.areas.contains(area)) {
                 journal.onCommit(() -> done.complete(null));
             } else if (afterHooks) {
-                journal.onCommit(() -> out.events.left(area, player, finish));
+                expel(area, player, finish);
             } else {
-                journal.onCommit(() -> {
-                    out.events.left(area, player, () -> {});
-                    finish.run();
-                });
+                expel(area, player, () -> {});
+                journal.onCommit(finish);
             }
         });
     }
@@ -66,21 +139,25 @@ public final class Memberships {
     }
 
     /** Makes the player a member, with no hooks, and returns whether it wasn't one. */
-    public boolean admit(AreaHandle area, PlayerState player) {
+    public boolean admit(AreaHandle area, PlayerState player, boolean spectator) {
         if (!player.exists() || !player.areas.add(area)) {
             return false;
+        } else if (spectator) {
+            player.watched.add(area);
         }
-        AreaContents contents = area.contents;
-        if (contents != null) {
-            contents.members.add(player);
-            contents.touch(player);
-        }
+        seat(area, player, spectator);
         journal.onCommit(() -> {
-            out.replicator.join(area.replica(), player.replica(), false);
+            out.replicator.join(area.replica(), player.replica(), spectator);
             out.peers.joined(area, player);
             onChange.accept(area);
         });
         return true;
+    }
+
+    private static void seat(AreaHandle area, PlayerState player, boolean spectator) {
+        if (area.contents != null) {
+            (spectator ? area.contents.spectators : area.contents.seats).add(player);
+        }
     }
 
     /** Lets a member go, with no hooks, and returns whether it was one. */
@@ -90,14 +167,20 @@ public final class Memberships {
         }
         journal.markRevocation();
         player.areas.remove(area);
+        player.watched.remove(area);
         AreaContents contents = area.contents;
         if (contents != null) {
+            contents.seats.remove(player);
+            contents.spectators.remove(player);
             contents.members.remove(player);
             contents.touch(player);
         }
         journal.onCommit(() -> {
             out.replicator.leave(area.replica(), player.replica());
             out.peers.left(area, player);
+            if (!area.isLocating()) {
+                player.onLoosened.run();
+            }
             onChange.accept(area);
         });
         return true;

@@ -28,7 +28,7 @@ interface Operations {
 
     void open(AreaHandle area);
 
-    CompletableFuture<@Nullable Void> add(AreaHandle area, PlayerState player);
+    CompletableFuture<@Nullable Void> add(AreaHandle area, List<PlayerState> players, boolean spectators);
 
     CompletableFuture<@Nullable Void> remove(AreaHandle area, PlayerState player);
 

@@ -1,5 +1,6 @@
 package dev.stemcall.host.world;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,14 @@ public interface Peers {
 
     /** Requests to other nodes. Each completes its future on this node's thread. */
     interface Homes {
+        /** Lets every node find an area that this step opens, before anybody hears of it. */
+        void announce(AreaHandle area);
+
         /** Finds or chooses the area's home, and in time settles it there. */
         void locate(AreaHandle area);
 
-        void add(AreaHandle area, PlayerState player, CompletableFuture<@Nullable Void> done);
+        void add(
+                AreaHandle area, List<PlayerState> players, boolean spectators, CompletableFuture<@Nullable Void> done);
 
         void remove(AreaHandle area, PlayerState player, boolean afterHooks, CompletableFuture<@Nullable Void> done);
 

@@ -23,6 +23,9 @@ public final class PlayerState extends WorldObject implements Player {
 
     final JournaledSet<AreaHandle> areas;
 
+    /** Those of its areas that it only watches. */
+    final JournaledSet<AreaHandle> watched;
+
     /** Those whose home is this node. */
     final JournaledSet<EntityState> owned;
 
@@ -37,9 +40,20 @@ public final class PlayerState extends WorldObject implements Player {
     boolean offline;
 
     boolean kicked;
+    List<String> roles;
+
+    /** How often it has changed home. */
+    long moves;
+
+    @Nullable
+    Move move;
+
+    /** Hears that it has been kicked or has left an area, which may end its wait for a new login. */
+    Runnable onLoosened = () -> {};
+
     boolean onlineAtHome = true;
     private final String account;
-    private final List<String> roles;
+
     private final PlayerReplica replica;
     private final Caller clientCall = (call, arguments) -> world.sends().toClient(this, null, call, arguments);
 
@@ -49,6 +63,7 @@ public final class PlayerState extends WorldObject implements Player {
         this.account = account;
         this.roles = List.copyOf(roles);
         this.areas = new JournaledSet<>(world.journal());
+        this.watched = new JournaledSet<>(world.journal());
         this.owned = new JournaledSet<>(world.journal());
         this.replica = new PlayerReplica(id, properties());
     }
@@ -64,6 +79,24 @@ public final class PlayerState extends WorldObject implements Player {
 
     public boolean isOffline() {
         return offline;
+    }
+
+    public long moves() {
+        return moves;
+    }
+
+    /** Null unless it is changing home. Its {@link #home} is then the new one, while it may still be local at the old. */
+    public @Nullable Move move() {
+        return move;
+    }
+
+    public void onLoosened(Runnable listener) {
+        onLoosened = listener;
+    }
+
+    /** Whether it is a member, and not a spectator. */
+    public boolean isSeatedIn(AreaHandle area) {
+        return areas.contains(area) && !watched.contains(area);
     }
 
     /** Takes news from its home. */
@@ -104,12 +137,16 @@ public final class PlayerState extends WorldObject implements Player {
 
     @Override
     public boolean isReady() {
-        return true;
+        return move == null || move.to() != world.self();
     }
 
     @Override
     public void whenReady(Runnable task) {
-        task.run();
+        if (move != null && !isReady()) {
+            move.waiting().add(task);
+        } else {
+            task.run();
+        }
     }
 
     @Override
@@ -130,7 +167,12 @@ public final class PlayerState extends WorldObject implements Player {
     @Override
     public List<Area> areas() {
         requireHome("listing areas");
-        return areas.toListOf();
+        return watched.size() == 0
+                ? areas.toListOf()
+                : areas.toList().stream()
+                        .filter(this::isSeatedIn)
+                        .<Area>map(area -> area)
+                        .toList();
     }
 
     @Override

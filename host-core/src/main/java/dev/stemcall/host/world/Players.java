@@ -1,6 +1,7 @@
 package dev.stemcall.host.world;
 
 import dev.stemcall.host.session.Session;
+import dev.stemcall.host.sync.ClientKnowledge;
 import dev.stemcall.host.transaction.Effect;
 import dev.stemcall.wire.Code;
 import java.util.List;
@@ -70,21 +71,72 @@ public final class Players {
         return player;
     }
 
+    /** A new session takes the player over. */
+    public void rejoin(PlayerState player, Session session, List<String> roles) {
+        player.session = session;
+        player.roles = List.copyOf(roles);
+        out.replicator.connect(player.replica(), session, null);
+        out.peers.updated(player);
+    }
+
+    /** Takes news from its home. */
+    public void follow(PlayerState player, long home, long moves, List<String> roles) {
+        player.home = home;
+        player.moves = moves;
+        player.roles = List.copyOf(roles);
+    }
+
+    public void beginMove(PlayerState player, Move move, long moves) {
+        player.move = move;
+        player.home = move.to();
+        player.moves = moves;
+        directory.moving.add(player);
+    }
+
+    public void endMove(PlayerState player) {
+        player.move = null;
+        directory.moving.remove(player);
+    }
+
+    /** It has not left this node, and can't. */
+    public void cancelMove(PlayerState player) {
+        player.home = world.self();
+    }
+
+    /** This node has handed it over. */
+    public void emigrated(PlayerState player) {
+        player.session = null;
+        player.onLoosened = () -> {};
+        directory.players().remove(player);
+        out.replicator.disconnect(player.replica());
+    }
+
+    /** This node takes it over, with a client that knows these objects. */
+    public void immigrated(PlayerState player, Session session, ClientKnowledge known) {
+        player.session = session;
+        directory.players().add(player);
+        out.replicator.connect(player.replica(), session, known);
+    }
+
     /** Its link has gone down or come back. */
     public void linkChanged(PlayerState player) {
-        out.peers.updated(player);
+        if (player.move == null) {
+            out.peers.updated(player);
+        }
     }
 
     /** A kick is never undone. It still waits for the end of the step, so that what the step sent before it arrives. */
     void kick(PlayerState player, String reason) {
-        player.kicked = true;
-        Runnable kick = () -> {
-            if (player.session != null) {
+        player.kicked = player.session != null && player.move == null;
+        Runnable kick = () -> player.whenReady(() -> {
+            if (player.session != null && player.move == null) {
+                player.kicked = true;
                 player.session.end(Code.REFUSED, reason);
-            } else if (!player.offline) {
+                player.onLoosened.run();
+            } else if (player.home != world.self()) {
                 out.homes().kick(player, reason);
             }
-        };
+        });
         out.journal.record(Effect.of(kick, () -> out.journal.onCommit(kick)));
     }
 

@@ -66,6 +66,10 @@ public final class World implements Operations {
         return directory;
     }
 
+    public Replicator replicator() {
+        return out.replicator;
+    }
+
     public Kinds kinds() {
         return kinds;
     }
@@ -218,8 +222,8 @@ public final class World implements Operations {
     }
 
     @Override
-    public CompletableFuture<@Nullable Void> add(AreaHandle area, PlayerState player) {
-        return memberships.add(area, player);
+    public CompletableFuture<@Nullable Void> add(AreaHandle area, List<PlayerState> entering, boolean spectators) {
+        return memberships.add(area, entering, spectators);
     }
 
     @Override

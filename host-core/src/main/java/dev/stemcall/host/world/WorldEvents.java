@@ -15,6 +15,9 @@ public interface WorldEvents {
     /** The area is closing, or has been destroyed. */
     void closed(AreaHandle area, Runnable done);
 
+    /** The player has a seat in a Primary area, and has to come to it. */
+    void seated(AreaHandle area, PlayerState player);
+
     void entered(AreaHandle area, PlayerState player);
 
     void left(AreaHandle area, PlayerState player, Runnable done);
