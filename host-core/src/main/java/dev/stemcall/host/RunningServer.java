@@ -104,6 +104,12 @@ final class RunningServer implements Server, AdminTarget {
         }
         RunningServer server =
                 new RunningServer(ProjectFolders.of(folder, settings.directory()), added, services, makers);
+        if (doubles != null) {
+            server.nodes
+                    .all()
+                    .forEach(node -> node.thread()
+                            .startDateAhead(doubles.advancedMillis().get()));
+        }
         try {
             server.reloader.loadFirst(() -> server.bind(folder, lag));
             server.monitorNodes();
@@ -284,12 +290,21 @@ final class RunningServer implements Server, AdminTarget {
 
     @Override
     public void close() {
+        end(true);
+    }
+
+    @Override
+    public void crash() {
+        end(false);
+    }
+
+    private void end(boolean inGoodOrder) {
         if (!closing.compareAndSet(false, true)) {
             return;
         }
         Optional<Listener> open = Optional.ofNullable(listener);
         open.ifPresent(Listener::stopAccepting);
-        if (reloader.close()) {
+        if (reloader.close() && inGoodOrder) {
             nodes.shutDown();
         }
         nodes.close(() -> open.ifPresent(Listener::close));

@@ -76,6 +76,9 @@ public interface Server extends AutoCloseable {
      */
     void awaitRest();
 
+    /** Ends the host as a kill would, for tests: no hook runs, and nothing more is saved. */
+    void crash();
+
     /** Stops accepting, makes every player leave, runs {@code stop}, and waits for that within {@code timeouts.shutdown_ms}. */
     @Override
     void close();

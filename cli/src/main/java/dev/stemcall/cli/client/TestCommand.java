@@ -71,7 +71,7 @@ public final class TestCommand implements Callable<Integer> {
         Path scratch = Files.createTempDirectory("stemcall-test");
         Settings settings = isolated(scratch);
         try (CapturedLog log = new CapturedLog()) {
-            List<Problem> problems = tests.run(test, project.host(settings));
+            List<Problem> problems = tests.run(test, project.host(settings), settings);
             boolean passed = problems.isEmpty() && !log.testErred();
             out.println((passed ? "pass  " : "FAIL  ") + test.title() + " (" + test.origin() + ")");
             Stream.concat(problems.stream().map(Problem::toString), log.lines().stream())

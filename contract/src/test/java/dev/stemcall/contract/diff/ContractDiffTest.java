@@ -97,6 +97,19 @@ class ContractDiffTest {
                 .startsWith(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            Gift(int64 gold, string note) # compatible: durable calls of Gift that still wait are converted
+            Gift(int32 gems)              # migration: durable calls of Gift that still wait may fail, because Gift has no field gold
+            Present(int32 gold)           # migration: durable calls of Gift that still wait may fail, because it is no longer declared
+            """)
+    void saysWhatHappensToDurableCalls(String call, String expected) {
+        String tags = "Property Player int32 Gold Persist\nRemoteCall Node %s On Player\n";
+        assertThat(ContractDiff.between(
+                        Tags.parse(tags.formatted("Gift(int32 gold)")), Tags.parse(tags.formatted(call))))
+                .anySatisfy(change -> assertThat(change.toString()).startsWith(expected));
+    }
+
     @Test
     void otherSpellingsAreNoChange() {
         assertThat(ContractDiff.between(Tags.parse(SHIPPED), edited("int32 ", "int ")))

@@ -213,7 +213,7 @@ public final class DurableCalls {
 
         @Override
         public void failed(Failure failure) {
-            if (!removed && failure.code() == Code.UNAVAILABLE) {
+            if (!removed && (failure.code() == Code.UNAVAILABLE || queue.isStalled())) {
                 wakeLater(account);
             } else if (!removed) {
                 failed.computeIfAbsent(account, _ -> new HashSet<>()).add(id);

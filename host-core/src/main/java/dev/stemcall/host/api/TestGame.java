@@ -57,6 +57,17 @@ public interface TestGame {
     /** Settles, moves the host's clock on, and settles again. */
     CompletableFuture<@Nullable Void> advance(@Script.Millis long millis);
 
+    default CompletableFuture<@Nullable Void> restart() {
+        return restart(new Restart(false));
+    }
+
+    /** Settles, stops the host, and starts it again on the same storage. Every client is closed. */
+    CompletableFuture<@Nullable Void> restart(Restart how);
+
+    /** The host's {@code Host.storage}, to fill or to read. */
+    @Script.Constant
+    Storage storage();
+
     /** Runs an admin handler, and gives its result. Each word is passed as text. */
     CompletableFuture<@Nullable Object> admin(String name, Object... words);
 

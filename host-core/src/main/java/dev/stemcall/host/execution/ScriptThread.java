@@ -127,6 +127,11 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         dateOffset = millis;
     }
 
+    /** Makes the date of a manual clock start this far ahead. Any thread, before the scripts load. */
+    public void startDateAhead(long millis) {
+        dateOffset = () -> millis + gameTime.advancedMillis();
+    }
+
     /** The date that scripts see, in milliseconds since 1970. */
     public long dateMillis() {
         LongSupplier offset = dateOffset;

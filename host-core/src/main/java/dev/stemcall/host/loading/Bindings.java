@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The handlers of one load of the scripts. Filled while loading, and only read afterwards. */
@@ -41,6 +42,15 @@ public final class Bindings {
         return bySection.getOrDefault(section, Map.of()).values().stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** The same handlers, without the other hooks. */
+    public Bindings withOnly(Hook hook) {
+        Bindings fewer = new Bindings();
+        Stream.of(Section.values())
+                .flatMap(section -> (section == Section.ON ? of(hook) : in(section)).stream())
+                .forEach(fewer::add);
+        return fewer;
     }
 
     /** Runs a hook's handlers in turn, whether or not they fail, and then {@code done}. */

@@ -24,6 +24,7 @@ import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.persistence.CommitQueue;
+import dev.stemcall.host.persistence.DryRun;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.persistence.MigrateHook;
 import dev.stemcall.host.persistence.Saves;
@@ -123,7 +124,12 @@ public final class Node implements FlushListener {
             close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
             onLost.accept(this);
         };
-        this.commits = new CommitQueue(services.store().saved(), thread, services.random(), lose);
+        this.commits = new CommitQueue(
+                services.store().saved(),
+                thread,
+                services.random(),
+                settings.storage().maxStallMs(),
+                lose);
         this.saves = new Saves(commits, thread);
 
         Directory directory = new Directory(thread.journal());
@@ -333,14 +339,15 @@ public final class Node implements FlushListener {
             bans.start();
             thread.realTime().every(STATS_MILLIS, this::updateStats);
         }
-        replaceScripts(next);
-        CompletableFuture<@Nullable Void> started =
-                orEnded(hooks.start(next.bindings())).thenRun(routes::release);
+        CompletableFuture<@Nullable Void> started = orEnded(
+                        replaceScripts(next).thenCompose(_ -> hooks.start(next.bindings())))
+                .thenRun(routes::release);
         messenger.open();
         return started;
     }
 
-    private void replaceScripts(LoadedScripts next) {
+    /** Completes once the objects that are saved from now on have been loaded. */
+    private CompletableFuture<?> replaceScripts(LoadedScripts next) {
         scripts.replace(next);
         next.contract().hstrings().forEach(payloads.hstrings()::learn);
         routes.replace(next.contract(), next.bindings());
@@ -356,13 +363,15 @@ public final class Node implements FlushListener {
         timers.adopt(next.contract());
         periodEnds.adopt(next.contract());
         next.version().activate();
-        loader.reloaded(leftovers);
-        if (loader.savesPlayers()) {
-            durableCalls.reloaded();
-        }
+        CompletableFuture<?> loaded = loader.reloaded(leftovers).thenRun(() -> {
+            if (loader.savesPlayers()) {
+                durableCalls.reloaded();
+            }
+        });
         if (cluster != null) {
             cluster.replication().reloaded();
         }
+        return loaded;
     }
 
     /** What is waiting when the node closes never finishes. */
@@ -383,6 +392,11 @@ public final class Node implements FlushListener {
     /** A test has moved the scripts' date. */
     public void dateChanged() {
         periodEnds.dateChanged();
+    }
+
+    /** For a node that has no clients. */
+    public DryRun dryRun() {
+        return new DryRun(world, loader);
     }
 
     public Bans bans() {
@@ -461,6 +475,7 @@ public final class Node implements FlushListener {
         if (!closed) {
             closed = true;
             thread.close();
+            commits.close();
             sessions.endAll(code, reason);
             scripts.closeAll();
             if (cluster != null && tunnels != null) {

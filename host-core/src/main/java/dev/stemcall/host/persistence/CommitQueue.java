@@ -29,7 +29,7 @@ public final class CommitQueue {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(CommitQueue.class);
-    private static final long PATIENCE_SECONDS = 10;
+
     private static final long RETRY_MILLIS = 250;
 
     /** Values are bounded by the objects that have them. These bound the rest: durable calls and scores. */
@@ -40,6 +40,7 @@ public final class CommitQueue {
     private final ScriptThread thread;
     private final Journal journal;
     private final String writer;
+    private final long maxStallMillis;
     private final Consumer<String> onLost;
     private SavedState database;
     private Source source = _ -> {};
@@ -51,13 +52,20 @@ public final class CommitQueue {
     private long openTicket;
 
     private boolean sending;
+    private boolean closed;
     private long sentNanos;
     private long sequence;
     private volatile long commits;
     private volatile long commitNanos;
 
     /** {@code onLost} hears that the database has lost commits, after which this node must not go on. */
-    public CommitQueue(SavedState database, ScriptThread thread, RandomGenerator random, Consumer<String> onLost) {
+    public CommitQueue(
+            SavedState database,
+            ScriptThread thread,
+            RandomGenerator random,
+            long maxStallMillis,
+            Consumer<String> onLost) {
+        this.maxStallMillis = maxStallMillis;
         this.database = database;
         this.thread = thread;
         this.journal = thread.journal();
@@ -81,19 +89,27 @@ public final class CommitQueue {
 
     /** Makes the step's output wait for the next commit, and gives its ticket. Throws if the database has been away too long. */
     long join() {
-        if (sending
-                && journal.isOpen()
-                && thread.clock().nanos() - sentNanos > TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS)) {
+        if (journal.isOpen() && isStalled()) {
             throw new Failure(
                     Code.UNAVAILABLE,
-                    "the database has not confirmed a save for " + PATIENCE_SECONDS
-                            + " s, so nothing that is saved can change");
+                    "the database has not confirmed a save for storage.max_stall_ms, " + maxStallMillis
+                            + " ms, so nothing that is saved can change");
         }
         journal.holdOutput(open());
         if (journal.isOpen()) {
             thread.currentCallback().saving();
         }
         return openTicket;
+    }
+
+    /** Whether the database has been away so long that steps which save something fail. */
+    public boolean isStalled() {
+        return sending && thread.clock().nanos() - sentNanos > TimeUnit.MILLISECONDS.toNanos(maxStallMillis);
+    }
+
+    /** No further commit begins. Players who are dropped from now on have not had their hooks, and must not be saved. */
+    public void close() {
+        closed = true;
     }
 
     /** Makes sure that there is a next commit, and gives its ticket. Nothing waits for it. */
@@ -177,7 +193,7 @@ public final class CommitQueue {
     }
 
     private void send() {
-        if (sending || openTicket == 0) {
+        if (sending || openTicket == 0 || closed) {
             return;
         }
         source.collect(writes);

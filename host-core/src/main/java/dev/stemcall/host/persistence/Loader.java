@@ -20,6 +20,7 @@ import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -133,7 +135,11 @@ public final class Loader {
     /** Part of the step in which the last {@code connect} or {@code areaCreated} succeeds. */
     public void markCreated(WorldObject object) {
         SavedObject saved = SavedObject.of(object);
-        if (saved != null && isNew(object) && (!(object instanceof AreaHandle area) || remembers(area))) {
+        if (saved != null
+                && isNew(object)
+                && (!(object instanceof AreaHandle area)
+                        || remembers(area)
+                        || savedEntities(area).findAny().isPresent())) {
             long ticket = queue.open();
             thread.journal().onCommit(() -> {
                 if (saved.equals(SavedObject.of(object))) {
@@ -145,6 +151,19 @@ public final class Loader {
         }
     }
 
+    private static Stream<EntityState> savedEntities(AreaHandle area) {
+        return area.isLocal()
+                ? area.entities().stream()
+                        .map(EntityState.class::cast)
+                        .filter(entity -> entity.declaration().persist())
+                : Stream.empty();
+    }
+
+    /** Saves the entities that {@code migrate} has spawned, or that were there before the area or their kind was saved. */
+    private void saveNewEntities(AreaHandle area) {
+        savedEntities(area).filter(entity -> entity.saved() == null).forEach(saves::placed);
+    }
+
     /** Gives null, or a failure that has been logged and is fit for a client. */
     public @Nullable Failure load(PlayerState player, List<SavedState.Row> rows) {
         return attempt(
@@ -152,6 +171,7 @@ public final class Loader {
                 () -> attach(
                         player,
                         Rows.ofPlayer(player.account()),
+                        0,
                         restore(
                                 player,
                                 Objects.requireNonNull(Rows.byEntity(rows).get(0L)))));
@@ -180,27 +200,39 @@ public final class Loader {
                 restored.put(object, restore(object, own));
             }
         });
+        boolean migrated = restored.values().stream()
+                .anyMatch(result -> !result.dealtWith().isEmpty());
         restored.forEach((object, result) -> {
-            SavedObject saved = attach(object, Rows.ofArea(area), result);
+            SavedObject saved =
+                    attach(object, Rows.ofArea(area), object instanceof EntityState ? object.id() : 0, result);
+            if (migrated) {
+                // A hook may have moved a value between the area and its entities.
+                saved.changedAll();
+                saves.unsaved.saveNow(saved);
+            }
             if (object instanceof EntityState entity) {
                 saves.owners().restoreVisibleTo(entity, saved);
                 world.entities().enter(entity, area, saves.owners().owner(saved), entity.moves());
             }
         });
+        saveNewEntities(area);
     }
 
     /** Null for an entity of a kind that is no longer saved, which stays on disk. */
-    private @Nullable EntityState entityOf(AreaHandle area, long id, Map<String, byte[]> rows) {
-        String kind = String.valueOf(Restorer.decode(Rows.KIND, rows.get(Rows.KIND)));
+    @Nullable
+    EntityState entityOf(AreaHandle area, long id, Map<String, byte[]> rows) {
+        String kind = Rows.kindOf(rows);
         return world.kinds().declares(kind, Family.ENTITY)
                         && world.kinds().require(kind, Family.ENTITY).kind().persist()
                 ? world.entities().unplaced(id, kind, area)
                 : null;
     }
 
-    private Restorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
+    Restorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
+        saves.restoring = object;
         try {
-            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate));
+            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate))
+                    .requireMigrated();
             result.misfits().forEach((name, why) -> {
                 throw new Failure(
                         Code.MALFORMED,
@@ -210,11 +242,13 @@ public final class Loader {
             return result;
         } catch (Failure failure) {
             throw object instanceof EntityState ? failure.in(object.toString()) : failure;
+        } finally {
+            saves.restoring = null;
         }
     }
 
-    private SavedObject attach(WorldObject object, String owner, Restorer.Result result) {
-        SavedObject saved = new SavedObject(owner, object, result.kept());
+    private SavedObject attach(WorldObject object, String owner, long entityId, Restorer.Result result) {
+        SavedObject saved = new SavedObject(owner, entityId, object, result.kept());
         object.setSaved(saved);
         if (object instanceof EntityState entity) {
             saves.owners().add(entity, saved);
@@ -240,12 +274,14 @@ public final class Loader {
             load.run();
             return null;
         } catch (Failure failure) {
-            String name = object instanceof PlayerState player
-                    ? "the account \"" + player.account() + "\""
-                    : object.toString();
             return thread.errors()
-                    .reportLoad(name + " can't be loaded, and stays on disk as it was: " + failure.reason());
+                    .reportLoad(
+                            describe(object) + " can't be loaded, and stays on disk as it was: " + failure.reason());
         }
+    }
+
+    static String describe(WorldObject object) {
+        return object instanceof PlayerState player ? "the account \"" + player.account() + "\"" : object.toString();
     }
 
     /** What another node needs to go on saving the object, once this node's commits are on disk. Empty if it isn't saved. */
@@ -255,7 +291,9 @@ public final class Loader {
             return new byte[0];
         }
         saves.unsaved.encode(saved);
-        return Rows.pack(saved.allRows());
+        Map<String, byte[]> rows = saved.allRows();
+        rows.put(Rows.SAVED_ID, StoredValues.encodeChecked(saved.entity));
+        return Rows.pack(rows);
     }
 
     /** Takes over an object from another node, whose scripts may declare it differently. Gives null, or the failure. */
@@ -274,9 +312,11 @@ public final class Loader {
                 saves.placed(entity);
             }
         } else if (exported.length > 0) {
-            return attempt(object, () -> attach(object, owner, restore(object, Rows.unpack(exported))));
+            Map<String, byte[]> rows = Rows.unpack(exported);
+            long id = (Long) Objects.requireNonNull(StoredValues.decode(rows.remove(Rows.SAVED_ID)));
+            return attempt(object, () -> attach(object, owner, id, restore(object, rows)));
         } else {
-            loadLate(object);
+            var _ = loadLate(object);
         }
         return null;
     }
@@ -303,9 +343,10 @@ public final class Loader {
 
     /**
      * Follows a reload. The values that the new declarations don't hold go to {@code migrate}, with the rows that were left over
-     * before. Objects that are saved from now on are loaded first.
+     * before. Objects that are saved from now on are loaded, and the result completes when that is over.
      */
-    public void reloaded(List<Leftovers> leftovers) {
+    public CompletableFuture<?> reloaded(List<Leftovers> leftovers) {
+        List<CompletableFuture<?>> loads = new ArrayList<>();
         for (Leftovers each : leftovers) {
             SavedObject saved = SavedObject.of(each.object());
             Map<String, byte[]> rows = new LinkedHashMap<>();
@@ -317,13 +358,25 @@ public final class Loader {
                 }
             });
             if (saved == null) {
-                attempt(each.object(), () -> Restorer.restore(each.object(), rows, Objects.requireNonNull(migrate)));
-                loadLate(each.object());
+                attempt(
+                        each.object(),
+                        () -> Restorer.restore(each.object(), rows, Objects.requireNonNull(migrate))
+                                .requireMigrated());
+                loads.add(loadLate(each.object()));
             } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(Rows::isOwn)) {
                 rows.putAll(saved.otherRows);
                 remigrate(each.object(), saved, rows);
             }
         }
+        if (savesEntities) {
+            CompletableFuture<?> ids = thread.onThread(saves.ids.prepare());
+            for (Leftovers each : leftovers) {
+                if (each.object() instanceof AreaHandle area && area.saved() != null) {
+                    loads.add(ids.handle((_, _) -> closeIfFailed(area, attempt(area, () -> saveNewEntities(area)))));
+                }
+            }
+        }
+        return CompletableFuture.allOf(loads.toArray(CompletableFuture<?>[]::new));
     }
 
     private void remigrate(WorldObject object, SavedObject saved, Map<String, byte[]> rows) {
@@ -331,6 +384,7 @@ public final class Loader {
             Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate));
             saved.otherRows.keySet().retainAll(result.kept().keySet());
             settle(saved, result);
+            result.requireMigrated();
         });
         for (String name : List.copyOf(saved.otherRows.keySet())) {
             Slot slot = object.properties().layout().find(name);
@@ -344,22 +398,41 @@ public final class Loader {
         }
     }
 
-    /** For an object that is in use already. What the database has wins over its live values. */
-    private void loadLate(WorldObject object) {
+    /**
+     * For an object that is in use already. What the database has wins over its live values. If the load fails, the object can't
+     * stay, since nothing of it would be saved.
+     */
+    private CompletableFuture<?> loadLate(WorldObject object) {
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
         if (object instanceof AreaHandle area && saves(area) && !saves.loading.contains(area)) {
-            load(area, _ -> markCreated(area));
+            load(area, failure -> {
+                markCreated(area);
+                done.complete(closeIfFailed(area, failure));
+            });
         } else if (object instanceof PlayerState player && savesPlayers()) {
+            Consumer<@Nullable Failure> finish = failure -> {
+                if (failure != null) {
+                    player.kick(failure.reason());
+                }
+                markCreated(player);
+                done.complete(true);
+            };
             read(
                     Rows.ofPlayer(player.account()),
-                    rows -> {
-                        if (player.isLocal()
-                                && !player.isDeparting()
-                                && SavedObject.of(player) == null
-                                && load(player, rows) == null) {
-                            markCreated(player);
-                        }
-                    },
-                    _ -> {});
+                    rows -> finish.accept(
+                            player.isLocal() && player.exists() && player.saved() == null ? load(player, rows) : null),
+                    finish);
+        } else {
+            done.complete(true);
         }
+        return done;
+    }
+
+    private boolean closeIfFailed(AreaHandle area, @Nullable Failure failure) {
+        boolean closes = failure != null && area.exists() && area.isLocal();
+        if (closes) {
+            world.areas().fail(area, Objects.requireNonNull(failure));
+        }
+        return closes;
     }
 }

@@ -9,6 +9,7 @@ import dev.stemcall.host.loading.Bindings;
 import dev.stemcall.host.storage.StoredValues;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Failure;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +25,7 @@ public final class MigrateHook {
         this.hooks = bindings.of(Hook.MIGRATE);
     }
 
-    /** Takes out of {@code old} what the hooks have dealt with. Throws a {@code Failure} if one of them fails. */
+    /** Takes out of {@code old} what the hooks have dealt with. Throws a {@code Failure} if one fails, and that one takes nothing. */
     void run(WorldObject object, Map<String, @Nullable Object> old) {
         run(object, old, () -> {});
     }
@@ -40,6 +41,7 @@ public final class MigrateHook {
             if (old.isEmpty()) {
                 return;
             }
+            Map<String, @Nullable Object> before = new LinkedHashMap<>(old);
             CompletableFuture<@Nullable Failure> outcome = new CompletableFuture<>();
             thread.startSynchronous(
                     hook,
@@ -52,6 +54,7 @@ public final class MigrateHook {
                             outcome::complete));
             Failure failure = outcome.join();
             if (failure != null) {
+                old.putAll(before);
                 throw failure.in("migrate failed");
             }
         }

@@ -25,10 +25,23 @@ final class Restorer {
      * @param dealtWith those that {@code migrate} has taken
      * @param misfits why each declared property among the kept ones doesn't fit
      * @param unsaved the saved properties that had no row, whose initial values are to stay theirs
+     * @param failure why a {@code migrate} hook failed. What earlier ones took is still dealt with.
      */
-    record Result(Map<String, byte[]> kept, Set<String> dealtWith, Map<String, String> misfits, List<Slot> unsaved) {}
+    record Result(
+            Map<String, byte[]> kept,
+            Set<String> dealtWith,
+            Map<String, String> misfits,
+            List<Slot> unsaved,
+            @Nullable Failure failure) {
+        Result requireMigrated() {
+            if (failure != null) {
+                throw failure;
+            }
+            return this;
+        }
+    }
 
-    /** Throws a {@code Failure} that names the property. */
+    /** Throws a {@code Failure} that names the property if a row is corrupt. */
     static Result restore(WorldObject object, Map<String, byte[]> rows, MigrateHook migrate) {
         Properties properties = object.properties();
         Map<String, byte[]> kept = new LinkedHashMap<>();
@@ -51,14 +64,19 @@ final class Restorer {
             }
         });
         Set<String> dealtWith = new LinkedHashSet<>(leftovers.keySet());
-        migrate.run(object, leftovers);
+        Failure failure = null;
+        try {
+            migrate.run(object, leftovers);
+        } catch (Failure failed) {
+            failure = failed;
+        }
         dealtWith.removeAll(leftovers.keySet());
         kept.keySet().removeAll(dealtWith);
         misfits.keySet().removeAll(dealtWith);
         List<Slot> unsaved = properties.layout().slots().stream()
                 .filter(slot -> slot.saved && (!rows.containsKey(slot.property.name()) || !leftovers.isEmpty()))
                 .toList();
-        return new Result(kept, dealtWith, misfits, unsaved);
+        return new Result(kept, dealtWith, misfits, unsaved, failure);
     }
 
     static @Nullable Object decode(String name, byte @Nullable [] bytes) {

@@ -26,6 +26,9 @@ public final class Rows {
     static final String OWNER = "$owner";
     static final String VISIBLE_TO = "$visibleTo";
 
+    /** Only between nodes: the id under which an entity is saved. */
+    static final String SAVED_ID = "$id";
+
     private Rows() {}
 
     public static String ofPlayer(String account) {
@@ -38,6 +41,10 @@ public final class Rows {
 
     static boolean isOwn(String name) {
         return name.startsWith("$");
+    }
+
+    static String kindOf(Map<String, byte[]> entityRows) {
+        return String.valueOf(Restorer.decode(KIND, entityRows.get(KIND)));
     }
 
     /** By entity, ascending; 0 is the owner itself. */

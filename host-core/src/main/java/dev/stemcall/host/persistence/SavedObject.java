@@ -4,7 +4,6 @@ import dev.stemcall.host.state.Properties;
 import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.storage.StoredValues;
 import dev.stemcall.host.storage.Write;
-import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.Saver;
 import dev.stemcall.host.world.WorldObject;
 import java.util.BitSet;
@@ -20,6 +19,7 @@ final class SavedObject implements Saver.Attachment, CommitQueue.Source {
     /** The name under which it is saved: its own, or its area's. */
     String owner;
 
+    /** 0 for a player or an area. An entity that is older than its kind's {@code Persist} is saved under another id than its own. */
     final long entity;
 
     /** The rows that are not live properties: the host's own, and those that nothing declares. */
@@ -35,9 +35,9 @@ final class SavedObject implements Saver.Attachment, CommitQueue.Source {
     private final BitSet changedSlots = new BitSet(0);
     private final Set<String> changedRows = new LinkedHashSet<>(0);
 
-    SavedObject(String owner, WorldObject object, Map<String, byte[]> otherRows) {
+    SavedObject(String owner, long entity, WorldObject object, Map<String, byte[]> otherRows) {
         this.owner = owner;
-        this.entity = object instanceof EntityState ? object.id() : 0;
+        this.entity = entity;
         this.properties = object.properties();
         this.otherRows = otherRows;
     }

@@ -40,6 +40,10 @@ public final class Saves implements Saver {
     /** Areas whose rows are on their way. */
     final Set<AreaHandle> loading = new HashSet<>();
 
+    /** The object that {@code migrate} may change, although it is not in the world yet. */
+    @Nullable
+    WorldObject restoring;
+
     private final ScriptThread thread;
     private final Journal journal;
     private final Map<String, Integer> waitsByHandler = new HashMap<>();
@@ -89,6 +93,10 @@ public final class Saves implements Saver {
             if (!frequentHandlers.isEmpty()) {
                 countWait(slot);
             }
+        } else if (slot.property.persist() == Persist.STRICT && !object.exists() && !object.equals(restoring)) {
+            // The rest of the step would be saved without this, as in a trade with a player who has left.
+            throw new IllegalStateException(object + " is gone, so a change of " + slot + " could not be saved"
+                    + (object instanceof PlayerState ? "; reach its account with Host.account" : ""));
         }
     }
 
@@ -146,16 +154,18 @@ public final class Saves implements Saver {
         SavedObject area = SavedObject.of(entity.area());
         if (area == null) {
             deleted(entity);
-        } else if (EntityIds.isSaved(entity.id())) {
+        } else {
+            long id = EntityIds.isSaved(entity.id()) || entity.saved() != null ? entity.id() : ids.next();
+            // This comes first, since a script may catch what join throws.
+            journal.onCommit(() -> place(entity, id, area.owner));
             queue.join();
-            journal.onCommit(() -> place(entity, area.owner));
         }
     }
 
-    void place(EntityState entity, String owner) {
+    private void place(EntityState entity, long id, String owner) {
         SavedObject saved = SavedObject.of(entity);
         if (saved == null) {
-            saved = new SavedObject(owner, entity, new LinkedHashMap<>());
+            saved = new SavedObject(owner, id, entity, new LinkedHashMap<>());
             entity.setSaved(saved);
             saved.setRow(Rows.KIND, entity.kind());
             saved.changedAll();

@@ -90,7 +90,7 @@ public record Settings(
 
     /** The database, and how long a starting host waits for another to let go of it. */
     public record StorageSettings(
-            String url, @Range(min = 0) long lockWaitMs) {
+            String url, @Range(min = 0) long lockWaitMs, long maxStallMs) {
         @Override
         public String toString() {
             return "StorageSettings[]";

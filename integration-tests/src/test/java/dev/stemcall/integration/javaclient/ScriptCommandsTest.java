@@ -48,6 +48,12 @@ class ScriptCommandsTest {
     }
 
     @Test
+    void aTestRestartsItsHostAndUsesItsStorage() {
+        Result result = stemcall("test", FIXTURES.resolve("restarts"));
+        assertThat(result.out()).endsWith("2 passed, 0 failed\n");
+    }
+
+    @Test
     void failuresShowTheirPlacesAndTheServersErrors() {
         project.write("Bug.js", """
                 ///@ RemoteRequest Server Crash() -> void

@@ -23,7 +23,8 @@ public final class Wait {
             "timeouts.request_ms=60000",
             "timeouts.login_ms=60000",
             "timeouts.idle_ms=600000",
-            "timeouts.fetch_ms=60000");
+            "timeouts.fetch_ms=60000",
+            "storage.max_stall_ms=120000");
 
     private Wait() {}
 

@@ -1,6 +1,7 @@
 package dev.stemcall.adapters.sql;
 
 import dev.stemcall.host.storage.Backups;
+import dev.stemcall.host.storage.SavedState;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.io.DataOutputStream;
@@ -12,11 +13,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Backups} of a SQL database. Each runs as one transaction, on a connection of its own. */
 final class SqlBackups implements Backups {
+    private static final int FIRST_SCHEMA_WITH_SAVES = 2;
     private static final int ROWS_PER_FETCH = 32;
     private static final long BYTES_PER_BATCH = 1 << 20;
     private static final int BYTES_PER_VALUE = 64;
@@ -38,11 +42,7 @@ final class SqlBackups implements Backups {
             throw nothingStored();
         }
         try (Sql sql = new Sql(dialect.connect())) {
-            dialect.allowLongTransactions(sql);
-            // PostgreSQL's driver streams a result only in a transaction that it has begun itself.
-            sql.connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-            sql.connection.setAutoCommit(false);
-            int schema = Schema.version(sql);
+            int schema = beginReading(sql);
             if (schema == 0) {
                 throw nothingStored();
             }
@@ -53,6 +53,45 @@ final class SqlBackups implements Backups {
             }
             BackupFormat.end(out);
             return rows;
+        } catch (SQLException failed) {
+            throw failure(failed);
+        }
+    }
+
+    /** Gives the schema's version. */
+    private int beginReading(Sql sql) throws SQLException {
+        dialect.allowLongTransactions(sql);
+        // PostgreSQL's driver streams a result only in a transaction that it has begun itself.
+        sql.connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        sql.connection.setAutoCommit(false);
+        return Schema.version(sql);
+    }
+
+    @Override
+    public long readSaved(BiConsumer<String, List<SavedState.Row>> reader) {
+        if (!dialect.exists()) {
+            return 0;
+        }
+        try (Sql sql = new Sql(dialect.connect());
+                Statement statement = sql.connection.createStatement()) {
+            if (beginReading(sql) < FIRST_SCHEMA_WITH_SAVES) {
+                return 0;
+            }
+            statement.setFetchSize(ROWS_PER_FETCH);
+            try (ResultSet row = statement.executeQuery(
+                    "SELECT owner, entity, property, value FROM stemcall_saved ORDER BY owner, entity, property")) {
+                long count = 0;
+                for (boolean more = row.next(); more; ) {
+                    String owner = Sql.text(row, 1);
+                    List<SavedState.Row> rows = new ArrayList<>();
+                    for (; more && owner.equals(Sql.text(row, 1)); more = row.next()) {
+                        rows.add(new SavedState.Row(row.getLong(2), Sql.text(row, 3), row.getBytes(4)));
+                    }
+                    reader.accept(owner, rows);
+                    count += rows.size();
+                }
+                return count;
+            }
         } catch (SQLException failed) {
             throw failure(failed);
         }

@@ -3,13 +3,14 @@ package dev.stemcall.scriptclient.testing;
 import dev.stemcall.client.Client;
 import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
-import dev.stemcall.host.Server;
 import dev.stemcall.host.TestDoubles;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.BasePlayer;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.MockResponse;
 import dev.stemcall.host.api.MockedFetch;
+import dev.stemcall.host.api.Restart;
+import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.api.TestGame;
 import dev.stemcall.host.api.TestLogin;
 import dev.stemcall.host.backend.Cancellable;
@@ -49,18 +50,19 @@ final class Game implements TestGame, AutoCloseable {
     private final List<Client> clients = new CopyOnWriteArrayList<>();
     private final ExecutorService blocking = Executors.newVirtualThreadPerTaskExecutor();
     private final AtomicLong answersGiven = new AtomicLong();
-    private final AtomicLong advancedMillis = new AtomicLong();
-    private final Server server;
+    private final RestartableHost host;
+    private final Storage storage;
     private final ScriptLoop loop;
     private final ServerErrors errors;
     private final TestDoubles doubles;
 
-    Game(Server server, ScriptLoop loop, ServerErrors errors, TestDoubles doubles) {
+    Game(RestartableHost host, Storage storage, ScriptLoop loop, ServerErrors errors, TestDoubles doubles) {
         this.doubles = doubles;
         this.errors = errors;
-        this.server = server;
+        this.host = host;
+        this.storage = storage;
         this.loop = loop;
-        loop.thread().offsetDate(advancedMillis::get);
+        loop.thread().offsetDate(doubles.advancedMillis()::get);
     }
 
     @Override
@@ -69,14 +71,15 @@ final class Game implements TestGame, AutoCloseable {
     }
 
     private CompletableFuture<BasePlayer> connect(String token, Lag lag) {
-        String address = "://127.0.0.1:" + server.address().getPort();
+        String address = "://127.0.0.1:" + host.server().address().getPort();
         String url = lag.equals(Lag.NONE)
                 ? "tcp" + address
                 : "ws" + address + "/ws?lag=" + lag.millis() + "&jitter=" + lag.jitterMillis();
-        TestClient kept = new TestClient(loop.thread(), server.contract(), errors, answersGiven::incrementAndGet);
+        TestClient kept =
+                new TestClient(loop.thread(), host.server().contract(), errors, answersGiven::incrementAndGet);
         return offThread(() -> {
                     Client client = Client.builder(url)
-                            .contract(server.contract())
+                            .contract(host.server().contract())
                             .token(token)
                             .executor(loop.executor())
                             .otherwise(kept::handle)
@@ -147,7 +150,11 @@ final class Game implements TestGame, AutoCloseable {
 
     @Override
     public void answer(BasePlayer client, String call, @Nullable Object value) {
-        if (server.contract().call(Target.CLIENT, call).filter(Call::request).isEmpty()) {
+        if (host.server()
+                .contract()
+                .call(Target.CLIENT, call)
+                .filter(Call::request)
+                .isEmpty()) {
             throw new IllegalArgumentException("no RemoteRequest Client is named " + call);
         }
         seat(client).kept().answers.put(call, value);
@@ -166,9 +173,27 @@ final class Game implements TestGame, AutoCloseable {
     @Override
     public CompletableFuture<@Nullable Void> advance(long millis) {
         return settleAfter(() -> {
-            server.advanceClock(millis, this::comeToRest);
-            advancedMillis.addAndGet(Math.max(0, millis));
+            host.server().advanceClock(millis, this::comeToRest);
+            doubles.advancedMillis().addAndGet(Math.max(0, millis));
         });
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> restart(Restart how) {
+        return settleAfter(() -> {
+            comeToRest();
+            host.restart(how.crash(), this::closeClients);
+        });
+    }
+
+    private void closeClients() {
+        clients.forEach(Client::close);
+        clients.clear();
+    }
+
+    @Override
+    public Storage storage() {
+        return storage;
     }
 
     @Override
@@ -176,7 +201,7 @@ final class Game implements TestGame, AutoCloseable {
         List<String> arguments = texts(Arrays.asList(words)).toList();
         return offThread(() -> {
             comeToRest();
-            byte[] json = server.admin(name, arguments).join().getBytes(StandardCharsets.UTF_8);
+            byte[] json = host.server().admin(name, arguments).join().getBytes(StandardCharsets.UTF_8);
             comeToRest();
             return AnyJson.FORMAT.read(json, 0, json.length);
         });
@@ -198,7 +223,7 @@ final class Game implements TestGame, AutoCloseable {
         return offThread(() -> {
             comeToRest();
             FetchResponse response =
-                    server.http(method, path, headers, body.body()).join();
+                    host.server().http(method, path, headers, body.body()).join();
             comeToRest();
             return response;
         });
@@ -208,9 +233,9 @@ final class Game implements TestGame, AutoCloseable {
     @Override
     public void close() {
         blocking.shutdownNow();
-        clients.forEach(Client::close);
+        closeClients();
         // The disconnect hooks get a whole cluster, and not one that is shutting down.
-        server.awaitRest();
+        host.server().awaitRest();
     }
 
     private static Stream<String> texts(List<?> words) {
@@ -268,7 +293,7 @@ final class Game implements TestGame, AutoCloseable {
         for (int round = 0; round < MAX_SETTLING_ROUNDS && before != answersGiven.get(); round++) {
             before = answersGiven.get();
             pingAll();
-            server.awaitRest();
+            host.server().awaitRest();
             pingAll();
         }
     }

@@ -2,7 +2,6 @@ package dev.stemcall.scriptclient.testing;
 
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.contract.model.Problem;
-import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
 import dev.stemcall.host.TestDoubles;
 import dev.stemcall.host.api.BaseHost;
@@ -13,6 +12,9 @@ import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.storage.ScriptStorage;
+import dev.stemcall.host.storage.Store;
+import dev.stemcall.host.storage.Stores;
 import dev.stemcall.scriptclient.ClientHost;
 import dev.stemcall.scriptclient.ClientWorld;
 import dev.stemcall.scriptclient.Meter;
@@ -55,17 +57,20 @@ public final class ScriptTests {
     }
 
     /** Runs a test against a new host, and gives the reasons why it failed. The host's start and stop count too. */
-    public List<Problem> run(Case test, ServerBuilder host) {
+    public List<Problem> run(Case test, ServerBuilder builder, Settings hostSettings) {
         ServerErrors errors = new ServerErrors();
         TestDoubles doubles = new TestDoubles();
         Optional<Problem> own;
-        try (Server server = host.development(true)
-                        .manualClock()
-                        .testDoubles(doubles)
-                        .onScriptError(errors::add)
-                        .start();
-                ScriptLoop loop = new ScriptLoop(THREAD, settings, true)) {
-            own = run(test, server, loop, errors, doubles);
+        builder.settings(hostSettings)
+                .development(true)
+                .manualClock()
+                .testDoubles(doubles)
+                .onScriptError(errors::add);
+        try (RestartableHost host = new RestartableHost(builder);
+                Store store = Stores.open(hostSettings);
+                ScriptLoop loop = new ScriptLoop(THREAD, settings, true);
+                Game game = new Game(host, new ScriptStorage(store, loop.thread()), loop, errors, doubles)) {
+            own = run(test, game, loop);
         }
         // A test that broke off may not have come as far as the errors that it expects.
         return Stream.concat(
@@ -74,22 +79,21 @@ public final class ScriptTests {
                 .toList();
     }
 
-    private Optional<Problem> run(Case test, Server server, ScriptLoop loop, ServerErrors errors, TestDoubles doubles) {
+    private Optional<Problem> run(Case test, Game game, ScriptLoop loop) {
         ScriptVersion version = new ScriptVersion(loop.thread(), _ -> {});
-        try (Game game = new Game(server, loop, errors, doubles)) {
-            Verdict verdict = new Verdict(load(version, loop).get(test.index()));
-            loop.run(() -> {
-                version.activate();
-                // Timers that top-level code began are the game's, and run on the host. Retiring ends them here.
-                version.retire();
-                loop.thread().startTrimmed(verdict.watched(), new Object[] {game}, verdict);
-            });
-            Optional<Problem> problem = verdict.await();
-            // An answer that the test didn't await may yet fail it.
-            game.settle().join();
-            loop.run(version::close);
-            return problem;
-        }
+
+        Verdict verdict = new Verdict(load(version, loop).get(test.index()));
+        loop.run(() -> {
+            version.activate();
+            // Timers that top-level code began are the game's, and run on the host. Retiring ends them here.
+            version.retire();
+            loop.thread().startTrimmed(verdict.watched(), new Object[] {game}, verdict);
+        });
+        Optional<Problem> problem = verdict.await();
+        // An answer that the test didn't await may yet fail it.
+        game.settle().join();
+        loop.run(version::close);
+        return problem;
     }
 
     private List<Binding> load(ScriptVersion version, ScriptLoop loop) {
