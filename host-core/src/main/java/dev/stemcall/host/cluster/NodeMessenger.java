@@ -170,7 +170,7 @@ public final class NodeMessenger {
         } else {
             int ticket = line.requests.nextTicket();
             send(node, ticket, message);
-            line.expect(ticket, timeoutMillis, answer);
+            line.requests.add(ticket, timeoutMillis, answer);
         }
     }
 
@@ -286,10 +286,7 @@ public final class NodeMessenger {
 
         @Override
         public void lost(long node) {
-            Mailbox box = Objects.requireNonNull(mailbox);
-            long unackedBytes = unackedBytes(node);
-            box.forget(node);
-            lines.remove(node).cut(node, unackedBytes);
+            Objects.requireNonNull(mailbox).forget(node); lines.remove(node).cut(node);
             retryPostponed();
         }
     }
@@ -333,7 +330,7 @@ public final class NodeMessenger {
         PeerChannel line = meet(node);
         if (line != null) {
             shareTexts(node, line);
-            line.sent(bytes);
+            
             line.ticket = Math.max(line.ticket, thread.journal().ticket());
             if (line.heldBytes == 0 && thread.journal().gate().isOpen(line.ticket)) {
                 post(node, bytes);

@@ -22,46 +22,12 @@ final class PeerChannel {
     /** How many of this node's hstrings it has been told. */
     int textsSent;
 
-    private long sentBytes;
-    private long arrivedBytesAtDeath = -1;
+    
 
     PeerChannel(TimerQueue time) {
         this.requests = new OpenRequests(time);
     }
 
-    /** Counts as the mailbox does. */
-    void sent(byte[] message) {
-        sentBytes += message.length + Integer.BYTES;
-    }
-
-    /** Waits for the answer to the message that was sent last. */
-    void expect(int ticket, long timeoutMillis, ReplyCallback answer) {
-        requests.add(ticket, timeoutMillis, new Expected(sentBytes, answer));
-    }
-
-    void cut(long node, long unackedBytes) {
-        arrivedBytesAtDeath = sentBytes - unackedBytes;
-        requests.failAll(new Failure(Code.UNAVAILABLE, "node " + node + " died before it answered"));
-    }
-
-    /** A request that a node had acknowledged before it died may have run, so its outcome is unknown. */
-    private final class Expected implements ReplyCallback {
-        private final long upToBytes;
-        private final ReplyCallback answer;
-
-        Expected(long upToBytes, ReplyCallback answer) {
-            this.upToBytes = upToBytes;
-            this.answer = answer;
-        }
-
-        @Override
-        public void replied(WireReader result) {
-            answer.replied(result);
-        }
-
-        @Override
-        public void failed(Failure failure) {
-            answer.failed(upToBytes <= arrivedBytesAtDeath ? new Failure(Code.TIMEOUT, failure.reason()) : failure);
-        }
-    }
+    /** A request may have run even if the node never acknowledged it, so every outcome is unknown. */
+void cut(long node) { requests.failAll(new Failure(Code.TIMEOUT, "node " + node + " died before it answered")); }
 }
