@@ -38,11 +38,8 @@ public interface Area extends BaseArea, GameObject {
     /** The entities and players with a {@code Location} that are within the radius of the point, nearest first. */
     List<GameObject> near(Point point, double radius);
 
-    default List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind) {
-        return near(point, radius).stream()
-                .filter(object -> object.kind().equals(kind))
-                .toList();
-    }
+    /** Those of one kind, which must have a {@code Location}. */
+List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind);
 
     /** Its players leave it, and its entities are destroyed. */
     void destroy();

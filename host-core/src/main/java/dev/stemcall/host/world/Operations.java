@@ -26,7 +26,10 @@ interface Operations {
 
     void changed(WorldObject object, Slot slot);
 
-    void open(AreaHandle area);
+    /** Throws unless this is a kind with a Location. */
+void requireLocated(String kind);
+
+void open(AreaHandle area);
 
     CompletableFuture<@Nullable Void> add(AreaHandle area, List<PlayerState> players, boolean spectators);
 

@@ -168,10 +168,11 @@ public final class World implements Operations {
 
     @Override
     public Properties newProperties(WorldObject object) {
-        return new Properties(object, kinds.orBlank(object.kind(), object.family()), checker, journal);
-    }
+        return new Properties(object, kinds.orBlank(object.kind(), object.family()), checker, journal); }
 
-    @Override
+@Override public void requireLocated(String kind) { requireScriptThread(); kinds.requireLocated(kind); }
+
+@Override
     public void changing(WorldObject object, Slot slot) {
         thread.requireCurrent();
         if (object instanceof AreaHandle area && area.readOnly) {
