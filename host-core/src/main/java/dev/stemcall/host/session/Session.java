@@ -362,7 +362,8 @@ public final class Session {
     /** Frees memory for the node: first what is only kept for a resume, and then the whole session. */
     private void shed() {
         Connection link = connection;
-        if (link != null && outbox.keptBytes() - outbox.unsentBytes() > link.unsentBytes()) {
+        // A healthy client that has just been sent much has it twice: in the socket's queue, and kept for a resume.
+if (link != null && outbox.keptBytes() - outbox.unsentBytes() > link.unsentBytes() / 2) {
             outbox.forgetSent();
             return;
         }
