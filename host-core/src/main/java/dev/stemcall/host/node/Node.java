@@ -70,8 +70,7 @@ public final class Node implements FlushListener {
     private static final long STATS_MILLIS = 250;
     private static final long GREETING_MILLIS = 3000;
 
-    /** How far below {@code limits.heap_percent} spawning fails, so that the world alone never gets scripts stopped. */
-    private static final int SPAWN_MARGIN_PERCENT = 10;
+    
 
     private final Services services;
     private final ScriptThread thread;
@@ -142,7 +141,7 @@ public final class Node implements FlushListener {
                 new ClientSender(directory, replicator, payloads, messenger, settings.limits()),
                 nodeCalls,
                 timeouts);
-        int heapPercent = settings.limits().heapPercent() - SPAWN_MARGIN_PERCENT;
+        
         this.world = new World(
                 directory,
                 thread,
@@ -151,7 +150,7 @@ public final class Node implements FlushListener {
                 router,
                 new WorldHooks(scripts, timers, this::loader, this::summon),
                 saves,
-                () -> heapPercent > 0 && Heap.isFullerThan(heapPercent));
+                new SpawnGuard(settings.limits().heapPercent(), directory::size)::heapIsShort);
         saves.serve(world);
         this.loader = new Loader(world, saves, thread);
         ClusterServices network = services.network();
@@ -220,7 +219,7 @@ public final class Node implements FlushListener {
         } else {
             relocator.serve(seats::lifecycleOf, (_, _) -> {});
         }
-        this.shutdown = new Shutdown(thread, seats, departures, timeouts.shutdownMs());
+        this.shutdown = new Shutdown(thread, seats, departures, storage::failedWrites, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
     }
 

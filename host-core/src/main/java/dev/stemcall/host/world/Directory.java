@@ -75,7 +75,9 @@ public final class Directory {
         return moving;
     }
 
-    /** Wherever their homes are. */
+    public int size() { return objects.size(); }
+
+/** Wherever their homes are. */
     public int areaCount() {
         return areas.size();
     }
