@@ -1,5 +1,6 @@
 package dev.stemcall.integration.kit;
 
+import java.util.concurrent.CompletableFuture;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,6 +21,7 @@ public final class CuttingProxy implements AutoCloseable {
     private volatile Random dice;
     private volatile int maxBytes;
     private volatile boolean down;
+private volatile CompletableFuture<Void> flowing = CompletableFuture.completedFuture(null);
 
     public CuttingProxy(int hostPort) throws IOException {
         this.hostPort = hostPort;
@@ -67,7 +69,10 @@ public final class CuttingProxy implements AutoCloseable {
         links.forEach(link -> link.muted = true);
     }
 
-    private void accept() {
+    /** While stalled, nothing more is read from the host, as if the clients had stopped reading. */
+public void stallClients(boolean value) { if (value) { flowing = new CompletableFuture<>(); } else { flowing.complete(null); } }
+
+private void accept() {
         try {
             while (true) {
                 Link link = new Link(listener.accept(), new Socket(InetAddress.getLoopbackAddress(), hostPort));
@@ -85,7 +90,7 @@ public final class CuttingProxy implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        listener.close();
+        stallClients(false); listener.close();
     }
 
     private final class Link {
@@ -99,6 +104,7 @@ public final class CuttingProxy implements AutoCloseable {
             this.host = host;
             client.setTcpNoDelay(true);
             host.setTcpNoDelay(true);
+host.setReceiveBufferSize(64 * 1024);
         }
 
         void start() {
@@ -120,7 +126,8 @@ public final class CuttingProxy implements AutoCloseable {
                     if (count < 0 || frozen) {
                         return;
                     }
-                    to.getOutputStream().write(buffer, 0, muted && to.equals(host) ? 0 : count);
+                    if (from.equals(host)) { flowing.join(); }
+to.getOutputStream().write(buffer, 0, muted && to.equals(host) ? 0 : count);
                     left -= count;
                 }
                 cuts.incrementAndGet();
