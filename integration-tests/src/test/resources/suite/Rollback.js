@@ -86,7 +86,14 @@ export default namespace("Rollback", {
         players.map((p) => [p.Gold, [...p.Bag], [...p.Skills], p.Position, p.areas.map((each) => each.name)]),
         areas().map((each) => [
           [each.name, each.Score, each.players.map(tag), each.near(point(0), 60).map(tag).sort()],
-          each.entities.map((e) => [e.kind, e.Tag, e.Secret, e.Position, e.owner?.account ?? null, e.visibleTo?.map(tag) ?? null]),
+          each.entities.map((e) => [
+            e.kind,
+            e.Tag,
+            e.Secret,
+            e.Position,
+            e.owner?.account ?? null,
+            e.visibleTo?.map(tag) ?? null,
+          ]),
         ]),
         (await Host.storage.list(world)).map((entry) => [entry.key, entry.value]),
       ];

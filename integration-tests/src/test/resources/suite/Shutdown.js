@@ -5,7 +5,7 @@ const TEXT = "x".repeat(2048);
 export default namespace("Shutdown", {
   on: {
     async disconnect(player) {
-      for (const end = Date.now() + 10; Date.now() < end; );
+      for (const end = Date.now() + 10; Date.now() < end;);
       await Host.storage.put(`first/${player.id}`, true);
       await Host.storage.put(`gold/${player.id}/${player.Gold}`, true);
     },

@@ -39,7 +39,7 @@ public interface Area extends BaseArea, GameObject {
     List<GameObject> near(Point point, double radius);
 
     /** Those of one kind, which must have a {@code Location}. */
-List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind);
+    List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind);
 
     /** Its players leave it, and its entities are destroyed. */
     void destroy();

@@ -144,7 +144,6 @@ public final class NodeMessenger {
         PeerChannel line = meet(node);
         if (line != null) {
             byte[] bytes = encode(0, message);
-            line.sent(bytes);
             post(node, bytes);
         }
     }
@@ -286,7 +285,8 @@ public final class NodeMessenger {
 
         @Override
         public void lost(long node) {
-            Objects.requireNonNull(mailbox).forget(node); lines.remove(node).cut(node);
+            Objects.requireNonNull(mailbox).forget(node);
+            lines.remove(node).cut(node);
             retryPostponed();
         }
     }
@@ -330,7 +330,7 @@ public final class NodeMessenger {
         PeerChannel line = meet(node);
         if (line != null) {
             shareTexts(node, line);
-            
+
             line.ticket = Math.max(line.ticket, thread.journal().ticket());
             if (line.heldBytes == 0 && thread.journal().gate().isOpen(line.ticket)) {
                 post(node, bytes);

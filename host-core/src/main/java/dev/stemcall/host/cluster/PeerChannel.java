@@ -2,10 +2,8 @@ package dev.stemcall.host.cluster;
 
 import dev.stemcall.host.execution.TimerQueue;
 import dev.stemcall.host.session.OpenRequests;
-import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.WireReader;
 import java.util.ArrayDeque;
 
 /** What a messenger keeps for one node: the requests that it has yet to answer, and its messages that have to wait. */
@@ -22,12 +20,12 @@ final class PeerChannel {
     /** How many of this node's hstrings it has been told. */
     int textsSent;
 
-    
-
     PeerChannel(TimerQueue time) {
         this.requests = new OpenRequests(time);
     }
 
     /** A request may have run even if the node never acknowledged it, so every outcome is unknown. */
-void cut(long node) { requests.failAll(new Failure(Code.TIMEOUT, "node " + node + " died before it answered")); }
+    void cut(long node) {
+        requests.failAll(new Failure(Code.TIMEOUT, "node " + node + " died before it answered"));
+    }
 }

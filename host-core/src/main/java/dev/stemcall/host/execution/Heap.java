@@ -31,21 +31,23 @@ public final class Heap {
     }
 
     /** The same, but it collects whenever the heap with its garbage is over. */
-public static boolean measuresFullerThan(int percent) {
-  Runtime runtime = Runtime.getRuntime();
-  long limit = OWN.maxBytes / 100 * percent;
-  return runtime.totalMemory() - runtime.freeMemory() > limit && OWN.isOverAfterCollecting(limit);
-}
+    public static boolean measuresFullerThan(int percent) {
+        Runtime runtime = Runtime.getRuntime();
+        long limit = OWN.maxBytes / 100 * percent;
+        return runtime.totalMemory() - runtime.freeMemory() > limit && OWN.isOverAfterCollecting(limit);
+    }
 
-boolean isFullerThan(int percent, long usedBytes) {
+    boolean isFullerThan(int percent, long usedBytes) {
         long limit = maxBytes / 100 * percent;
         return usedBytes > limit && oldBytes.getAsLong() > limit && staysOver(limit);
     }
 
     private synchronized boolean staysOver(long limit) {
-        return clock.nanos() - nextCollectionNanos >= 0 && isOverAfterCollecting(limit); }
+        return clock.nanos() - nextCollectionNanos >= 0 && isOverAfterCollecting(limit);
+    }
 
-private synchronized boolean isOverAfterCollecting(long limit) { long start = clock.nanos();
+    private synchronized boolean isOverAfterCollecting(long limit) {
+        long start = clock.nanos();
         collect.run();
         boolean over = oldBytes.getAsLong() > limit;
         nextCollectionNanos = over ? start : start + (clock.nanos() - start) * 5;

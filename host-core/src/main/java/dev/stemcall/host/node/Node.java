@@ -14,7 +14,6 @@ import dev.stemcall.host.cluster.ClusterServices;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.Tunnels;
-import dev.stemcall.host.execution.Heap;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
@@ -69,8 +68,6 @@ public final class Node implements FlushListener {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
     private static final long STATS_MILLIS = 250;
     private static final long GREETING_MILLIS = 3000;
-
-    
 
     private final Services services;
     private final ScriptThread thread;
@@ -141,7 +138,7 @@ public final class Node implements FlushListener {
                 new ClientSender(directory, replicator, payloads, messenger, settings.limits()),
                 nodeCalls,
                 timeouts);
-        
+
         this.world = new World(
                 directory,
                 thread,

@@ -36,9 +36,12 @@ final class Shutdown {
     private final Departures departures;
     private final long limitMillis;
     private final List<Problem> losses = new CopyOnWriteArrayList<>();
-    private final LongSupplier failedWrites; private long failedWritesBefore; private volatile long polls;
+    private final LongSupplier failedWrites;
+    private long failedWritesBefore;
+    private volatile long polls;
 
-    Shutdown(ScriptThread thread, Seats seats, Departures departures, LongSupplier failedWrites, long limitMillis) { this.failedWrites = failedWrites;
+    Shutdown(ScriptThread thread, Seats seats, Departures departures, LongSupplier failedWrites, long limitMillis) {
+        this.failedWrites = failedWrites;
         this.thread = thread;
         this.seats = seats;
         this.departures = departures;
@@ -57,7 +60,8 @@ final class Shutdown {
 
     /** Lets handlers finish for {@code handlerMillis}, and hands the areas over. {@code dismiss} takes a step in getting rid of players. */
     CompletableFuture<@Nullable Void> empty(long handlerMillis, Runnable dismiss, Work handover) {
-        int failedBefore = departures.failed(); failedWritesBefore = failedWrites.getAsLong();
+        int failedBefore = departures.failed();
+        failedWritesBefore = failedWrites.getAsLong();
         dismiss.run();
         thread.realTime().after(handlerMillis, this::hurry);
         return until(
@@ -83,8 +87,11 @@ final class Shutdown {
         return until(() -> hooks.isDone() && saves.done().getAsBoolean(), saves.progress(), stallMillis)
                 .thenAccept(finished -> {
                     long failed = failedWrites.getAsLong() - failedWritesBefore;
-if (failed > 0) { lose(failed + (failed == 1 ? " write" : " writes") + " of Host.storage failed during the shutdown"); }
-if (!finished && hooks.isDone()) {
+                    if (failed > 0) {
+                        lose(failed + (failed == 1 ? " write" : " writes")
+                                + " of Host.storage failed during the shutdown");
+                    }
+                    if (!finished && hooks.isDone()) {
                         lose("some writes were not confirmed within timeouts.shutdown_ms, and may be lost");
                     }
                     thread.giveUp(

@@ -1,8 +1,8 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.host.execution.Heap;
 import java.util.function.IntSupplier;
 
-import dev.stemcall.host.execution.Heap;
 /** Says when to refuse new entities, so that the world alone never gets scripts stopped. Belongs to the node's thread. */
 final class SpawnGuard {
     /** How far below {@code limits.heap_percent} spawning fails. */

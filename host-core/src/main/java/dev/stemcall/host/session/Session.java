@@ -363,7 +363,7 @@ public final class Session {
     private void shed() {
         Connection link = connection;
         // A healthy client that has just been sent much has it twice: in the socket's queue, and kept for a resume.
-if (link != null && outbox.keptBytes() - outbox.unsentBytes() > link.unsentBytes() / 2) {
+        if (link != null && outbox.keptBytes() - outbox.unsentBytes() > link.unsentBytes() / 2) {
             outbox.forgetSent();
             return;
         }

@@ -1,10 +1,10 @@
 package dev.stemcall.host.storage;
 
-import java.util.concurrent.CompletionException;
 import dev.stemcall.host.transaction.Undone;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class Backlog {
     private int operations;
     private long bytes;
-    private long finished; private long failedWrites;
+    private long finished;
+    private long failedWrites;
     private CompletableFuture<@Nullable Void> empty = CompletableFuture.completedFuture(null);
 
     /** Starts the operation if there is room, and counts it until it is done. */
-    <T extends @Nullable Object> CompletableFuture<T> admit(long size, boolean write, Supplier<CompletableFuture<T>> operation) { if (!add(size)) { countFailure(write);
+    <T extends @Nullable Object> CompletableFuture<T> admit(
+            long size, boolean write, Supplier<CompletableFuture<T>> operation) {
+        if (!add(size)) {
+            countFailure(write);
             return CompletableFuture.failedFuture(new Failure(
                     Code.RATE_LIMITED,
                     "storage is over its limit of " + StorageLimits.MAX_QUEUED_OPERATIONS + " unfinished operations or "
@@ -30,23 +34,29 @@ final class Backlog {
             throw refused;
         }
         CompletableFuture<T> result = new CompletableFuture<>();
-        var _ = started.whenComplete((value, error) -> { countFailure(write && isStorageFault(error)); remove(size);
+        var _ = started.whenComplete((value, error) -> {
+            countFailure(write && isStorageFault(error));
+            remove(size);
             Futures.settle(result, value, error);
         });
         return result;
     }
 
     /** A step that is undone, or an update that its function turns down, has lost nothing. */
-private static boolean isStorageFault(@Nullable Throwable error) {
-  Throwable cause = error instanceof CompletionException ? error.getCause() : error;
-  return cause instanceof Failure failure && failure.code() != Code.REFUSED && !(failure instanceof Undone);
-}
+    private static boolean isStorageFault(@Nullable Throwable error) {
+        Throwable cause = error instanceof CompletionException ? error.getCause() : error;
+        return cause instanceof Failure failure && failure.code() != Code.REFUSED && !(failure instanceof Undone);
+    }
 
-private synchronized void countFailure(boolean failedWrite) { failedWrites += failedWrite ? 1 : 0; }
+    private synchronized void countFailure(boolean failedWrite) {
+        failedWrites += failedWrite ? 1 : 0;
+    }
 
-synchronized long failedWrites() { return failedWrites; }
+    synchronized long failedWrites() {
+        return failedWrites;
+    }
 
-synchronized long finished() {
+    synchronized long finished() {
         return finished;
     }
 

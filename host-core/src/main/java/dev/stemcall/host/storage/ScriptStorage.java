@@ -57,7 +57,8 @@ public final class ScriptStorage implements Storage {
     public CompletableFuture<@Nullable Object> get(String key) {
         List<String> keys = List.of(StorageLimits.key(key));
         return inOrder(
-                key.length(), false,
+                key.length(),
+                false,
                 start -> order.onKeys(keys, start),
                 () -> store.read(keys).thenApply(rows -> StoredValues.of(rows.getFirst())));
     }
@@ -67,7 +68,8 @@ public final class ScriptStorage implements Storage {
         List<String> keys = List.of(StorageLimits.key(key));
         byte[] encoded = StoredValues.encode(value);
         return inOrder(
-                key.length() + (encoded == null ? 0 : encoded.length), true,
+                key.length() + (encoded == null ? 0 : encoded.length),
+                true,
                 start -> order.onKeys(keys, start),
                 () -> store.write(List.of(new Store.Change(key, encoded, Store.ANY)))
                         .thenAccept(_ -> {}));
@@ -83,7 +85,8 @@ public final class ScriptStorage implements Storage {
         StorageLimits.count("a list's limit", limit, StorageLimits.MAX_LIST_ENTRIES);
         String from = StorageLimits.keyPart(after == null ? "" : after);
         return inOrder(
-                StorageLimits.keyPart(prefix).length() + from.length(), false,
+                StorageLimits.keyPart(prefix).length() + from.length(),
+                false,
                 start -> order.onPrefix(prefix, start),
                 () -> store.list(prefix, from, limit, StorageLimits.MAX_LIST_BYTES)
                         .thenApply(rows -> rows.stream()
@@ -102,14 +105,17 @@ public final class ScriptStorage implements Storage {
             throw new IllegalArgumentException("an update names a key twice");
         }
         return backlog.admit(
-                checked.stream().mapToLong(String::length).sum(), true,
+                checked.stream().mapToLong(String::length).sum(),
+                true,
                 () -> new Update(store, thread, jitter, resumeWait, checked, change).start(order));
     }
 
     /** How many writes have failed so far. */
-public long failedWrites() { return backlog.failedWrites(); }
+    public long failedWrites() {
+        return backlog.failedWrites();
+    }
 
-/** How many operations have ended so far. */
+    /** How many operations have ended so far. */
     public long finished() {
         return backlog.finished();
     }
@@ -128,9 +134,13 @@ public long failedWrites() { return backlog.failedWrites(); }
 
     /** The store keeps the order of what it is given, so a single operation needs its turn only to be handed over. */
     private <T extends @Nullable Object> CompletableFuture<T> inOrder(
-            int bytes, boolean write, Consumer<Consumer<KeyOrder.Turn>> line, Supplier<CompletableFuture<T>> operation) {
+            int bytes,
+            boolean write,
+            Consumer<Consumer<KeyOrder.Turn>> line,
+            Supplier<CompletableFuture<T>> operation) {
         return backlog.admit(
-                bytes, write,
+                bytes,
+                write,
                 () -> thread.start(() -> {
                     CompletableFuture<T> result = new CompletableFuture<>();
                     line.accept(turn -> {

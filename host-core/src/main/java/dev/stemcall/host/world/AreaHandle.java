@@ -224,10 +224,13 @@ public final class AreaHandle extends WorldObject implements Area {
         return here == null ? List.of() : List.copyOf(here.near(point, radius));
     }
 
-@Override public List<GameObject> near(Point point, double radius, String kind) {
-  world.requireLocated(kind);
-  return near(point, radius).stream().filter(object -> object.kind().equals(kind)).toList();
-}
+    @Override
+    public List<GameObject> near(Point point, double radius, String kind) {
+        world.requireLocated(kind);
+        return near(point, radius).stream()
+                .filter(object -> object.kind().equals(kind))
+                .toList();
+    }
 
     @Override
     public CompletableFuture<@Nullable Void> add(List<Player> players) {

@@ -75,9 +75,11 @@ public final class Directory {
         return moving;
     }
 
-    public int size() { return objects.size(); }
+    public int size() {
+        return objects.size();
+    }
 
-/** Wherever their homes are. */
+    /** Wherever their homes are. */
     public int areaCount() {
         return areas.size();
     }

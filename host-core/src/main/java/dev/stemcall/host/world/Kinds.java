@@ -42,10 +42,14 @@ public final class Kinds {
         }
     }
 
-    void requireLocated(String kind) { Layout layout = layouts.get(kind);
-if (layout == null || layout.location() == null) { throw new IllegalArgumentException(kind + " is not a kind of entity or player with a Location property"); } }
+    void requireLocated(String kind) {
+        Layout layout = layouts.get(kind);
+        if (layout == null || layout.location() == null) {
+            throw new IllegalArgumentException(kind + " is not a kind of entity or player with a Location property");
+        }
+    }
 
-/** A kind that only another node's scripts declare has no properties here. */
+    /** A kind that only another node's scripts declare has no properties here. */
     Layout orBlank(String kind, Family family) {
         return declares(kind, family) ? require(kind, family) : new Layout(Kind.blank(kind, family));
     }

@@ -27,9 +27,9 @@ interface Operations {
     void changed(WorldObject object, Slot slot);
 
     /** Throws unless this is a kind with a Location. */
-void requireLocated(String kind);
+    void requireLocated(String kind);
 
-void open(AreaHandle area);
+    void open(AreaHandle area);
 
     CompletableFuture<@Nullable Void> add(AreaHandle area, List<PlayerState> players, boolean spectators);
 

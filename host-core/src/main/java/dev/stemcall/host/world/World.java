@@ -168,11 +168,16 @@ public final class World implements Operations {
 
     @Override
     public Properties newProperties(WorldObject object) {
-        return new Properties(object, kinds.orBlank(object.kind(), object.family()), checker, journal); }
+        return new Properties(object, kinds.orBlank(object.kind(), object.family()), checker, journal);
+    }
 
-@Override public void requireLocated(String kind) { requireScriptThread(); kinds.requireLocated(kind); }
+    @Override
+    public void requireLocated(String kind) {
+        requireScriptThread();
+        kinds.requireLocated(kind);
+    }
 
-@Override
+    @Override
     public void changing(WorldObject object, Slot slot) {
         thread.requireCurrent();
         if (object instanceof AreaHandle area && area.readOnly) {

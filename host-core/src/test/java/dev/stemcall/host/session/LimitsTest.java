@@ -15,7 +15,7 @@ class LimitsTest {
     private static final int MIB = 1 << 20;
 
     @AutoClose
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig("limits.total_outbound_bytes=" + 128 * MIB);
 
     /** The Ping makes the host write, which is when it looks at the backlog. */
     private static Peer fallBehind(Peer peer, long bytes) {

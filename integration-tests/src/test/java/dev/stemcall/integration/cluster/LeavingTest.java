@@ -128,7 +128,9 @@ class LeavingTest extends OnRealServers {
         log.storyWith("created " + Remote.nameOf(room) + " at " + ann.node());
         System.out.printf(
                 "The area opened again %d ms after the kill%n", (System.nanoTime() - killedNanos) / 1_000_000);
-        assertThat(assertFails(Code.REFUSED, () -> Wait.of(late))).as("no node can know that it never arrived").startsWith("Timeout");
+        assertThat(assertFails(Code.REFUSED, () -> Wait.of(late)))
+                .as("no node can know that it never arrived")
+                .startsWith("Timeout");
         assertThat(assertFails(Code.REFUSED, () -> Wait.of(begun))).startsWith("Timeout");
         assertThat(assertFails(Code.REFUSED, () -> Wait.of(move))).startsWith("Unavailable");
         log.storyWith(ann.id() + " entered " + Remote.nameOf(room) + " at " + ann.node());

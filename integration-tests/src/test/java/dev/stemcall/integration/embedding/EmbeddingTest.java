@@ -180,7 +180,7 @@ class EmbeddingTest {
                 }))
                 .connect();
         assertFails(Code.TIMEOUT, () -> ann.request("Ask", 1));
-        assertThat(Wait.firstSuccess(() -> ann.request("Ask", 0))).isEqualTo(5);
+        assertThat(ann.request("Ask", 0)).isEqualTo(5);
     }
 
     @Test

@@ -6,7 +6,6 @@ import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.ScriptCheck;
 import dev.stemcall.integration.kit.Project;
-import dev.stemcall.integration.kit.Wait;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -114,9 +113,8 @@ class LoadErrorsTest {
         project.set("timeouts.load_ms=300");
         for (String members :
                 List.of("static { while (true) { } }", "Shop() { for (;;) { } }\n @On void start() { }")) {
-            // A cold load may be stopped before it has got as far as the loop.
-            Wait.eventually(() -> assertThat(problems("Shop.groovy", "class Shop {\n " + members + " }"))
-                    .anyMatch(problem -> problem.matches("Shop.groovy:2: .*loading was stopped.*")));
+            assertThat(problems("Shop.groovy", "class Shop {\n " + members + " }"))
+                    .anyMatch(problem -> problem.matches("Shop.groovy:2: .*loading was stopped.*"));
         }
     }
 

@@ -6,7 +6,6 @@ import dev.stemcall.integration.kit.Failures;
 import dev.stemcall.integration.kit.Log;
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestHost;
-import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.wire.Code;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -58,9 +57,9 @@ class RunawayTest {
                     .startsWith(place + ": ");
             assertThat(log.await(handler + " was stopped")).contains("\n  at ");
         }
-        Wait.eventually(() -> host.admin("callback"));
+        host.admin("callback");
         assertThat(log.await("callback was stopped")).contains("at closure (Probe.groovy:6)");
-        assertThat(Wait.firstSuccess(() -> host.admin("count"))).isEqualTo("0");
+        assertThat(host.admin("count")).isEqualTo("0");
     }
 
     @Test

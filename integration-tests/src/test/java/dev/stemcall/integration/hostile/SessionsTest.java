@@ -40,6 +40,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a client can do to the host with its session alone, whatever the scripts' language. */
 class SessionsTest {
+    /** Time, Kind and Appear. */
+    private static final int ARRIVAL_FRAMES = 3;
+
     private final Project project = new Project().pair("Target", Language.JAVASCRIPT);
     private TestHost host;
 
@@ -92,7 +95,7 @@ class SessionsTest {
             forger.send(FrameKind.ACK, out -> out.int64(count)).request(host.id("Alive"), NOTHING);
         }
         assertCode(Code.NOT_FOUND, open().resume(forger.secret(), 0).closed());
-        for (long count : new long[] {-1, 2, Long.MAX_VALUE}) {
+        for (long count : new long[] {-1, ARRIVAL_FRAMES + 1, Long.MAX_VALUE}) {
             assertCode(
                     Code.NOT_FOUND,
                     open().resume(open().arriveResumable().secret(), count).closed());
@@ -138,13 +141,13 @@ class SessionsTest {
     void maxResumeBytes(int over) {
         start("limits.max_resume_bytes=1000");
         RawClient client = open().arriveResumable();
-        client.send(FrameKind.ACK, out -> out.int64(1))
+        client.send(FrameKind.ACK, out -> out.int64(ARRIVAL_FRAMES))
                 .send(FrameKind.PING, out -> out.int64(0))
                 .next(FrameKind.PONG);
         abandon(client, 0);
         // The frame's size, kind, id and count take 11 bytes.
         host.raw().request(host.id("Pour"), pour(client, 1, 1000 - 11 + over));
-        assertThat(open().resume(client.secret(), 1).next().kind())
+        assertThat(open().resume(client.secret(), ARRIVAL_FRAMES).next().kind())
                 .isEqualTo(over == 0 ? FrameKind.WELCOME : FrameKind.CLOSE);
     }
 
@@ -234,10 +237,8 @@ class SessionsTest {
 
     @Test
     void aConnectionThatNeverLogsInIsClosed() {
-        start("timeouts.login_ms=200");
-        // One whose first bytes are also late is dropped without a word.
-        Wait.eventually(
-                () -> assertThat(assertCode(Code.TIMEOUT, open().closed())).contains("login_ms"));
+        start("timeouts.login_ms=1000");
+        assertThat(assertCode(Code.TIMEOUT, open().closed())).contains("login_ms");
     }
 
     @Test

@@ -103,17 +103,15 @@ class ScriptCommandsTest {
     @ValueSource(strings = {"js", "groovy"})
     void aScriptClientRunsItsHandlersAndHooksInOrder(String language) throws Exception {
         Path scripts = FIXTURES.resolve("player-" + language);
-        // A cold handler may be given up after so short a limit.
-        Wait.eventually(() -> {
-            try (TestHost host = project.serve(scripts)) {
-                Result result = stemcall(
-                        "client", scripts, "--url", host.url("ws"), "--seconds", 30, "--set", "timeouts.async_ms=1000");
-                assertThat(result.err())
-                        .isEqualTo("Refused: ready client, appear Area, appear Door, change 3, Creak 3 by 0, Twice 42, "
-                                + "Creak 4 by me, vanish Door, Refused, read-only\n");
-                assertThat(result.status()).isEqualTo(1);
-            }
-        });
+
+        try (TestHost host = project.serve(scripts)) {
+            Result result = stemcall(
+                    "client", scripts, "--url", host.url("ws"), "--seconds", 30, "--set", "timeouts.async_ms=1000");
+            assertThat(result.err())
+                    .isEqualTo("Refused: ready client, appear Area, appear Door, change 3, Creak 3 by 0, Twice 42, "
+                            + "Creak 4 by me, vanish Door, Refused, read-only\n");
+            assertThat(result.status()).isEqualTo(1);
+        }
     }
 
     @Test

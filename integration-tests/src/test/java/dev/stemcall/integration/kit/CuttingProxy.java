@@ -1,6 +1,5 @@
 package dev.stemcall.integration.kit;
 
-import java.util.concurrent.CompletableFuture;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,6 +8,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -21,7 +21,7 @@ public final class CuttingProxy implements AutoCloseable {
     private volatile Random dice;
     private volatile int maxBytes;
     private volatile boolean down;
-private volatile CompletableFuture<Void> flowing = CompletableFuture.completedFuture(null);
+    private volatile CompletableFuture<Void> flowing = CompletableFuture.completedFuture(null);
 
     public CuttingProxy(int hostPort) throws IOException {
         this.hostPort = hostPort;
@@ -70,9 +70,15 @@ private volatile CompletableFuture<Void> flowing = CompletableFuture.completedFu
     }
 
     /** While stalled, nothing more is read from the host, as if the clients had stopped reading. */
-public void stallClients(boolean value) { if (value) { flowing = new CompletableFuture<>(); } else { flowing.complete(null); } }
+    public void stallClients(boolean value) {
+        if (value) {
+            flowing = new CompletableFuture<>();
+        } else {
+            flowing.complete(null);
+        }
+    }
 
-private void accept() {
+    private void accept() {
         try {
             while (true) {
                 Link link = new Link(listener.accept(), new Socket(InetAddress.getLoopbackAddress(), hostPort));
@@ -90,7 +96,8 @@ private void accept() {
 
     @Override
     public void close() throws IOException {
-        stallClients(false); listener.close();
+        stallClients(false);
+        listener.close();
     }
 
     private final class Link {
@@ -104,7 +111,7 @@ private void accept() {
             this.host = host;
             client.setTcpNoDelay(true);
             host.setTcpNoDelay(true);
-host.setReceiveBufferSize(64 * 1024);
+            host.setReceiveBufferSize(64 * 1024);
         }
 
         void start() {
@@ -126,8 +133,10 @@ host.setReceiveBufferSize(64 * 1024);
                     if (count < 0 || frozen) {
                         return;
                     }
-                    if (from.equals(host)) { flowing.join(); }
-to.getOutputStream().write(buffer, 0, muted && to.equals(host) ? 0 : count);
+                    if (from.equals(host)) {
+                        flowing.join();
+                    }
+                    to.getOutputStream().write(buffer, 0, muted && to.equals(host) ? 0 : count);
                     left -= count;
                 }
                 cuts.incrementAndGet();

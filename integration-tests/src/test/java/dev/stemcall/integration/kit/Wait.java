@@ -39,15 +39,13 @@ public final class Wait {
         }
     }
 
-    /**
-     * Repeats a step until it throws nothing, and otherwise fails with what it threw last. It suits a check on something that
-     * lags, and a step that a short time-out may cut off while an engine is cold.
-     */
-    public static <T> T firstSuccess(Supplier<T> step) {
+    /** Polls until a check passes, and otherwise fails as it did last. The check must only observe. */
+    public static void eventually(Runnable check) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {
             try {
-                return step.get();
+                check.run();
+                return;
             } catch (AssertionError | RuntimeException notYet) {
                 if (System.nanoTime() - deadline > 0) {
                     throw notYet;
@@ -55,14 +53,6 @@ public final class Wait {
             }
             LockSupport.parkNanos(20_000_000);
         }
-    }
-
-    /** {@link #firstSuccess}, for a step without a result. */
-    public static void eventually(Runnable step) {
-        firstSuccess(() -> {
-            step.run();
-            return step;
-        });
     }
 
     /** Gives the future's value, or throws its own exception. */

@@ -1,21 +1,21 @@
 package dev.stemcall.integration.suite;
 
-import dev.stemcall.contract.model.Family;
-import java.util.List;
-import dev.stemcall.integration.kit.OnBothBackends;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.stemcall.integration.kit.Project;
-import dev.stemcall.wire.RecordValue;
-import dev.stemcall.host.ServerBuilder;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import dev.stemcall.integration.kit.TestHost;
-import dev.stemcall.integration.kit.TestPlayer;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.stemcall.integration.kit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.ServerBuilder;
+import dev.stemcall.integration.kit.OnBothBackends;
+import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.wire.Code;
+import dev.stemcall.wire.RecordValue;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How areas open and close, what their objects start with, and that large ones stay within the default time limit. */
 class AreasTest extends OnBothBackends {
@@ -35,9 +35,12 @@ class AreasTest extends OnBothBackends {
 
         assertThat(ann.events()).isEmpty();
         assertThat(ann.get("Gold")).isEqualTo(10);
-        assertThat((List<?>) ann.get("Bag")).map(item -> ((RecordValue) item).toPlainObject().values().toString())
+        assertThat((List<?>) ann.get("Bag"))
+                .map(item -> ((RecordValue) item).toPlainObject().values().toString())
                 .containsExactly("[Stick, 1, Rare]", "[Sword, 1, Rare]");
-        assertThat((List<?>) host().connect().get("Bag")).as("the next player's own copy").hasSize(1);
+        assertThat((List<?>) host().connect().get("Bag"))
+                .as("the next player's own copy")
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -62,7 +65,9 @@ class AreasTest extends OnBothBackends {
             ann.request("Enter", "House", house);
             assertThat(host.admin("Get", house)).isEqualTo("[\"sofa\",\"lamp\"]");
         }
-        assertThat(ann.settle().client().objects(Family.ENTITY)).as("no rock of a failed try").hasSameSizeAs(houses);
+        assertThat(ann.settle().client().objects(Family.ENTITY))
+                .as("no rock of a failed try")
+                .hasSameSizeAs(houses);
     }
 
     @Test
@@ -106,8 +111,8 @@ class AreasTest extends OnBothBackends {
         host().admin("Fill", "quarry", "5000");
         assertThat(host().admin("Weigh", "quarry")).isEqualTo("35000");
         // Destroying is the host's work, so one language is enough for the large size.
-int rocks = language.pick(5000, 100_000);
-for (int i = 5000; i < rocks; i += 5000) {
+        int rocks = language.pick(5000, 100_000);
+        for (int i = 5000; i < rocks; i += 5000) {
             host().admin("Fill", "quarry", "5000");
         }
         assertThat(host().admin("DestroyNewest", "quarry", "1000")).isEqualTo(Integer.toString(rocks - 1000));

@@ -142,15 +142,10 @@ class DifferencesTest extends OnBothBackends {
         Semaphore gate = new Semaphore(0);
         System.getProperties().put("differences.gate", gate);
         TestPlayer ann = host.connect();
-        CompletableFuture<Object> request;
+        CompletableFuture<Object> request = ann.client().requestAsync("Library");
         try {
-            // A cold script may be stopped before it has got as far as the library.
-            request = Wait.firstSuccess(() -> {
-                CompletableFuture<Object> asked = ann.client().requestAsync("Library");
-                Wait.until(() -> gate.hasQueuedThreads() || asked.isDone(), log::text);
-                assertThat(gate.hasQueuedThreads()).isEqualTo(language == Language.GROOVY);
-                return asked;
-            });
+            Wait.until(() -> gate.hasQueuedThreads() || request.isDone(), log::text);
+            assertThat(gate.hasQueuedThreads()).isEqualTo(language == Language.GROOVY);
 
             if (language == Language.GROOVY) {
                 assertThat(log.await("can't be stopped")).contains("acquireUninterruptibly", "Differences.groovy");

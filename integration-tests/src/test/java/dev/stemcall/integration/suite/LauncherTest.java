@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stemcall.integration.kit.Launched;
 import dev.stemcall.integration.kit.OnBothBackends;
 import dev.stemcall.integration.kit.TestPlayer;
-import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.wire.Code;
 import org.junit.jupiter.api.Test;
 
@@ -49,19 +48,13 @@ class LauncherTest extends OnBothBackends {
             assertFails(Code.TIMEOUT, () -> ann.request("Hoard"));
             host.awaitOutput("loaded afresh");
             host.awaitOutput("stop saved");
-            // Until the load has ended the heap is full, and a call that is slow then is stopped too.
-            int gold = Wait.firstSuccess(() -> {
-                String[] callsAndGold = ((String) ann.request("Count")).split(" ", -1);
-                int kept = Integer.parseInt(callsAndGold[1]);
-                assertThat(Integer.parseInt(callsAndGold[0]))
-                        .as("calls since the load")
-                        .isLessThanOrEqualTo(kept - 2);
-                return kept;
-            });
+            assertThat(ann.request("Count"))
+                    .as("variables are lost, and properties kept")
+                    .isEqualTo("1 3");
 
             assertThat(host.terminate()).as(host.output()).isZero();
             assertCode(Code.SHUTDOWN, ann.closed());
-            assertThat(host.output()).contains("saved " + gold).doesNotContain("OutOfMemoryError", "interpreted");
+            assertThat(host.output()).contains("saved 3").doesNotContain("OutOfMemoryError", "interpreted");
         }
     }
 }

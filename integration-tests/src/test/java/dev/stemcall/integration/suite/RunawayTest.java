@@ -12,7 +12,6 @@ import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestHost;
 import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.integration.kit.Texts;
-import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.List;
@@ -29,14 +28,9 @@ class RunawayTest extends OnBothBackends {
 
     @Override
     protected TestHost start(Project project) {
-        TestHost host = project.pair("Runaway", language)
+        return project.pair("Runaway", language)
                 .set("timeouts.script_ms=" + SCRIPT_MILLIS)
                 .start(ServerBuilder::manualClock);
-        // On a busy machine a cold engine's first calls can be over so short a limit by themselves.
-        TestPlayer first = host.connect();
-        Wait.eventually(() -> first.request("Count"));
-        Wait.eventually(() -> first.request("Busy", 1));
-        return host;
     }
 
     /** Runs an action, and checks that script variables, properties and the node's health are as they were. */
@@ -83,7 +77,7 @@ class RunawayTest extends OnBothBackends {
     @ValueSource(strings = {"Enter", "Delay"})
     void soAreHooksAndTimers(String request) {
         assertPlayGoesOn(host(), ann -> {
-            Wait.eventually(() -> ann.request(request));
+            ann.request(request);
             host().server().advanceClock(1);
             log.await(placeOf(request) + ":");
         });
@@ -124,7 +118,7 @@ class RunawayTest extends OnBothBackends {
     @Test
     void anEndlessLoopAtTopLevelFailsOnlyTheReload() {
         Project project = project().pair("Runaway", language).set("timeouts.load_ms=1000");
-        TestHost host = Wait.firstSuccess(project::start);
+        TestHost host = project.start();
         TestPlayer ann = host.connect();
         project.script(
                 "Stuck",
@@ -133,9 +127,9 @@ class RunawayTest extends OnBothBackends {
                 "on: (() => { for (;;); })()",
                 "Stuck() { while (true) {} }\n@On void start() {}");
         CompletableFuture<Void> reload = CompletableFuture.runAsync(
-                () -> Wait.eventually(() -> assertThatThrownBy(host::reload)
+                () -> assertThatThrownBy(host::reload)
                         .isInstanceOf(LoadFailed.class)
-                        .hasMessageContaining(language.file("Stuck") + ":2")),
+                        .hasMessageContaining(language.file("Stuck") + ":2"),
                 Thread::startVirtualThread);
         assertThat(ann.request("Count")).isEqualTo("1 1");
         reload.join();

@@ -1,27 +1,29 @@
 package dev.stemcall.integration.suite;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.stemcall.contract.model.Family;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stemcall.integration.kit.OnBothBackends;
-import dev.stemcall.integration.kit.Project;
-import dev.stemcall.wire.RecordValue;
-import org.junit.jupiter.api.Test;
-import dev.stemcall.integration.kit.TestHost;
-import dev.stemcall.integration.kit.TestPlayer;
 import static dev.stemcall.integration.kit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.client.WorldObject;
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.integration.kit.OnBothBackends;
+import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.wire.Code;
+import dev.stemcall.wire.RecordValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Who sees what, when, and at what cost in bytes. */
 class SyncTest extends OnBothBackends {
     @Override
     protected TestHost start(Project project) {
-        return project.pair("Sync", language).set("limits.calls_per_second=0").start(builder -> builder.manualClock().development(true));
+        return project.pair("Sync", language)
+                .set("limits.calls_per_second=0")
+                .start(builder -> builder.manualClock().development(true));
     }
 
     private TestPlayer enter(String kind, String name) {
@@ -42,7 +44,9 @@ class SyncTest extends OnBothBackends {
     }
 
     private static List<Long> entities(TestPlayer player) {
-        return player.settle().client().objects(Family.ENTITY).stream().map(WorldObject::id).toList();
+        return player.settle().client().objects(Family.ENTITY).stream()
+                .map(WorldObject::id)
+                .toList();
     }
 
     private static long spawn(TestPlayer player, String kind, double x, boolean owned) {
@@ -51,7 +55,9 @@ class SyncTest extends OnBothBackends {
 
     @Test
     void aNewLineOfAFullChatCostsAboutTheLine() {
-        List<String> lines = IntStream.rangeClosed(0, 100).mapToObj(i -> String.format("%60d", i)).toList();
+        List<String> lines = IntStream.rangeClosed(0, 100)
+                .mapToObj(i -> String.format("%60d", i))
+                .toList();
         lines.subList(0, 100).forEach(line -> host().admin("Say", "chat", line));
         TestPlayer ann = enter("Hall", "chat");
         long before = bytesSent(ann);
@@ -79,7 +85,9 @@ class SyncTest extends OnBothBackends {
     @Test
     void aPlayerSeesOnlyWhatIsNearAndNothingFlickers() {
         TestPlayer ann = enter("Field", "steppe");
-        List<Long> monsters = IntStream.range(0, 500).mapToObj(i -> spawn(ann, "Monster", 5 + 10 * i, false)).toList();
+        List<Long> monsters = IntStream.range(0, 500)
+                .mapToObj(i -> spawn(ann, "Monster", 5 + 10 * i, false))
+                .toList();
         assertThat(entities(ann)).containsExactlyInAnyOrderElementsOf(monsters.subList(0, 10));
 
         ann.request("Walk", 6.0);
@@ -115,7 +123,9 @@ class SyncTest extends OnBothBackends {
         WorldObject asCatSawIt = cat.see(marker);
 
         ann.request("Show", marker, List.of(bob.id()));
-        assertThat(List.of(ann, bob, cat)).map(SyncTest::entities).containsExactly(List.of(marker), List.of(marker), List.of());
+        assertThat(List.of(ann, bob, cat))
+                .map(SyncTest::entities)
+                .containsExactly(List.of(marker), List.of(marker), List.of());
         assertFails(Code.NOT_FOUND, () -> asCatSawIt.request("Poke"));
         bob.see(marker).request("Poke");
         assertThat(ann.calls()).containsExactly("Monster.Roar()");
@@ -137,9 +147,11 @@ class SyncTest extends OnBothBackends {
         ann.request("Walk", 500.0);
         assertThat(ann.request("Near", 499.0, 2.0, "Player")).isEqualTo(List.of(ann.id()));
 
-        assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Near", 0.0, -1.0, ""))).contains("radius");
+        assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Near", 0.0, -1.0, "")))
+                .contains("radius");
         for (String kind : List.of("Monstre", "Sign", "Hall")) {
-            assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Near", 0.0, 1.0, kind))).contains(kind, "Location");
+            assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Near", 0.0, 1.0, kind)))
+                    .contains(kind, "Location");
         }
     }
 
@@ -163,7 +175,9 @@ class SyncTest extends OnBothBackends {
     void precisionRoundsOnlyForClientsAndRefusesWhatItCannotCarry() {
         TestPlayer ann = host().connect();
         assertThat(ann.request("Walk", 1.23828125)).isEqualTo(1.23828125);
-        assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Walk", 1e15))).contains("Position", "too large for Precision 0.01");
-        assertThat(((Number) ((RecordValue) ann.get("Position")).toPlainObject().get("x")).floatValue()).isEqualTo(1.24f);
+        assertThat(assertFails(Code.SCRIPT_ERROR, () -> ann.request("Walk", 1e15)))
+                .contains("Position", "too large for Precision 0.01");
+        assertThat(((Number) ((RecordValue) ann.get("Position")).toPlainObject().get("x")).floatValue())
+                .isEqualTo(1.24f);
     }
 }

@@ -191,11 +191,7 @@ class VisitsTest extends OnBothBackends {
                         "on: { async stop() { await Host.sleep(1100); console.log('> saved'); } }",
                         "@On void stop() { Host.await(Host.sleep(1100)); println '> saved' }")
                 .set("timeouts.shutdown_ms=4000");
-        // A stall can use up all of the time.
-        Wait.eventually(() -> {
-            log.clear();
-            project.start().close();
-            assertThat(log.story()).containsExactly("saved");
-        });
+        project.start().close();
+        assertThat(log.story()).containsExactly("saved");
     }
 }

@@ -1,6 +1,7 @@
 package dev.stemcall.adapters.sql;
 
 import dev.stemcall.host.storage.Leaderboards;
+import dev.stemcall.host.storage.Leaderboards.Period;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.stemcall.host.storage.memory;
 
 import dev.stemcall.host.storage.Leaderboards;
+import dev.stemcall.host.storage.Leaderboards.Period;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
