@@ -5,7 +5,7 @@ import process from "node:process";
 import { test } from "node:test";
 import { examples } from "./support/manual.js";
 
-for (const page of ["typescript.md", "realtime.md"]) {
+for (const page of ["clients/typescript.md", "real-time.md"]) {
   test(`the examples in ${page} print what their comments say, and Node exits by itself`, () => check(page));
 }
 

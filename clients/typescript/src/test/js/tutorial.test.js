@@ -1,4 +1,4 @@
-// The last step of docs/tutorial.md, against the host that its earlier steps started.
+// The last step of docs/guide/first-game.md, against the host that its earlier steps started.
 import { copyFileSync } from "node:fs";
 import process from "node:process";
 import { test } from "node:test";

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class MainTest {
     @Test
     void everyCommandHasHelpAndIsInTheManual() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/commands.md"));
+        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/reference/commands.md"));
         for (String command : Main.commandLine().getSubcommands().keySet()) {
             StringWriter out = new StringWriter();
             assertThat(Main.commandLine().setOut(new PrintWriter(out)).execute(command, "--help"))

@@ -1,6 +1,6 @@
 package dev.stemcall.wire;
 
-/** The kind byte of each frame, as docs/protocol.md lists them. */
+/** The kind byte of each frame, as docs/reference/protocol.md lists them. */
 public final class FrameKind {
     public static final int HELLO = 1;
     public static final int WELCOME = 2;

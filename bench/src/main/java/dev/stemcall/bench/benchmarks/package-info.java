@@ -1,4 +1,4 @@
-/** One class for each benchmark. docs/performance.md gives their methods. */
+/** One class for each benchmark. docs/reference/performance.md gives their methods. */
 @NullMarked
 package dev.stemcall.bench.benchmarks;
 

@@ -53,7 +53,7 @@ class ContractCommandsTest {
 
     @Test
     void theManualsCommandsWorkInOrder() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs", "catalog.md"));
+        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/reference/catalog.md"));
         List<String> commands =
                 manual.lines().filter(line -> line.startsWith("stemcall ")).toList();
         assertThat(commands).hasSize(4);

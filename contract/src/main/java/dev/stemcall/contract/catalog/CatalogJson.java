@@ -17,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** {@code remote-calls.json}, whose form docs/catalog.md gives. */
+/** {@code remote-calls.json}, whose form docs/reference/catalog.md gives. */
 public final class CatalogJson {
     public static final int VERSION = 2;
 

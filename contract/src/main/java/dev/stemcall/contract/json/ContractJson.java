@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** {@code /contract.json}, whose form docs/protocol.md gives. */
+/** {@code /contract.json}, whose form docs/reference/protocol.md gives. */
 public final class ContractJson {
     public static final int VERSION = Protocol.VERSION;
 

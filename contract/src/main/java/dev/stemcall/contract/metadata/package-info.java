@@ -1,4 +1,4 @@
-/** A contract baked for each side, in the binary form that docs/catalog.md gives. */
+/** A contract baked for each side, in the binary form that docs/reference/catalog.md gives. */
 @NullMarked
 package dev.stemcall.contract.metadata;
 

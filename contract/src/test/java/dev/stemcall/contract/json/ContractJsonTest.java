@@ -19,7 +19,7 @@ class ContractJsonTest {
 
     @Test
     void hasTheFormThatTheProtocolShows() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs", "protocol.md"));
+        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/reference/protocol.md"));
         int start = manual.indexOf("```json") + "```json".length();
         String example = manual.substring(start, manual.indexOf("```", start));
         assertThat(JsonMapper.shared().readTree(ContractJson.write(ContractJson.read(example))))

@@ -182,7 +182,7 @@ class TagParserTest {
 
     @Test
     void theManualsTagsAreSound() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs", "tags.md"));
+        String manual = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/reference/tags.md"));
         assertThat(Tags.parse(new SourceFile("tags.md", manual)).calls()).hasSizeGreaterThan(4);
     }
 }

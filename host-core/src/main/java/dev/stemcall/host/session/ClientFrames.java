@@ -9,7 +9,7 @@ import dev.stemcall.wire.Text;
 import dev.stemcall.wire.WireReader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the frames of one link, in the order of checks that docs/protocol.md gives. Belongs to the node's thread. */
+/** Reads the frames of one link, in the order of checks that docs/reference/protocol.md gives. Belongs to the node's thread. */
 final class ClientFrames implements FrameSplitter.Listener {
     /** A client that sends this much is acknowledged without waiting for the clock, which keeps its buffer small. */
     private static final int ACK_AFTER_BYTES = 64 * 1024;

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every setting. The defaults are in defaults.toml, and docs/settings.md explains each. A number is at least 1
+ * Every setting. The defaults are in defaults.toml, and docs/reference/settings.md explains each. A number is at least 1
  * unless its {@link Range} says otherwise.
  *
  * @param directory the working directory, against which relative paths resolve

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The format of a stored value: a version byte, then one tagged value. It needs no declaration to be read, so values
- * outlive changes to the scripts. docs/storage.md has the layout.
+ * outlive changes to the scripts. docs/reference/storage.md has the layout.
  */
 public final class StoredValues {
     static final int VERSION = 1;

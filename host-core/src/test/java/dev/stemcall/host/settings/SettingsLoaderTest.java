@@ -157,7 +157,7 @@ class SettingsLoaderTest {
 
     @Test
     void theManualListsEveryKey() throws IOException {
-        String page = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/settings.md"));
+        String page = Files.readString(Path.of(System.getProperty("stemcall.root"), "docs/reference/settings.md"));
         assertThat(page)
                 .contains(Keys.names().stream().map(key -> "`" + key + "`").toList());
     }

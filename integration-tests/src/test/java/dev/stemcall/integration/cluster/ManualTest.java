@@ -15,14 +15,14 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/cluster.md. */
+/** The examples of docs/reference/cluster.md. */
 class ManualTest {
 
     @AutoClose
     private final Project project = new Project();
 
     private static List<String> examples(String language) {
-        return Manual.examples("cluster.md", language);
+        return Manual.examples("reference/cluster.md", language);
     }
 
     private static Result test(Path scripts, int nodes) {

@@ -110,7 +110,7 @@ class HostCommandsTest {
                 .contains("stemcall_script_seconds_total{handler=\"connect\",node=\"2\",section=\"on\"}")
                 .containsPattern("stemcall_players\\{node=\"[12]\"} 1")
                 .contains("stemcall_reloads_total{result=\"failed\"} 1", "code=\"Malformed\"");
-        String manual = Manual.page("deployment.md");
+        String manual = Manual.page("reference/deployment.md");
         assertThat(metricNames(metrics)).isEqualTo(metricNames(manual));
     }
 

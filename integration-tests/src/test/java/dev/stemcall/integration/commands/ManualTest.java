@@ -34,7 +34,7 @@ class ManualTest {
     private final Project project = new Project();
 
     @ParameterizedTest
-    @ValueSource(strings = {"settings.md", "login.md", "deployment.md"})
+    @ValueSource(strings = {"reference/settings.md", "reference/login.md", "reference/deployment.md"})
     void settingsLoad(String page) throws IOException {
         Path directory = project.folder();
         Settings defaults = SettingsLoader.load(directory, Map.of(), List.of());
@@ -47,7 +47,7 @@ class ManualTest {
 
     @Test
     void theLoginHookBansAndPromotes() throws Exception {
-        project.write("Login.js", examples("login.md", "js").getFirst())
+        project.write("Login.js", examples("reference/login.md", "js").getFirst())
                 .set("auth.jwt_secret=" + SECRET, "game.banned=['bob']");
         try (TestHost host = project.start()) {
             try (Client ann = connect(host, staffToken("ann"))) {

@@ -92,7 +92,7 @@ class EmbeddingTest {
                 PATH="$JAVA_HOME/bin:$PATH"
                 [ "$(uname -m)" = x86_64 ] || export JDK_JAVA_OPTIONS=-Ddebug.jdk.graal.jvmciConfigCheck=ignore
                 """.formatted(Archive.quotedFolder())
-                + Walkthrough.of("embedding.md").commands());
+                + Walkthrough.of("reference/embedding.md").commands());
         try (TestPlayer ann = host.connect("")) {
             assertThat(ann.request("Redeem", "WELCOME")).isEqualTo(60);
             assertThat(ann.calls()).containsExactly("Receipt(50 gold)");

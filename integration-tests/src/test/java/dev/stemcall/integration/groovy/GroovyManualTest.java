@@ -11,7 +11,8 @@ class GroovyManualTest {
     @Test
     void theExamplesPassTheirTests() {
         try (Project project = new Project()) {
-            Result result = stemcall("test", project.writeExamples("groovy.md").scripts());
+            Result result = stemcall(
+                    "test", project.writeExamples("reference/groovy.md").scripts());
             assertThat(result.out()).as(result.err()).endsWith("3 passed, 0 failed\n");
         }
     }

@@ -42,7 +42,7 @@ class GeneratedClientTest {
         assertThat(stemcall("generate", "java", Project.SCENARIO, "--out", FOLDER)
                         .status())
                 .isZero();
-        for (String example : Manual.examples("clients/java.md", "java")) {
+        for (String example : Manual.examples("reference/clients/java.md", "java")) {
             Texts.write(FOLDER.resolve(example.replaceFirst("(?s).*?class (\\w+).*", "$1.java")), example);
         }
         List<String> jars = new ArrayList<>(List.of(FOLDER.toString()));
@@ -96,7 +96,7 @@ class GeneratedClientTest {
 
     @Test
     void theManualsExamplesPrintWhatTheirCommentsSay() throws Exception {
-        List<String> examples = Manual.examples("clients/java.md", "java");
+        List<String> examples = Manual.examples("reference/clients/java.md", "java");
         assertThat(examples).hasSize(2);
         for (String example : examples) {
             List<String> promised = Pattern.compile(" // (.*)")

@@ -7,14 +7,14 @@ import dev.stemcall.integration.kit.Project;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** What docs/javascript.md shows, through the real launcher. */
+/** What docs/reference/javascript.md shows, through the real launcher. */
 class ManualTest {
     @AutoClose
     private final Project project = new Project();
 
     @Test
     void theExampleRunsCompiledAndPassesItsTestWhileAWrongTestFailsOnItsLine() {
-        project.install("zod").writeExamples("javascript.md");
+        project.install("zod").writeExamples("reference/javascript.md");
         project.write("tests/wrong.js", """
                 import { assert, test } from "stemcall/test";
                 test("a deposit is refused", async (game) => {

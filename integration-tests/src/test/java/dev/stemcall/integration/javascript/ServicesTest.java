@@ -37,7 +37,7 @@ class ServicesTest {
 
     @Test
     void theWebhookPaysEachSignedOrderOnce() throws GeneralSecurityException {
-        TestHost host = project.writeExamples("http.md")
+        TestHost host = project.writeExamples("reference/http.md")
                 .set("game.webhook_secret=" + SECRET)
                 .write(
                         "Login.js",

@@ -1,9 +1,14 @@
 package dev.stemcall.integration.kit;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The pages under docs/, as a source of examples. */
 public final class Manual {
@@ -13,6 +18,15 @@ public final class Manual {
 
     public static String page(String name) {
         return Texts.read(Project.ROOT.resolve("docs").resolve(name));
+    }
+
+    /** The names of the pages in a folder under docs/. */
+    public static List<String> pages(String folder) {
+        try (Stream<Path> files = Files.list(Project.ROOT.resolve("docs").resolve(folder))) {
+            return files.map(file -> folder + "/" + file.getFileName()).sorted().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The fenced blocks whose language matches, such as {@code js|groovy}. */

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The examples in docs/storage.md and docs/fetch.md, on a real host. */
+/** The examples in docs/reference/storage.md and docs/reference/fetch.md, on a real host. */
 @Timeout(120)
 class StorageManualTest {
     @AutoClose
@@ -33,7 +33,7 @@ class StorageManualTest {
     @ValueSource(strings = {"Bank.js", "Bank.groovy"})
     void theBankKeepsItsGoldOverARestart(String file) {
         String account;
-        try (TestHost host = serve("storage.md", file);
+        try (TestHost host = serve("reference/storage.md", file);
                 TestPlayer ann = host.connect()) {
             account = ann.client().account();
             ann.request("Open", 50);
@@ -41,7 +41,7 @@ class StorageManualTest {
             assertThat(ann.request("Pay", "bob", 20)).isEqualTo(30);
             assertThatThrownBy(() -> ann.request("Pay", "bob", 31)).hasMessage("Refused: not enough gold");
         }
-        try (TestHost host = serve("storage.md", file);
+        try (TestHost host = serve("reference/storage.md", file);
                 TestPlayer auditor = host.connect()) {
             assertThat(auditor.request("Accounts")).isEqualTo(Map.of("gold/" + account, 30, "gold/bob", 20));
         }
@@ -59,7 +59,7 @@ class StorageManualTest {
                 });
         weather.start();
         try (TestHost host = serve(
-                        "fetch.md",
+                        "reference/fetch.md",
                         "Weather.js",
                         "game.weather_url=http://127.0.0.1:"
                                 + weather.getAddress().getPort());

@@ -13,10 +13,10 @@ import dev.stemcall.integration.kit.Texts;
 import dev.stemcall.wire.Code;
 import org.junit.jupiter.api.Test;
 
-/** The example in docs/scripting.md. */
+/** The example in docs/reference/scripting.md. */
 class ScriptingManualTest extends OnBothBackends {
     private static String block(String firstWords) {
-        String page = Texts.read(Project.ROOT.resolve("docs/scripting.md"));
+        String page = Texts.read(Project.ROOT.resolve("docs/reference/scripting.md"));
         int start = page.indexOf("\n" + firstWords) + 1;
         return page.substring(start, page.indexOf("```", start));
     }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Every row of the table of sends in docs/scripting.md. Ann sends. */
+/** Every row of the table of sends in docs/reference/scripting.md. Ann sends. */
 class SendsTest extends OnBothBackends {
     @ParameterizedTest
     @CsvSource(textBlock = """

@@ -81,7 +81,7 @@ class NodeClientTest {
     @Test
     void aNewTypeScriptProjectAndTheManualsExamplePassAStrictCheck() throws Exception {
         assertThat(Commands.stemcall("init", folder, "--lang", "ts").status()).isZero();
-        project.install("zod").writeExamples("javascript.md");
+        project.install("zod").writeExamples("reference/javascript.md");
         assertThat(project.command("types").status()).isZero();
         new Node(folder).typeCheckProject(folder.resolve("tsconfig.json"));
     }

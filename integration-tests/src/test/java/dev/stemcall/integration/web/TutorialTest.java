@@ -14,7 +14,7 @@ class TutorialTest {
     void followedWordForWordItEndsInTwoTabsThatSeeEachOther() throws Exception {
         try (Project project = new Project()) {
             Node node = new Node(project.folder()).withBrowser();
-            Walkthrough tutorial = Walkthrough.of("tutorial.md");
+            Walkthrough tutorial = Walkthrough.of("guide/first-game.md");
             Launched terminal = project.shell("ln -s " + Archive.quoted() + " .\n" + tutorial.commands());
 
             tutorial.outputs().forEach(terminal::awaitOutput);
