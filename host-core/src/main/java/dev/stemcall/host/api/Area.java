@@ -13,6 +13,16 @@ public interface Area extends BaseArea, GameObject {
     @Override
     List<Entity> entities();
 
+    /** Whether matchmaking passes over it. {@code add} still works. Any node may read it, and its home may assign it. */
+    boolean locked();
+
+    void setLocked(boolean locked);
+
+    /** The texts that matchmaking compares, such as a mode. Any node may read them, and its home may assign a new map. */
+    Map<String, String> labels();
+
+    void setLabels(Map<String, String> labels);
+
     default CompletableFuture<@Nullable Void> add(Player player) {
         return add(List.of(player));
     }

@@ -60,6 +60,34 @@ public interface Host extends BaseHost, Audience {
     /** Finds the area, or makes it. */
     Area area(@Script.KindOf(Area.class) String kind, String name);
 
+    default CompletableFuture<Area> join(@Script.KindOf(Area.class) String kind, Player player) {
+        return join(kind, List.of(player), Map.of());
+    }
+
+    default CompletableFuture<Area> join(
+            @Script.KindOf(Area.class) String kind, Player player, Map<String, String> labels) {
+        return join(kind, List.of(player), labels);
+    }
+
+    default CompletableFuture<Area> join(@Script.KindOf(Area.class) String kind, List<Player> players) {
+        return join(kind, players, Map.of());
+    }
+
+    /** Adds the players to the fullest unlocked area of a Primary kind that has room and the same labels, or to a new one. */
+    CompletableFuture<Area> join(
+            @Script.KindOf(Area.class) String kind, List<Player> players, Map<String, String> labels);
+
+    default CompletableFuture<List<AreaListing>> listAreas(@Script.KindOf(Area.class) String kind) {
+        return listAreas(kind, Map.of());
+    }
+
+    /** The open areas of a kind on all nodes that have at least these labels, in order of name. */
+    CompletableFuture<List<AreaListing>> listAreas(@Script.KindOf(Area.class) String kind, Map<String, String> labels);
+
+    /** A declared {@code Queue}. */
+    @Script.InertOnClients
+    MatchQueue queue(String name);
+
     /** The clients of some areas and players, once each. */
     Audience to(List<? extends GameObject> areasAndPlayers);
 

@@ -2,6 +2,7 @@ package dev.stemcall.host.backend;
 
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.api.Leaderboard;
+import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.SavedValues;
 import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.wire.Scalar;
@@ -21,6 +22,13 @@ public enum Hook {
     ENTER_AREA(Section.ON, "enterArea", area(), Parameter.Handle.PLAYER),
     LEAVE_AREA(Section.ON, "leaveArea", area(), Parameter.Handle.PLAYER),
     PERIOD_ENDED(Section.ON, "periodEnded", new Parameter.Api(ValueType.of(Leaderboard.class), "board")),
+    MATCHED(
+            Section.ON,
+            "matched",
+            area(),
+            new Parameter.Api(new ValueType.ListOf(new ValueType.ListOf(ValueType.of(Player.class))), "teams"),
+            text("queue")),
+    UNMATCHED(Section.ON, "unmatched", Parameter.Handle.PLAYER, text("reason")),
     READY(Section.ON_CLIENT, "ready", Parameter.Handle.PLAYER),
     APPEAR(Section.ON_CLIENT, "appear", object()),
     VANISH(Section.ON_CLIENT, "vanish", object()),

@@ -21,7 +21,13 @@ public final class ClusterMembers {
         void met(long node);
 
         void lost(long node);
+
+        /** It has begun to shut down. It may be this node. */
+        default void draining(long node) {}
     }
+
+    /** Loads that differ by no more than this count as equal. */
+    private static final int LOAD_TOLERANCE = 32;
 
     private enum State {
         ALONE,
@@ -63,6 +69,11 @@ public final class ClusterMembers {
         return others;
     }
 
+    /** This node, and then the others. */
+    public List<Long> all() {
+        return Stream.concat(Stream.of(self), others.stream()).toList();
+    }
+
     public boolean isAlive(long node) {
         return node == self || others.contains(node);
     }
@@ -87,8 +98,16 @@ public final class ClusterMembers {
 
     /** The nodes that take new areas: this one too, unless it is draining. */
     public List<Long> takers() {
-        return Stream.concat(Stream.of(self), others.stream())
-                .filter(node -> !draining.contains(node))
+        return all().stream().filter(node -> !draining.contains(node)).toList();
+    }
+
+    /** The takers, apart from these, whose load is about the lowest. */
+    public List<Long> leastBusy(Set<Long> apartFrom) {
+        List<Long> takers =
+                takers().stream().filter(node -> !apartFrom.contains(node)).toList();
+        int least = takers.stream().mapToInt(this::load).min().orElse(0);
+        return takers.stream()
+                .filter(node -> load(node) <= least + Math.max(LOAD_TOLERANCE, least / 10))
                 .toList();
     }
 
@@ -113,7 +132,9 @@ public final class ClusterMembers {
     }
 
     void markDraining(long node) {
-        draining.add(node);
+        if (draining.add(node)) {
+            observers.forEach(observer -> observer.draining(node));
+        }
     }
 
     void join(long id) {

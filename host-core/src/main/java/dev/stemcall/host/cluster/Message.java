@@ -4,6 +4,7 @@ import dev.stemcall.host.session.SessionState;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.sync.ClientKnowledge;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,9 @@ public sealed interface Message {
             return limited ? players : null;
         }
     }
+
+    /** The messages of matchmaking, which have a file of their own. */
+    sealed interface Matchmaking extends Message permits MatchMessage {}
 
     /** The result of a request. */
     record Replied(int ticket, byte[] result) implements Message {}
@@ -136,6 +140,7 @@ public sealed interface Message {
             SessionState session,
             ClientKnowledge known,
             Progress progress,
+            List<MatchMessage.HeldTicket> ticket,
             LinkRef link)
             implements Message {}
 
@@ -153,7 +158,15 @@ public sealed interface Message {
     record Open(String kind, String name) implements Message {}
 
     /** The sender is this area's home, and {@code nodes} have members in it. {@code fresh} is false after a handover. */
-    record Opened(String kind, String name, long fence, boolean fresh, List<Long> nodes) implements Message {}
+    record Opened(
+            String kind,
+            String name,
+            long fence,
+            boolean fresh,
+            List<Long> nodes,
+            Map<String, String> labels,
+            boolean locked)
+            implements Message {}
 
     /** The sender has handed the area over, or destroyed it, or else closed it. */
     record Closed(long area, boolean handedOver, boolean destroyed) implements Message {}

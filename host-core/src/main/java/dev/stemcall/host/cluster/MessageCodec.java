@@ -12,13 +12,16 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes messages in the wire's own primitives, component by component. A message's tag is a checksum of its shape, so
@@ -27,8 +30,8 @@ import java.util.stream.Collectors;
 final class MessageCodec {
     private record Part(BiConsumer<WireWriter, Object> writer, Function<WireReader, Object> reader, String shape) {}
 
-    private static final Map<Class<?>, Part> BY_CLASS = Arrays.stream(Message.class.getPermittedSubclasses())
-            .collect(Collectors.toUnmodifiableMap(type -> type, MessageCodec::record));
+    private static final Map<Class<?>, Part> BY_CLASS =
+            recordsOf(Message.class).collect(Collectors.toUnmodifiableMap(type -> type, MessageCodec::record));
     private static final Map<Class<?>, Integer> TAGS = BY_CLASS.entrySet().stream()
             .collect(Collectors.toUnmodifiableMap(
                     Map.Entry::getKey, entry -> Signatures.id(entry.getValue().shape())));
@@ -36,6 +39,12 @@ final class MessageCodec {
             .collect(Collectors.toUnmodifiableMap(part -> Signatures.id(part.shape()), part -> part));
 
     private MessageCodec() {}
+
+    private static Stream<Class<?>> recordsOf(Class<?> type) {
+        return type.isRecord()
+                ? Stream.of(type)
+                : Arrays.stream(type.getPermittedSubclasses()).flatMap(MessageCodec::recordsOf);
+    }
 
     static void write(Message message, WireWriter out) {
         out.int32(Objects.requireNonNull(TAGS.get(message.getClass())));
@@ -51,7 +60,14 @@ final class MessageCodec {
     }
 
     private static Part of(java.lang.reflect.Type type) {
-        if (type instanceof ParameterizedType list) {
+        if (type instanceof ParameterizedType map && map.getRawType() == Map.class) {
+            return texts();
+        } else if (type == double.class) {
+            return new Part(
+                    (out, value) -> out.int64(Double.doubleToLongBits((Double) value)),
+                    in -> Double.longBitsToDouble(in.int64()),
+                    "float64");
+        } else if (type instanceof ParameterizedType list) {
             return list(of(list.getActualTypeArguments()[0]));
         } else if (type == long.class || type == Long.class) {
             return new Part((out, value) -> out.int64((Long) value), WireReader::int64, "int64");
@@ -68,6 +84,24 @@ final class MessageCodec {
                     "uint8[]");
         }
         return record((Class<?>) type);
+    }
+
+    /** A map from texts to texts, which arrives sorted and immutable. */
+    private static Part texts() {
+        return new Part(
+                (out, value) -> {
+                    out.int32(((Map<?, ?>) value).size());
+                    ((Map<?, ?>) value)
+                            .forEach((key, text) -> out.string((String) key).string((String) text));
+                },
+                in -> {
+                    Map<String, String> texts = new TreeMap<>();
+                    for (int count = in.count(1, 0); count > 0; count--) {
+                        texts.put(in.string(), in.string());
+                    }
+                    return Collections.unmodifiableMap(texts);
+                },
+                "string{}");
     }
 
     private static Part list(Part element) {

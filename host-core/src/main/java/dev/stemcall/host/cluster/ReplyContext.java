@@ -46,6 +46,11 @@ public final class ReplyContext implements ReplyCallback {
         }
     }
 
+    /** Replies with one byte: 1 or 0. */
+    public void answer(boolean yes) {
+        replied(new WireReader(new byte[] {(byte) (yes ? 1 : 0)}));
+    }
+
     public void done() {
         replied(new WireReader(new byte[0]));
     }

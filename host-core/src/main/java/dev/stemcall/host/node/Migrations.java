@@ -6,6 +6,7 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.cluster.Tunnels;
 import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.persistence.Saves;
 import dev.stemcall.host.replication.PlayerMoves;
@@ -63,6 +64,7 @@ final class Migrations implements PlayerMoves.Listener {
     private final AccountLeases leases;
     private final Loader loader;
     private final Saves saves;
+    private final Matchmaking matchmaking;
     private final PropertyCodec codec;
     private final ScriptThread thread;
     private final long answerMillis;
@@ -77,6 +79,7 @@ final class Migrations implements PlayerMoves.Listener {
             ClusterNode cluster,
             NodeMessenger messenger,
             Saves saves,
+            Matchmaking matchmaking,
             long answerMillis) {
         this.world = shared.world();
         this.loader = shared.loader();
@@ -89,6 +92,7 @@ final class Migrations implements PlayerMoves.Listener {
         this.leases = cluster.accounts();
         this.messenger = messenger;
         this.saves = saves;
+        this.matchmaking = matchmaking;
         this.answerMillis = answerMillis;
         moves.listen(this);
         messenger.on(
@@ -159,6 +163,7 @@ final class Migrations implements PlayerMoves.Listener {
                 session.export(),
                 viewer.knowledge(),
                 move.lifecycle.export(),
+                matchmaking.export(player),
                 move.link);
         saves.unloaded(player);
         world.players().emigrated(player);
@@ -213,6 +218,7 @@ final class Migrations implements PlayerMoves.Listener {
         PlayerLifecycle lifecycle = seats.takeOver(
                 player, new Login(session, player.account(), player.roles(), state.tokenAccount(), state.mayRecur()));
         lifecycle.restore(state.progress());
+        matchmaking.restore(player, state.ticket());
         moves.arrived(player);
         tunnels.attach(state.link(), (link, arrived) -> {
             session.relink(link, state.session().unread(), arrived);

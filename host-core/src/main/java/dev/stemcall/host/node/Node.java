@@ -20,6 +20,7 @@ import dev.stemcall.host.http.RouteCall;
 import dev.stemcall.host.leaderboards.PeriodEnds;
 import dev.stemcall.host.leaderboards.Scores;
 import dev.stemcall.host.loading.CompiledScripts;
+import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.persistence.CommitQueue;
@@ -81,6 +82,7 @@ public final class Node implements FlushListener {
     private final Departures departures;
     private final Seats seats;
     private final Relocator relocator;
+    private final Matchmaking matchmaking;
     private final Logins logins;
     private final Sessions sessions;
     private final ScriptStorage storage;
@@ -139,13 +141,14 @@ public final class Node implements FlushListener {
                 nodeCalls,
                 timeouts);
 
+        WorldHooks worldHooks = new WorldHooks(scripts, timers, this::loader, this::summon, this::matchmaking);
         this.world = new World(
                 directory,
                 thread,
                 payloads,
                 replicator,
                 router,
-                new WorldHooks(scripts, timers, this::loader, this::summon),
+                worldHooks,
                 saves,
                 new SpawnGuard(settings.limits().heapPercent(), directory::size)::heapIsShort);
         saves.serve(world);
@@ -155,6 +158,16 @@ public final class Node implements FlushListener {
                 ? null
                 : ClusterNode.of(network, world, replicator, payloads, loader, messenger, thread, timeouts, lose);
 
+        this.matchmaking = new Matchmaking(
+                world,
+                thread,
+                messenger,
+                cluster == null
+                        ? ref -> directory.find(ref.id(), PlayerState.class).orElse(null)
+                        : cluster.replication()::resolve,
+                worldHooks,
+                settings,
+                services.random());
         Answers answers = new Answers(payloads, thread.journal(), replicator);
         Dispatcher dispatcher = new Dispatcher(
                 directory,
@@ -209,7 +222,15 @@ public final class Node implements FlushListener {
                 : new Tunnels(messenger, thread, sessions, cluster.services().links());
         if (cluster != null && tunnels != null) {
             Migrations migrations = new Migrations(
-                    shared, seats, sessions, tunnels, cluster, messenger, saves, Message.forwardingMillis(timeouts));
+                    shared,
+                    seats,
+                    sessions,
+                    tunnels,
+                    cluster,
+                    messenger,
+                    saves,
+                    matchmaking,
+                    Message.forwardingMillis(timeouts));
             relocator.serve(seats::lifecycleOf, migrations::send);
             seats.forwardLoginsWith(migrations::sendLogin);
             sessions.forwardWith(new ResumeForwarder(directory, messenger, tunnels));
@@ -222,6 +243,10 @@ public final class Node implements FlushListener {
 
     private void summon(AreaHandle area, PlayerState player) {
         relocator.summon(area, player);
+    }
+
+    public Matchmaking matchmaking() {
+        return matchmaking;
     }
 
     private Loader loader() {
@@ -299,6 +324,7 @@ public final class Node implements FlushListener {
                 bans,
                 scores,
                 loader,
+                matchmaking,
                 version,
                 compiled.contract());
         return new LoadedScripts(compiled.contract(), version, compiled.load(version, host));
@@ -357,6 +383,7 @@ public final class Node implements FlushListener {
         }
         List<Leftovers> leftovers = world.adopt(next.contract());
         timers.adopt(next.contract());
+        matchmaking.adopt(next.contract());
         periodEnds.adopt(next.contract());
         next.version().activate();
         CompletableFuture<?> loaded = loader.reloaded(leftovers).thenRun(() -> {
@@ -425,6 +452,7 @@ public final class Node implements FlushListener {
         logins.close();
         seats.close();
         messenger.drain();
+        matchmaking.drain();
         sessions.turnAwayNewcomers(Code.SHUTDOWN, Shutdown.REASON);
         // What a test has left waiting waits for a clock that will never move.
         boolean inVain = services.mode().underTest() && thread.isAtRest();
@@ -488,7 +516,7 @@ public final class Node implements FlushListener {
     /** Also brings the figures up to date, so that they are true of a node that was seen at rest. */
     Pulse pulse() {
         updateStats();
-        boolean busy = !thread.isAtRest() || !departures.isIdle() || !commits.isIdle();
+        boolean busy = !thread.isAtRest() || !matchmaking.isSettled() || !departures.isIdle() || !commits.isIdle();
         return cluster != null && cluster.services().inProcess()
                 ? new Pulse(busy || !cluster.replication().isSettled(), messenger.sent(), messenger.received())
                 : new Pulse(busy, 0, 0);

@@ -6,6 +6,7 @@ import dev.stemcall.host.accounts.AccountCalls;
 import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.api.Account;
 import dev.stemcall.host.api.Area;
+import dev.stemcall.host.api.AreaListing;
 import dev.stemcall.host.api.Audience;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Entity;
@@ -13,6 +14,7 @@ import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.Leaderboard;
+import dev.stemcall.host.api.MatchQueue;
 import dev.stemcall.host.api.NodeHandle;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Side;
@@ -21,6 +23,7 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.leaderboards.Scores;
+import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.payload.HStringTable;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.routing.Router;
@@ -50,6 +53,7 @@ final class NodeHost implements Host {
     private final Bans bans;
     private final Scores scores;
     private final Loader loader;
+    private final Matchmaking matchmaking;
     private final World world;
     private final ScriptVersion version;
     private final Contract contract;
@@ -69,6 +73,7 @@ final class NodeHost implements Host {
             Bans bans,
             Scores scores,
             Loader loader,
+            Matchmaking matchmaking,
             ScriptVersion version,
             Contract contract) {
         this.services = services;
@@ -81,6 +86,7 @@ final class NodeHost implements Host {
         this.bans = bans;
         this.scores = scores;
         this.loader = loader;
+        this.matchmaking = matchmaking;
         this.version = version;
         this.contract = contract;
         this.storage = new GuardedStorage(storage, thread);
@@ -205,6 +211,23 @@ final class NodeHost implements Host {
             throw new IllegalStateException("there are already limits.max_areas, " + most
                     + ", areas; destroy those that are no longer used, or give their kind CloseWhenEmpty");
         }
+    }
+
+    @Override
+    public CompletableFuture<Area> join(String kind, List<Player> players, Map<String, String> labels) {
+        thread.requireCurrent();
+        return matchmaking.join(kind, players, labels);
+    }
+
+    @Override
+    public CompletableFuture<List<AreaListing>> listAreas(String kind, Map<String, String> labels) {
+        thread.requireCurrent();
+        return matchmaking.listAreas(kind, labels);
+    }
+
+    @Override
+    public MatchQueue queue(String name) {
+        return matchmaking.queue(name, contract);
     }
 
     @Override

@@ -273,6 +273,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
     void leave() {
         state = State.LEAVING;
         absence.cancel();
+        shared.world().players().beginLeaving(player);
         shared.timers().stop(player);
         calls.resume();
         calls.drain(connectFailed ? this::depart : () -> shared.departures().add(this::disconnect));

@@ -1,12 +1,15 @@
 package dev.stemcall.host.node;
 
 import dev.stemcall.host.backend.Hook;
+import dev.stemcall.host.matchmaking.MatchHooks;
+import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldEvents;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Failure;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -14,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the scripts' hooks and timers for what happens in a node's world. */
 record WorldHooks(
-        LiveScripts scripts, DeclaredTimers timers, Supplier<Loader> loader, BiConsumer<AreaHandle, PlayerState> summon)
-        implements WorldEvents {
+        LiveScripts scripts,
+        DeclaredTimers timers,
+        Supplier<Loader> loader,
+        BiConsumer<AreaHandle, PlayerState> summon,
+        Supplier<Matchmaking> matchmaking)
+        implements WorldEvents, MatchHooks {
     @Override
     public void seated(AreaHandle area, PlayerState player) {
         summon.accept(area, player);
@@ -59,7 +66,7 @@ record WorldHooks(
 
     @Override
     public void entered(AreaHandle area, PlayerState player) {
-        scripts.bindings().fire(Hook.ENTER_AREA, () -> {}, area, player);
+        scripts.bindings().fire(Hook.ENTER_AREA, () -> matchmaking.get().entered(area, player), area, player);
     }
 
     @Override
@@ -75,5 +82,25 @@ record WorldHooks(
     @Override
     public void stopped(WorldObject object) {
         timers.stop(object);
+    }
+
+    @Override
+    public void changed(AreaHandle area) {
+        matchmaking.get().changed(area);
+    }
+
+    @Override
+    public void leaving(PlayerState player) {
+        matchmaking.get().leaving(player);
+    }
+
+    @Override
+    public void matched(AreaHandle area, List<List<PlayerState>> teams, String queue) {
+        scripts.bindings().fire(Hook.MATCHED, () -> {}, area, teams, queue);
+    }
+
+    @Override
+    public void unmatched(PlayerState player, String reason) {
+        scripts.bindings().fire(Hook.UNMATCHED, () -> {}, player, reason);
     }
 }

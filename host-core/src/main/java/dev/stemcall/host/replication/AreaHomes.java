@@ -2,7 +2,6 @@ package dev.stemcall.host.replication;
 
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
-import dev.stemcall.host.cluster.ClusterMembers;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
@@ -30,9 +29,6 @@ import java.util.SplittableRandom;
  */
 final class AreaHomes {
     private static final long RETRY_MILLIS = 500;
-
-    /** Loads that differ by no more than this count as equal. */
-    private static final int LOAD_TOLERANCE = 32;
 
     /** What goes with an area's handle. */
     private static final class Known {
@@ -75,13 +71,7 @@ final class AreaHomes {
 
     /** One of the least busy nodes that take areas. The name picks among those, so nodes that ask together mostly agree. */
     OptionalLong preferred(AreaHandle area, Set<Long> apartFrom) {
-        ClusterMembers nodes = messenger.roster();
-        List<Long> takers = nodes.takers().stream()
-                .filter(node -> !apartFrom.contains(node))
-                .toList();
-        int least = takers.stream().mapToInt(nodes::load).min().orElse(0);
-        return takers.stream()
-                .filter(node -> nodes.load(node) <= least + Math.max(LOAD_TOLERANCE, least / 10))
+        return messenger.roster().leastBusy(apartFrom).stream()
                 .max(Comparator.comparingLong(node -> new SplittableRandom(area.id() * 31 + node).nextLong()))
                 .stream()
                 .mapToLong(node -> node)
@@ -113,8 +103,11 @@ final class AreaHomes {
             thread.realTime().after(RETRY_MILLIS, () -> seek(area));
             return;
         }
-        var _ = leases.claim(
-                        leaseName(area), assign(area, preferred(area, Set.of()).orElse(messenger.self())))
+        // Matchmaking opens a match on the node that it has chosen.
+        long home = area.isMatch()
+                ? messenger.self()
+                : assign(area, preferred(area, Set.of()).orElse(messenger.self()));
+        var _ = leases.claim(leaseName(area), home)
                 .whenComplete((claim, error) -> thread.submit(() -> {
                     if (error == null
                             && sought.contains(area)
@@ -173,7 +166,8 @@ final class AreaHomes {
 
     private Message news(AreaHandle area) {
         Known facts = Objects.requireNonNull(known.get(area));
-        return new Message.Opened(area.kind(), area.name(), facts.fence, facts.fresh, area.nodes());
+        return new Message.Opened(
+                area.kind(), area.name(), facts.fence, facts.fresh, area.nodes(), area.labels(), area.locked());
     }
 
     private void opened(ReplyContext context, Message.Opened news) {
@@ -188,6 +182,7 @@ final class AreaHomes {
             return;
         }
         area.setNodes(news.nodes());
+        area.follow(news.labels(), news.locked());
         if (area.home() == 0) {
             found(area, news.fence(), news.fresh());
             world.areas().settle(area, context.from());

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every node that a player changes home, and finds out when all of them have switched; see {@link Move}. */
@@ -83,8 +82,7 @@ public final class PlayerMoves {
 
     public void begin(PlayerState player, long to) {
         replicator.syncAll();
-        List<Long> nodes = Stream.concat(Stream.of(messenger.self()), messenger.others().stream())
-                .toList();
+        List<Long> nodes = messenger.roster().all();
         Message.Moving moving = new Message.Moving(
                 PlayerDirectory.who(player),
                 to,

@@ -104,6 +104,16 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
                 && world.directory().moving().isEmpty();
     }
 
+    /** How messages name a player. */
+    public static Message.PlayerRef refOf(PlayerState player) {
+        return PlayerDirectory.who(player);
+    }
+
+    /** This node's handle for a player that a message names. */
+    public @Nullable PlayerState resolve(Message.PlayerRef player) {
+        return players.resolve(player);
+    }
+
     public PlayerMoves moves() {
         return moves;
     }
@@ -256,5 +266,10 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
     @Override
     public void kick(PlayerState player, String reason) {
         messenger.tell(player.home(), new Message.Kick(player.id(), reason));
+    }
+
+    @Override
+    public void relabeled(AreaHandle area) {
+        homes.announce(area);
     }
 }

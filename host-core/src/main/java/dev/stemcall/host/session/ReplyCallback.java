@@ -13,10 +13,14 @@ public interface ReplyCallback {
 
     /** For a request whose answer has no value. */
     static ReplyCallback of(Runnable success, Consumer<Failure> failure) {
+        return reading(_ -> success.run(), failure);
+    }
+
+    static ReplyCallback reading(Consumer<WireReader> success, Consumer<Failure> failure) {
         return new ReplyCallback() {
             @Override
             public void replied(WireReader result) {
-                success.run();
+                success.accept(result);
             }
 
             @Override

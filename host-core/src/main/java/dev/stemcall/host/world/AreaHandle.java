@@ -15,9 +15,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,11 @@ public final class AreaHandle extends WorldObject implements Area {
     /** Set for {@code areaClosed} after a {@code destroy}. */
     boolean readOnly;
 
+    /** Every node knows these two, as its home last announced them. */
+    private Map<String, String> labels = Map.of();
+
+    private boolean locked;
+
     private List<Long> nodes = List.of();
     private final List<Long> expectedNodes = new ArrayList<>(0);
 
@@ -74,7 +81,7 @@ public final class AreaHandle extends WorldObject implements Area {
     }
 
     /** The same on every node. The top bit keeps it apart from players' and entities' ids, which are counted up. */
-    static long idOf(String kind, String name) {
+    public static long idOf(String kind, String name) {
         try {
             byte[] digest =
                     MessageDigest.getInstance("SHA-256").digest((kind + ":" + name).getBytes(StandardCharsets.UTF_8));
@@ -82,6 +89,12 @@ public final class AreaHandle extends WorldObject implements Area {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** A name that no area has had. */
+    public static String newMatchName(RandomGenerator random) {
+        return "match-" + HexFormat.of().toHexDigits(random.nextLong())
+                + HexFormat.of().toHexDigits(random.nextLong());
     }
 
     /** Whether matchmaking made it. Its name says so, on every node. */
@@ -119,6 +132,17 @@ public final class AreaHandle extends WorldObject implements Area {
     /** Those, and the players who are on their way to it. */
     public List<PlayerState> seatedPlayers() {
         return contents == null ? List.of() : contents.seats.toList();
+    }
+
+    /** How many seats are taken; 0 except at its home. */
+    public int seats() {
+        return contents == null ? 0 : contents.seats.size();
+    }
+
+    /** Sets the labels and the lock on this node alone. */
+    public void follow(Map<String, String> checkedLabels, boolean isLocked) {
+        labels = checkedLabels;
+        locked = isLocked;
     }
 
     public void setNodes(List<Long> withMembers) {
@@ -172,7 +196,7 @@ public final class AreaHandle extends WorldObject implements Area {
 
     /** What an operation on an area that doesn't exist fails with. */
     public Failure whyGone() {
-        return state == State.FAILED && failure != null
+        return (state == State.FAILED || isMatch()) && failure != null
                 ? failure
                 : new Failure(Code.NOT_FOUND, this + " has been destroyed");
     }
@@ -201,6 +225,28 @@ public final class AreaHandle extends WorldObject implements Area {
             requireHome(what);
         }
         return contents;
+    }
+
+    @Override
+    public boolean locked() {
+        return locked;
+    }
+
+    @Override
+    public void setLocked(boolean value) {
+        requireUsable("assigning locked");
+        world.relabel(this, labels, value);
+    }
+
+    @Override
+    public Map<String, String> labels() {
+        return labels;
+    }
+
+    @Override
+    public void setLabels(Map<String, String> value) {
+        requireUsable("assigning labels");
+        world.relabel(this, Labels.checked(value), locked);
     }
 
     @Override

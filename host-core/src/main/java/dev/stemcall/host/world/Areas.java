@@ -10,6 +10,7 @@ import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.Text;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -138,8 +139,28 @@ public final class Areas {
         });
     }
 
-    private void stopTimers(AreaHandle area) {
+    /** Follows a committed change in an area's members or state. */
+    void changed(AreaHandle area) {
         idle.update(area);
+        out.events.changed(area);
+    }
+
+    /** At its home. */
+    void relabel(AreaHandle area, Map<String, String> labels, boolean locked) {
+        Map<String, String> oldLabels = area.labels();
+        boolean wasLocked = area.locked();
+        if (locked != wasLocked || !labels.equals(oldLabels)) {
+            area.follow(labels, locked);
+            journal.onRollback(() -> area.follow(oldLabels, wasLocked));
+            journal.onCommit(() -> {
+                out.peers.relabeled(area);
+                out.events.changed(area);
+            });
+        }
+    }
+
+    private void stopTimers(AreaHandle area) {
+        changed(area);
         out.events.stopped(area);
         if (area.contents != null) {
             area.contents.entities.toList().forEach(out.events::stopped);
@@ -149,6 +170,9 @@ public final class Areas {
     /** Makes this node the home of a new area. */
     public void createHere(AreaHandle area) {
         beginHere(area);
+        if (!area.isMatch()) {
+            relabel(area, Map.of(), false);
+        }
         if (!out.events.needsCreation(area)) {
             settle(area, area.home);
             return;
@@ -185,7 +209,7 @@ public final class Areas {
             if (area.contents != null && area.isLocal() && area.exists()) {
                 out.events.started(area);
                 area.contents.entities.toList().forEach(out.events::started);
-                idle.update(area);
+                changed(area);
             }
             resume(area);
         });
@@ -200,7 +224,9 @@ public final class Areas {
             List<Runnable> tasks = List.copyOf(area.waiting);
             area.waiting.clear();
             tasks.forEach(task -> ScriptThread.guarded(() -> area.whenSettled(task)));
-            if (area.state == AreaHandle.State.FAILED) {
+            if (area.state == AreaHandle.State.FAILED && area.isMatch()) {
+                retire(area);
+            } else if (area.state == AreaHandle.State.FAILED) {
                 area.state = AreaHandle.State.CLOSED;
             }
         });

@@ -37,6 +37,8 @@ interface Operations {
 
     EntityState spawn(AreaHandle area, String kind, Map<String, ?> properties, @Nullable PlayerState owner);
 
+    void relabel(AreaHandle area, Map<String, String> labels, boolean locked);
+
     void destroy(AreaHandle area);
 
     void erase(AreaHandle area);

@@ -30,6 +30,9 @@ public interface Peers {
     /** One of this node's areas has been destroyed, or has closed and may open again. */
     default void closed(AreaHandle area, boolean destroyed) {}
 
+    /** The labels or the lock of one of this node's areas have changed. */
+    default void relabeled(AreaHandle area) {}
+
     default void joined(AreaHandle area, PlayerState player) {}
 
     default void left(AreaHandle area, PlayerState player) {}

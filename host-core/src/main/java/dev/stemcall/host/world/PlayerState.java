@@ -40,6 +40,10 @@ public final class PlayerState extends WorldObject implements Player {
     boolean offline;
 
     boolean kicked;
+
+    /** At its home: its last calls or {@code disconnect} are running, or have run. */
+    boolean leaving;
+
     List<String> roles;
 
     /** How often it has changed home. */
@@ -75,6 +79,10 @@ public final class PlayerState extends WorldObject implements Player {
 
     public boolean wasKicked() {
         return kicked;
+    }
+
+    public boolean isLeaving() {
+        return leaving;
     }
 
     public boolean isOffline() {

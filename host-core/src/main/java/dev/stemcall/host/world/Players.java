@@ -140,6 +140,12 @@ public final class Players {
         out.journal.record(Effect.of(kick, () -> out.journal.onCommit(kick)));
     }
 
+    /** One of this node's players is about to get {@code disconnect}. */
+    public void beginLeaving(PlayerState player) {
+        player.leaving = true;
+        out.events.leaving(player);
+    }
+
     /** Leaves each area in turn, with its hooks; then its entities go, and then the player. */
     public void depart(PlayerState player, Runnable done) {
         boolean first = player.state == PlayerState.State.PRESENT;
@@ -167,6 +173,7 @@ public final class Players {
         player.owned.toList().forEach(entities::loseOwner);
         directory.forget(player);
         out.events.stopped(player);
+        out.events.leaving(player);
         out.replicator.disconnect(player.replica());
         out.replicator.untrack(player.replica());
         if (player.isLocal()) {

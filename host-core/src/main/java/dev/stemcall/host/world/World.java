@@ -2,6 +2,7 @@ package dev.stemcall.host.world;
 
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.api.Player;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.state.Layout;
@@ -57,7 +58,7 @@ public final class World implements Operations {
         this.out = new Publisher(journal, replicator, events, saver);
         this.entities = new Entities(this, directory, kinds, out, thread.realTime(), heapIsShort);
         this.idle = new IdleAreas(thread.gameTime(), area -> areas().close(area));
-        this.memberships = new Memberships(out, idle::update);
+        this.memberships = new Memberships(out, area -> areas().changed(area));
         this.areas = new Areas(directory, names, entities, memberships, idle, out, thread);
         this.players = new Players(this, directory, memberships, entities, out, thread::defer);
     }
@@ -88,6 +89,11 @@ public final class World implements Operations {
 
     public Players players() {
         return players;
+    }
+
+    /** Checks what a script passed as a player. */
+    public PlayerState checked(Player player) {
+        return WorldObject.checked(sends, PlayerState.class, player);
     }
 
     /** Makes this world one of several nodes', before it has any objects. */
@@ -285,5 +291,10 @@ public final class World implements Operations {
     @Override
     public CompletableFuture<@Nullable Void> link(String account, String token) {
         return Objects.requireNonNull(linker).apply(account, token);
+    }
+
+    @Override
+    public void relabel(AreaHandle area, Map<String, String> labels, boolean locked) {
+        areas.relabel(area, labels, locked);
     }
 }

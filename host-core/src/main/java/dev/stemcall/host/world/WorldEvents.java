@@ -18,6 +18,12 @@ public interface WorldEvents {
     /** The player has a seat in a Primary area, and has to come to it. */
     void seated(AreaHandle area, PlayerState player);
 
+    /** The area's members, labels, lock or state have changed. */
+    void changed(AreaHandle area);
+
+    /** One of this node's players has begun to leave, or any node's player is gone. */
+    void leaving(PlayerState player);
+
     void entered(AreaHandle area, PlayerState player);
 
     void left(AreaHandle area, PlayerState player, Runnable done);
