@@ -107,8 +107,8 @@ final class AreaCopies implements Replicator.Listener {
 
     @Override
     public void published(Replica replica, long since, boolean teleported) {
-        WorldObject object = messenger.others().isEmpty() ? null : directory.find(replica.id);
-        if (object == null || !object.isLocal()) {
+        WorldObject object = objectOf(replica);
+        if (messenger.others().isEmpty() || !object.isLocal()) {
             return;
         }
         Collection<Long> nodes = switch (replica) {
@@ -128,8 +128,13 @@ final class AreaCopies implements Replicator.Listener {
         }
     }
 
-    private List<Long> nodesOf(Scene scene) {
-        return directory.find(scene.id, AreaHandle.class).map(AreaHandle::nodes).orElse(List.of());
+    /** Not by id: a step that destroys an area may open another of the same name. */
+    private static WorldObject objectOf(Replica replica) {
+        return (WorldObject) replica.properties.owner();
+    }
+
+    private static List<Long> nodesOf(Scene scene) {
+        return ((AreaHandle) objectOf(scene)).nodes();
     }
 
     private static Message.Visibility visibilityOf(Replica replica) {

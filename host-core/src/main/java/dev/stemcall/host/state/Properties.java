@@ -64,6 +64,10 @@ public final class Properties {
         return initial;
     }
 
+    public Owner owner() {
+        return owner;
+    }
+
     public Layout layout() {
         return layout;
     }

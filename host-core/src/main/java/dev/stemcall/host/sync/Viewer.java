@@ -154,10 +154,10 @@ public final class Viewer implements Session.Source {
     /** The view's bit is clear already. */
     void hide(Presence presence) {
         Replica replica = presence.replica;
-        boolean appearing = backlog != null && backlog.isAppearing(replica);
+        boolean known = backlog == null || !backlog.isAppearing(replica) || inherited.contains(replica.id);
         if (presence instanceof Member member) {
             boolean stays = isKnownApartFrom(member);
-            if (!appearing && !(stays && member.player.equals(player) && member.scene.viewOf(player) == null)) {
+            if (known && !(stays && member.player.equals(player) && member.scene.viewOf(player) == null)) {
                 WorldEncoder.member(member.scene.id, member.player.id, false, shared.scratch.begin());
                 write(0);
             }
@@ -221,6 +221,9 @@ public final class Viewer implements Session.Source {
 
     /** Encodes what waits of an object now, as it is about to end, or to change in a way that the wait couldn't follow. */
     void pinChanges(Replica replica) {
+        if (!inherited.isEmpty() && inherited.contains(replica.id)) {
+            pin(replica);
+        }
         replaceChanges(replica, this::catchUpFrames);
     }
 

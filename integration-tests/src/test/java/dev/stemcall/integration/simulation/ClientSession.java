@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The client's half of one session: Hello, pings, acknowledgements, and resuming at any host after a lost link. */
 final class ClientSession implements SimulatedLink.Peer, FrameSplitter.Listener {
+    /** The reason given when the client itself ends the session. */
+    static final String LEFT = "the client has chosen to leave";
+
     private static final int ACK_BYTES = 16 * 1024;
     private static final int ACK_FRAMES = 64;
 
@@ -90,7 +93,7 @@ final class ClientSession implements SimulatedLink.Peer, FrameSplitter.Listener 
         if (online && withClose) {
             link.write(new WireWriter().closeFrame(Code.SHUTDOWN, "").toBytes());
         }
-        end(Code.SHUTDOWN, "the client left");
+        end(Code.SHUTDOWN, LEFT);
     }
 
     private void end(Code code, String reason) {

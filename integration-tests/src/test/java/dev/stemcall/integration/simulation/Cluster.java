@@ -55,6 +55,11 @@ final class Cluster {
         return size;
     }
 
+    /** Whether any host has stopped serving so far. */
+    boolean hasLostHosts() {
+        return started > size || serving().size() < size;
+    }
+
     List<SimulatedHost> living() {
         return hosts.stream()
                 .filter(host -> host.state() != SimulatedHost.State.ENDED)

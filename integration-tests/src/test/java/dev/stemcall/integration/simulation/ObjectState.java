@@ -1,5 +1,6 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
@@ -40,10 +41,10 @@ record ObjectState(
                         entity.kind(),
                         entity.area().id(),
                         entity.owner() == null ? 0 : entity.owner().id(),
-                        ids(entity.area().players()),
+                        members(entity.area()),
                         entity.visibleTo() == null ? null : ids(entity.visibleTo()),
                         position);
-            case Area area -> new ObjectState(area.id(), area.kind(), 0, 0, ids(area.players()), null, null);
+            case Area area -> new ObjectState(area.id(), area.kind(), 0, 0, members(area), null, null);
             default -> new ObjectState(object.id(), object.kind(), 0, object.id(), List.of(), null, position);
         };
     }
@@ -81,12 +82,18 @@ record ObjectState(
         };
     }
 
-    private static List<Long> ids(List<Player> players) {
+    private static List<Long> ids(List<? extends Player> players) {
         return players.stream().map(Player::id).toList();
     }
 
-    ObjectState with(long onlyMember) {
-        return new ObjectState(id, kind, area, owner, List.of(onlyMember), visibleTo, position);
+    ObjectState with(List<Long> moreMembers) {
+        List<Long> all = Stream.concat(members.stream(), moreMembers.stream()).toList();
+        return new ObjectState(id, kind, area, owner, all, visibleTo, position);
+    }
+
+    /** With those who have a seat in a Primary area, and have yet to arrive. */
+    static List<Long> members(Area area) {
+        return ids(((AreaHandle) area).seatedPlayers());
     }
 
     /** Whether the player may see this area or entity, if it is near enough. */

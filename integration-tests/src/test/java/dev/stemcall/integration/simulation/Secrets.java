@@ -47,6 +47,8 @@ final class Secrets {
     private final Map<Long, ObjectState> lastObserved = new HashMap<>();
 
     private final List<Long> travelling = new ArrayList<>();
+    private final Map<Long, List<Long>> entering = new HashMap<>();
+    private final Map<Long, String> areaKinds = new HashMap<>();
 
     /** For each player, those who have shared a Visible area with it. */
     private final Map<Long, Set<Long>> everMet = new HashMap<>();
@@ -91,34 +93,34 @@ final class Secrets {
             if (object instanceof Player player) {
                 entitle(player);
             } else if (!state.equals(lastObserved.put(state.id(), state))) {
-                entitle(call, state);
-                if (object instanceof Area && !state.kind().equals("Vault")) {
-                    state.members().forEach(member -> met(member).addAll(state.members()));
+                if (object instanceof Area) {
+                    areaKinds.put(state.id(), state.kind());
                 }
+                entitle(state);
             }
         }
     }
 
-    /** A player may enter and leave again before any handler runs. The hooks still tell of it. */
-    void wasMember(Invocation call, Area area, Player player) {
-        if (area.isLocal() && call.host().areas().contains(area)) {
-            Stream.<GameObject>concat(Stream.of(area), area.entities().stream())
-                    .forEach(object ->
-                            entitle(call, ObjectState.of(call, object, tags).with(player.id())));
-            if (!area.kind().equals("Vault")) {
-                for (Player other : area.players()) {
-                    met(other.id()).add(player.id());
-                    met(player.id()).add(other.id());
-                }
-            }
-        }
+    /** A player may get a seat and lose it again before any handler runs there, so it counts as a member from the start. */
+    void enters(long area, long player, CompletableFuture<?> add) {
+        List<Long> waiting = entering.computeIfAbsent(area, _ -> new ArrayList<>());
+        waiting.add(player);
+        lastObserved.values().stream()
+                .filter(state -> state.id() == area || state.area() == area)
+                .forEach(this::entitle);
+        var _ = add.thenRun(() -> waiting.remove(player));
     }
 
-    private void entitle(Invocation call, ObjectState state) {
+    private void entitle(ObjectState observed) {
+        ObjectState state = observed.with(
+                entering.getOrDefault(observed.area() == 0 ? observed.id() : observed.area(), List.of()));
         boolean far = state.position() != null
                 && state.lane(0) == ObjectState.FAR_AWAY
-                && call.host().entity(state.id()).area().kind().equals("Field");
+                && areaKinds.get(state.area()).equals("Field");
         current.getOrDefault(state.id(), List.of()).forEach(secret -> entitle(secret, state, far));
+        if (state.area() == 0 && !state.kind().equals("Vault")) {
+            state.members().forEach(member -> met(member).addAll(state.members()));
+        }
     }
 
     private Set<Long> met(long player) {
@@ -133,8 +135,7 @@ final class Secrets {
             if (!severalNodes && SyncTags.PUBLIC.contains(secret.property)) {
                 player.areas().stream()
                         .filter(area -> !area.kind().equals("Vault"))
-                        .flatMap(area -> area.players().stream())
-                        .forEach(other -> secret.entitled.add(other.id()));
+                        .forEach(area -> secret.entitled.addAll(ObjectState.members(area)));
             }
         }
     }

@@ -71,6 +71,9 @@ class SimulatedClient implements ClientSession.Listener {
 
     void onValue(ClientWorld.Seen object, String property) {}
 
+    /** A call or a request of its own has failed. */
+    void onFailure(String name, Code code) {}
+
     /** Its player is over, or its login has failed. */
     void onEnd(Code code, String reason) {}
 
@@ -179,6 +182,7 @@ class SimulatedClient implements ClientSession.Listener {
 
     private void failed(Call call, int ticket, Code code, String reason) {
         simulation.trace(() -> "  " + world + ": " + call.name() + " failed with " + code + ": " + reason);
+        onFailure(call.name(), code);
         if (ticket != 0) {
             take(ticket).answer().completeExceptionally(new Failure(code, reason));
         }

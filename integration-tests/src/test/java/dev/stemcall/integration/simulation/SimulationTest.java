@@ -12,18 +12,18 @@ import org.junit.jupiter.api.Test;
 
 /** Each scenario, over as many seeds as take a moment. {@link Seeds} says how to run more, or one again. */
 class SimulationTest {
-    private static void syncOnSeveralNodes(Simulation simulation) {
-        new SyncScenario(simulation, simulation.random.nextInt(2, 4)).run();
+    private static void sync(Simulation simulation, boolean primary) {
+        new SyncScenario(simulation, simulation.random.nextInt(2, 4), primary).run();
     }
 
-    private static void bank(Simulation simulation) {
-        new BankScenario(simulation, simulation.random.nextInt(1, 4), false).run();
+    private static void bank(Simulation simulation, boolean primary) {
+        new BankScenario(simulation, simulation.random.nextInt(primary ? 2 : 1, 4), primary).run();
     }
 
     @Test
     void aSeedReplaysExactly() {
         for (Consumer<Simulation> scenario :
-                List.<Consumer<Simulation>>of(SimulationTest::syncOnSeveralNodes, SimulationTest::bank)) {
+                List.<Consumer<Simulation>>of(simulation -> sync(simulation, true), simulation -> bank(simulation, true))) {
             Set<Long> fingerprints = new HashSet<>();
             int seeds = Integer.getInteger("seeds", 4);
             for (long seed = 1; seed <= seeds; seed++) {
@@ -39,16 +39,36 @@ class SimulationTest {
 
     @Test
     void clientsOfOneNodeSeeExactlyWhatTheyMay() throws IOException {
-        Seeds.run("sync-alone", 30, simulation -> new SyncScenario(simulation, 1).run());
+        Seeds.run("sync-alone", 30, simulation -> new SyncScenario(simulation, 1, simulation.chance(30)).run());
     }
 
     @Test
     void clientsOfSeveralNodesSeeExactlyWhatTheyMay() throws IOException {
-        Seeds.run("sync", 30, SimulationTest::syncOnSeveralNodes);
+        Seeds.run("sync", 20, simulation -> sync(simulation, false));
+    }
+
+    @Test
+    void clientsOfPlayersWhoMoveSeeExactlyWhatTheyMay() throws IOException {
+        Seeds.run("sync-moves", 20, simulation -> sync(simulation, true));
     }
 
     @Test
     void goldAndItemsAreNeitherMadeNorLost() throws IOException {
-        Seeds.run("bank", 40, SimulationTest::bank);
+        Seeds.run("bank", 40, simulation -> bank(simulation, false));
+    }
+
+    @Test
+    void goldAndItemsSurviveMovesBetweenNodes() throws IOException {
+        Seeds.run("bank-moves", 40, simulation -> bank(simulation, true));
+    }
+
+    @Test
+    void aMoveKeepsEveryCallInOrderThroughCrashes() throws IOException {
+        Seeds.run("match-crashes", 30, simulation -> new MatchScenario(simulation, false).run());
+    }
+
+    @Test
+    void aRollingDeployDropsNoMatch() throws IOException {
+        Seeds.run("match-deploy", 30, simulation -> new MatchScenario(simulation, true).run());
     }
 }

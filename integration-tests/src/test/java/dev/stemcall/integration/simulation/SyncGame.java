@@ -49,15 +49,13 @@ final class SyncGame {
     }
 
     JavaNamespace handlers(SyncTags version) {
-        JavaHandler sometimes = call -> {
-            secrets.wasMember(call, call.area(), call.player());
-            step(call, simulation.random.nextInt(2));
-        };
+        JavaHandler sometimes = call -> step(call, simulation.random.nextInt(2));
         return JavaNamespace.of("Sync", version.text())
                 .server("Act", call -> step(call, simulation.random.nextInt(1, 7)))
                 .admin("Act", List.of(), call -> step(call, simulation.random.nextInt(1, 7)))
                 .on(Hook.CONNECT, call -> {
-                    var _ = anyArea(call).add(call.player());
+                    doomed = false;
+                    add(anyArea(call), call.player());
                     secrets.observe(call);
                 })
                 .on(Hook.ENTER_AREA, sometimes)
@@ -115,7 +113,18 @@ final class SyncGame {
         Player player = anyPlayer(call);
         if (player != null) {
             trace(call, () -> (add ? "adds " : "removes ") + player + ", " + area + " " + area.id());
-            var _ = add ? area.add(player) : area.remove(player);
+            if (add) {
+                add(area, player);
+            } else {
+                var _ = area.remove(player);
+            }
+        }
+    }
+
+    private void add(Area area, Player player) {
+        CompletableFuture<?> added = area.add(player);
+        if (!doomed) {
+            secrets.enters(area.id(), player.id(), added);
         }
     }
 

@@ -25,14 +25,13 @@ final class SyncScenario {
     private final SyncGame game;
     private final Cluster cluster;
     private final List<Client> clients;
-    private final boolean locatedPlayers;
+    
     private SyncTags tags;
     private ExpectedSight expected;
 
-    SyncScenario(Simulation simulation, int nodes) {
+    SyncScenario(Simulation simulation, int nodes, boolean primary) {
         this.simulation = simulation;
-        this.locatedPlayers = simulation.chance(50);
-        this.tags = SyncTags.random(simulation, locatedPlayers, false);
+        this.tags = SyncTags.random(simulation, primary);
         this.game = new SyncGame(simulation, tags, ACCOUNTS, nodes > 1);
         this.cluster = new Cluster(simulation, nodes, compile());
         this.clients = ACCOUNTS.stream().map(Client::new).toList();
@@ -73,7 +72,7 @@ final class SyncScenario {
     }
 
     private void reload() {
-        tags = SyncTags.random(simulation, locatedPlayers, !tags.extra());
+        tags = tags.next(simulation);
         cluster.scripts = compile();
         cluster.serving().forEach(host -> simulation.within(300, () -> host.reload(cluster.scripts)));
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Declarations that use every way to limit and to encode state. Two versions of them can be reloaded over each other. */
-record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean locatedPlayers, boolean extra) {
+record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean locatedPlayers, boolean primary, boolean extra) {
     static final List<String> AREA_KINDS = List.of("Field", "Hall", "Vault");
     static final List<String> ENTITY_KINDS = List.of("Avatar", "Crate", "Note");
     static final List<String> PUBLIC = List.of("Count", "Text", "List", "Table", "Bytes");
@@ -23,13 +23,19 @@ record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean l
             ///@ Property KIND string[] Hand Sync Owner
             """;
 
-    static SyncTags random(Simulation simulation, boolean locatedPlayers, boolean extra) {
+    static SyncTags random(Simulation simulation, boolean primary) {
+        return new SyncTags(0, 0, 0, simulation.chance(50), primary, true).next(simulation);
+    }
+
+    /** The version after this one. */
+    SyncTags next(Simulation simulation) {
         return new SyncTags(
                 simulation.pick(List.of(60, 100)),
                 simulation.pick(List.of(0, 200)),
-                extra ? 0.25 : 0.5,
+                extra ? 0.5 : 0.25,
                 locatedPlayers,
-                extra);
+                primary,
+                !extra);
     }
 
     boolean isLocated(String kind) {
@@ -38,17 +44,18 @@ record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean l
 
     String text() {
         String paced = syncEveryMillis == 0 ? "" : " SyncEvery " + syncEveryMillis + "ms";
+        String moving = primary ? " Primary" : "";
         StringBuilder tags = new StringBuilder("""
-                ///@ Area Field Visible ViewRadius %d%s
+                ///@ Area Field Visible ViewRadius %d%s%s
                 ///@ Area Hall Visible
-                ///@ Area Vault CloseWhenEmpty 1s%s
+                ///@ Area Vault CloseWhenEmpty 1s%s%s
                 ///@ Entity Avatar Viewpoint
                 ///@ Entity Crate OutlivesOwner
                 ///@ Entity Note
                 ///@ RemoteRequest Server Act() -> void
                 ///@ RemoteCall Client Told(ident node, int32 sequence, ident object, int32 count)
                 ///@ RemoteCall Client Shaken(ident node, int32 sequence, ident object, int32 count) On Crate
-                """.formatted(viewRadius, paced, paced));
+                """.formatted(viewRadius, paced, moving, paced, moving));
         for (String kind : Stream.of(AREA_KINDS, ENTITY_KINDS, List.of("Player"))
                 .flatMap(List::stream)
                 .toList()) {
