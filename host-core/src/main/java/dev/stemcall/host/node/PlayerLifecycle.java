@@ -309,6 +309,13 @@ final class PlayerLifecycle implements CallQueue.Listener {
         }
     }
 
+    /** It has a seat elsewhere now, and goes there by itself. */
+    void stopEvacuating() {
+        evacuating = false;
+        readyToEvacuate = false;
+        proceedSoon();
+    }
+
     void proceedSoon() {
         wantsToProceed = true;
         shared.thread().defer(this::proceedIfQuiet);

@@ -61,6 +61,8 @@ final class Relocator implements PlayerLifecycle.Mover {
             lifecycle.destination = area;
             if (earlier == null) {
                 lifecycle.pause();
+            } else if (lifecycle.evacuating && !earlier.equals(area)) {
+                lifecycle.stopEvacuating();
             } else if (!earlier.equals(area) && !earlier.equals(lifecycle.primary)) {
                 thread.defer(() -> {
                     var _ = earlier.equals(lifecycle.destination)

@@ -90,9 +90,12 @@ final class AreaCopies implements Replicator.Listener {
                         copy(context, news.object(), WorldObject.class).ifPresent(object -> apply(news, object)));
     }
 
-    /** Only its home has a say about an object. What an earlier home still sends is out of date. */
+    /** Only its home has a say about an object. What an earlier home still sends is out of date, once a move is over. */
     private <T extends WorldObject> Optional<T> copy(ReplyContext context, long id, Class<T> type) {
-        return directory.find(id, type).filter(object -> object.home() == context.from());
+        return directory.find(id, type).filter(object -> {
+            Move move = object instanceof PlayerState player ? player.move() : null;
+            return context.from() == (move == null ? object.home() : move.from());
+        });
     }
 
     private void apply(Message.Changed news, WorldObject object) {

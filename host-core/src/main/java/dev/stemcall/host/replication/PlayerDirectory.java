@@ -5,6 +5,7 @@ import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.Move;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every node of this node's players, and keeps their synced properties current on the nodes that see them. */
@@ -120,10 +122,29 @@ final class PlayerDirectory {
         messenger.tell(messenger.others(), player.exists() ? present(player) : new Message.Gone(player.id()));
     }
 
+    /** A player who is moving is introduced by its new home. */
     void introduce(long node) {
-        world.directory().players().toList().stream()
-                .filter(player -> player.move() == null)
-                .forEach(player -> messenger.tell(node, present(player)));
+        Stream.concat(
+                        world.directory().players().toList().stream().filter(player -> player.move() == null),
+                        world.directory().moving().stream().filter(player -> !player.isReady()))
+                .forEach(player -> introduce(player, node));
+    }
+
+    void introduce(PlayerState player, long node) {
+        Move move = player.move();
+        if (move == null || !move.nodes().contains(node)) {
+            messenger.tell(node, present(player));
+        }
+    }
+
+    /** The nodes that got its values from its old home, and don't get them from this one, must stop showing it. */
+    void takeOver(PlayerState player) {
+        refresh(player);
+        messenger.tell(
+                messenger.others().stream()
+                        .filter(node -> !shownTo(player).contains(node))
+                        .toList(),
+                new Message.Hidden(player.id()));
     }
 
     private static Message present(PlayerState player) {

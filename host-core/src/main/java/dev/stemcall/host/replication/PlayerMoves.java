@@ -113,6 +113,7 @@ public final class PlayerMoves {
             }
             if (moving.to() == self) {
                 listener().expected(player);
+                messenger.others().forEach(node -> players.introduce(player, node));
             }
         } else if (moving.to() == self) {
             // Its old home has died, and the sender waits for this node's word.
@@ -159,7 +160,7 @@ public final class PlayerMoves {
     public void arrived(PlayerState player) {
         players.announce(player);
         end(player);
-        players.refresh(player);
+        players.takeOver(player);
     }
 
     /** Forgets the move, and runs what has waited for it. */

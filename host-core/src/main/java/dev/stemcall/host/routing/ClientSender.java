@@ -118,7 +118,7 @@ public final class ClientSender {
         excluded.forEach(player -> skip(player, visit));
         for (PlayerState player : directory.moving()) {
             Move move = Objects.requireNonNull(player.move());
-            if (!move.switched().contains(sender)) {
+            if (!move.hasSwitched(sender)) {
                 continue;
             }
             skip(player, visit);

@@ -386,8 +386,8 @@ final class Connection implements Link.Receiver {
         sessions.closed(this);
     }
 
-    boolean isArriving() {
-        return phase == Phase.GREETING || phase == Phase.LOGGING_IN;
+    boolean isGreeting() {
+        return phase == Phase.GREETING;
     }
 
     boolean isPlaying() {

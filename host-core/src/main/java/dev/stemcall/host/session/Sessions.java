@@ -158,15 +158,20 @@ public final class Sessions {
         }
     }
 
-    /** Ends the connections that have not been welcomed yet. */
+    /** Ends the logins that have not been welcomed yet. */
     public void turnAwayNewcomers(Code code, String reason) {
-        List.copyOf(connections).stream()
-                .filter(Connection::isArriving)
-                .forEach(connection -> connection.end(code, reason));
+        List.copyOf(live).stream().filter(Session::isArriving).forEach(session -> session.end(code, reason));
     }
 
     public void endAll(Code code, String reason) {
-        turnAwayNewcomers(code, reason);
+        for (Connection connection : List.copyOf(connections)) {
+            if (connection.isGreeting() && forwarder != null) {
+                // It may be about to resume a session of another node, which a Close would make it give up.
+                connection.abort();
+            } else if (connection.isGreeting()) {
+                connection.close(code, reason);
+            }
+        }
         List.copyOf(live).forEach(session -> session.end(code, reason));
         List.copyOf(closing).forEach(connection -> connection.close(code, reason));
     }

@@ -5,7 +5,7 @@ import dev.stemcall.host.session.Session;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -27,6 +27,9 @@ public final class Viewer implements Session.Source {
         void syncFor(PlayerReplica player);
     }
 
+    /** A client that comes from another node gets so many objects anew without waiting for room on its link. */
+    private static final int MAX_REFRESHED_AT_ONCE = 4096;
+
     public final PlayerReplica player;
     final ClientStream stream;
     private final ClientStream.Shared shared;
@@ -38,7 +41,7 @@ public final class Viewer implements Session.Source {
     private long backlogTicket;
 
     /** The objects that the client knows from another node, and has not been sent here yet. */
-    private Set<Long> inherited = Set.of();
+    private final Set<Replica> inherited = new LinkedHashSet<>(0);
 
     /** The latest {@link Delta#serial} that it was given, or doesn't need. */
     long deltaSerial;
@@ -154,7 +157,7 @@ public final class Viewer implements Session.Source {
     /** The view's bit is clear already. */
     void hide(Presence presence) {
         Replica replica = presence.replica;
-        boolean known = backlog == null || !backlog.isAppearing(replica) || inherited.contains(replica.id);
+        boolean known = backlog == null || !backlog.isAppearing(replica) || inherited.contains(replica);
         if (presence instanceof Member member) {
             boolean stays = isKnownApartFrom(member);
             if (known && !(stays && member.player.equals(player) && member.scene.viewOf(player) == null)) {
@@ -171,7 +174,7 @@ public final class Viewer implements Session.Source {
     void vanish(Replica replica) {
         if (backlog != null && backlog.isAppearing(replica)) {
             backlog.replaceAppear(replica, Backlog.Frames.NONE);
-            if (inherited.isEmpty() || !inherited.remove(replica.id)) {
+            if (!inherited.remove(replica)) {
                 return;
             }
         } else {
@@ -221,7 +224,7 @@ public final class Viewer implements Session.Source {
 
     /** Encodes what waits of an object now, as it is about to end, or to change in a way that the wait couldn't follow. */
     void pinChanges(Replica replica) {
-        if (!inherited.isEmpty() && inherited.contains(replica.id)) {
+        if (inherited.contains(replica)) {
             pin(replica);
         }
         replaceChanges(replica, this::catchUpFrames);
@@ -262,7 +265,7 @@ public final class Viewer implements Session.Source {
             scenesShowing(other).forEach(scene -> WorldEncoder.member(scene.id, other.id, true, out));
         }
         if (!inherited.isEmpty()) {
-            inherited.remove(replica.id);
+            inherited.remove(replica);
         }
     }
 
@@ -368,9 +371,16 @@ public final class Viewer implements Session.Source {
 
     /** Takes from the client what it knew at another node, and doesn't see here. Everything else is in the backlog. */
     void inherit(ClientKnowledge before) {
-        inherited = new HashSet<>(before.ids());
+        Set<Long> known = before.ids();
+        for (Member own : player.memberships) {
+            Objects.requireNonNull(own.view).allSeen().stream()
+                    .map(presence -> presence.replica)
+                    .filter(replica ->
+                            known.contains(replica.id) && beginBacklog().isAppearing(replica))
+                    .forEach(inherited::add);
+        }
+        inherited.stream().limit(MAX_REFRESHED_AT_ONCE).toList().forEach(this::pin);
         before.writeRemovals(knowledge(), player.id, shared.scratch.begin());
-        inherited.retainAll(knowledge().ids());
         write(0);
     }
 }

@@ -12,4 +12,9 @@ import java.util.Set;
  * @param switched those that have; known only at the two homes
  * @param waiting at the new home, what is to happen once the player is there
  */
-public record Move(long from, long to, Set<Long> areas, List<Long> nodes, Set<Long> switched, List<Runnable> waiting) {}
+public record Move(long from, long to, Set<Long> areas, List<Long> nodes, Set<Long> switched, List<Runnable> waiting) {
+    /** Whether what this node sends now is for the new home. One that has joined since the move began knows no other. */
+    public boolean hasSwitched(long node) {
+        return switched.contains(node) || !nodes.contains(node);
+    }
+}

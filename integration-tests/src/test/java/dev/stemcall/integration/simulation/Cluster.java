@@ -55,6 +55,11 @@ final class Cluster {
         return size;
     }
 
+    /** Whether this node's last messages may never arrive. */
+    boolean hasEnded(long node) {
+        return living().stream().noneMatch(host -> host.database.node() == node);
+    }
+
     /** Whether any host has stopped serving so far. */
     boolean hasLostHosts() {
         return started > size || serving().size() < size;

@@ -24,6 +24,7 @@ final class DatabaseConnection implements Leases {
     private final Lane dataLane;
     private final Lane leaseLane;
     private final Lane leaseAnswers;
+    private long node;
     private long failingUntilNanos;
     private int failurePercent;
 
@@ -54,6 +55,11 @@ final class DatabaseConnection implements Leases {
                     case null -> null;
                     case Object result -> result;
                 }));
+    }
+
+    /** The id that the host has been given, or 0. */
+    long node() {
+        return node;
     }
 
     /** For a time, this share of the operations fails: before it takes effect, or after. */
@@ -108,7 +114,7 @@ final class DatabaseConnection implements Leases {
 
     @Override
     public CompletableFuture<Long> join(Duration ttl) {
-        return send(leaseLane, () -> leases.join(ttl));
+        return send(leaseLane, () -> leases.join(ttl).thenApply(id -> node = id));
     }
 
     @Override

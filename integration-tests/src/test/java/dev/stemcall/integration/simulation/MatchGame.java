@@ -1,20 +1,21 @@
 package dev.stemcall.integration.simulation;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.stemcall.host.embedding.JavaNamespace;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.host.embedding.JavaNamespace;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 
 /**
  * Players go from duel to duel, and so from node to node, while numbered calls flow in every direction. Nothing is saved but a
@@ -39,7 +40,7 @@ final class MatchGame {
             ///@ RemoteRequest Server FindShop(string name) -> bool MaxBytes 64
             ///@ RemoteCall Client Hear(ident node, int32 order, string stream, int32 number)
             ///@ RemoteRequest Client Ask(ident node, int32 order, string stream, int32 number) -> int32
-            ///@ RemoteCall Node Poke(string stream, int32 number) On Player
+            ///@ RemoteCall Node Poke(ident node, string stream, int32 number) On Player
             """;
 
     /** The duel whose {@code enterArea} each player has had last, until its {@code leaveArea}. */
@@ -58,12 +59,14 @@ final class MatchGame {
     private final Simulation simulation;
     private final boolean crashes;
     private final Supplier<List<Long>> playing;
+    private final LongPredicate died;
     private final Sequences sent;
     private final Sequences poked;
     private int shops;
 
-    /** {@code playing} gives the ids of the players whose clients are ready. */
-    MatchGame(Simulation simulation, boolean crashes, Supplier<List<Long>> playing) {
+    /** {@code playing} gives the ids of the players whose clients are ready, and {@code died} tells the nodes that have crashed. */
+    MatchGame(Simulation simulation, boolean crashes, Supplier<List<Long>> playing, LongPredicate died) {
+        this.died = died;
         this.simulation = simulation;
         this.crashes = crashes;
         this.playing = playing;
@@ -86,9 +89,12 @@ final class MatchGame {
                 .server("Echo", this::echo)
                 .server("Enter", this::enter)
                 .server("Play", this::play)
-                .server("OpenShop", call -> call.answer(call.host().area("Shop", "shop" + ++shops).name()))
+                .server(
+                        "OpenShop",
+                        call -> call.answer(
+                                call.host().area("Shop", "shop" + ++shops).name()))
                 .server("FindShop", call -> call.answer(call.host().findArea("Shop", call.text("name")) != null))
-                .node("Poke", call -> poked.arrived(call.player(), call.text("stream"), call.integer("number"), false))
+                .node("Poke", this::poked)
                 .admin("Send", List.of(), this::send);
     }
 
@@ -96,11 +102,16 @@ final class MatchGame {
         return call.host().area("Guild", "all");
     }
 
+    private void poked(Invocation call) {
+        boolean senderDied = died.test(call.argument("node", Long.class));
+        poked.arrived(call.player(), call.text("stream"), call.integer("number"), senderDied);
+    }
+
     private void count(Invocation call) {
         int last = call.get(call.player(), "LastCall", Integer.class);
         int number = call.integer("number");
         skipped.merge(call.player().id(), number - last - 1, Integer::sum);
-        simulation.check(number > last,  () -> "call " + number + " of " + call.player() + " ran after " + last);
+        simulation.check(number > last, () -> "call " + number + " of " + call.player() + " ran after " + last);
         call.set(call.player(), "LastCall", number);
     }
 
@@ -175,7 +186,7 @@ final class MatchGame {
     private void sendTo(Invocation call, Player player, String stream, int choice) {
         if (choice == 2) {
             trace(call, () -> "pokes " + player);
-            call.nodeCall(player, "Poke", stream, sent.next("pokes of " + stream));
+            call.nodeCall(player, "Poke", call.host().node().id(), stream, sent.next("pokes of " + stream));
         } else if (choice == 3 && player.online()) {
             Object[] arguments = numbered(call, stream);
             call.await(

@@ -1,16 +1,16 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
 import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.stemcall.wire.Code;
-import dev.stemcall.wire.Failure;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays {@link MatchGame}. While a player lasts, none of its calls is lost, doubled or overtaken. In a deploy, each host is
@@ -32,10 +32,14 @@ final class MatchScenario {
     MatchScenario(Simulation simulation, boolean deploy) {
         this.simulation = simulation;
         this.deploy = deploy;
-        this.game = new MatchGame(simulation, !deploy, () -> clients.stream()
-                .filter(SimulatedClient::isPlaying)
-                .map(client -> client.world().player)
-                .toList());
+        this.game = new MatchGame(
+                simulation,
+                !deploy,
+                () -> clients.stream()
+                        .filter(SimulatedClient::isPlaying)
+                        .map(client -> client.world().player)
+                        .toList(),
+                this::hasDied);
         this.cluster = new Cluster(simulation, simulation.random.nextInt(2, 5), JavaScripts.compile(game.handlers()));
         ACCOUNTS.forEach(account -> clients.add(new Client(account)));
     }
@@ -48,13 +52,12 @@ final class MatchScenario {
             simulation.within(1000, () -> replace(old));
         }
         Fault.runWith(
-                deploy
-                        ? EnumSet.of(Fault.CUT, Fault.LEAVE, Fault.STALL)
-                        : EnumSet.allOf(Fault.class),
+                deploy ? EnumSet.of(Fault.CUT, Fault.LEAVE, Fault.STALL) : EnumSet.allOf(Fault.class),
                 PLAY_MILLIS,
                 cluster,
                 clients);
-        simulation.runUntilSolved(() -> deploy && old.stream().anyMatch(cluster.living()::contains) ? "a host is still stopping" : null);
+        simulation.runUntilSolved(
+                () -> deploy && old.stream().anyMatch(cluster.living()::contains) ? "a host is still stopping" : null);
         cluster.awaitServing();
         simulation.runUntilSolved(this::unrest);
         // A last round shows any gap at the end of a stream.
@@ -63,6 +66,11 @@ final class MatchScenario {
         fillOneDuel();
         game.unanswered.keySet().removeAll(interrupted);
         simulation.check(!deploy || game.unanswered.isEmpty(), () -> "requests failed: " + game.unanswered);
+    }
+
+    /** What a node sent just before it died may have reached one home of a moving player, and not the other. */
+    private boolean hasDied(long node) {
+        return !deploy && cluster.hasEnded(node);
     }
 
     private void send() {
@@ -91,7 +99,9 @@ final class MatchScenario {
             List<String> seen =
                     client.world().all("Duel").stream().map(duel -> duel.name).toList();
             String entered = game.duelByPlayer.get(client.world().player);
-            if (seen.size() > 1 || ((deploy || !seen.isEmpty()) && !seen.equals(Stream.ofNullable(entered).toList()))) {
+            if (seen.size() > 1
+                    || ((deploy || !seen.isEmpty())
+                            && !seen.equals(Stream.ofNullable(entered).toList()))) {
                 return client.world() + " sees the duels " + seen + ", and has entered " + entered;
             }
         }
@@ -125,6 +135,7 @@ final class MatchScenario {
 
         /** Calls that a stopping node has refused before the player had a seat. */
         private int turnedAway;
+
         private long lastPlayer;
 
         Client(String account) {
@@ -146,7 +157,8 @@ final class MatchScenario {
             } else if (choice < 19) {
                 simulation.withAny(world().all("Duel"), this::play);
             } else if (deploy) {
-                var _ = send("OpenShop").thenAccept(name -> simulation.pick(clients).findShop(name));
+                var _ = send("OpenShop")
+                        .thenAccept(name -> simulation.pick(clients).findShop(name));
             }
         }
 
@@ -192,7 +204,8 @@ final class MatchScenario {
             String stream = (String) arguments[2];
             received.arrived(world(), "node " + arguments[0], (Integer) arguments[1], true);
             // The guild's members lose sight of it while it goes to another node.
-            received.arrived(world(), stream, (Integer) arguments[3], stream.endsWith("guild") && cluster.hasLostHosts());
+            boolean guildMoves = stream.endsWith("guild") && cluster.hasLostHosts();
+            received.arrived(world(), stream, (Integer) arguments[3], guildMoves || hasDied((Long) arguments[0]));
             return arguments[3];
         }
 

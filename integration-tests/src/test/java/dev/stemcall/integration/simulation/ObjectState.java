@@ -1,11 +1,11 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.embedding.Invocation;
+import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.wire.RecordValue;
 import java.util.ArrayList;
 import java.util.List;

@@ -112,8 +112,8 @@ final class Secrets {
     }
 
     private void entitle(ObjectState observed) {
-        ObjectState state = observed.with(
-                entering.getOrDefault(observed.area() == 0 ? observed.id() : observed.area(), List.of()));
+        ObjectState state =
+                observed.with(entering.getOrDefault(observed.area() == 0 ? observed.id() : observed.area(), List.of()));
         boolean far = state.position() != null
                 && state.lane(0) == ObjectState.FAR_AWAY
                 && areaKinds.get(state.area()).equals("Field");

@@ -2,6 +2,7 @@ package dev.stemcall.integration.simulation;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /** Numbers the messages of many streams, and checks that each stream arrives with no gap, repeat or change of order. */
 final class Sequences {
     private final Simulation simulation;

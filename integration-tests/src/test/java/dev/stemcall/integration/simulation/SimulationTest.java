@@ -22,8 +22,8 @@ class SimulationTest {
 
     @Test
     void aSeedReplaysExactly() {
-        for (Consumer<Simulation> scenario :
-                List.<Consumer<Simulation>>of(simulation -> sync(simulation, true), simulation -> bank(simulation, true))) {
+        for (Consumer<Simulation> scenario : List.<Consumer<Simulation>>of(
+                simulation -> sync(simulation, true), simulation -> bank(simulation, true))) {
             Set<Long> fingerprints = new HashSet<>();
             int seeds = Integer.getInteger("seeds", 4);
             for (long seed = 1; seed <= seeds; seed++) {

@@ -25,7 +25,7 @@ final class SyncScenario {
     private final SyncGame game;
     private final Cluster cluster;
     private final List<Client> clients;
-    
+
     private SyncTags tags;
     private ExpectedSight expected;
 

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Declarations that use every way to limit and to encode state. Two versions of them can be reloaded over each other. */
-record SyncTags(int viewRadius, int syncEveryMillis, double precision, boolean locatedPlayers, boolean primary, boolean extra) {
+record SyncTags(
+        int viewRadius, int syncEveryMillis, double precision, boolean locatedPlayers, boolean primary, boolean extra) {
     static final List<String> AREA_KINDS = List.of("Field", "Hall", "Vault");
     static final List<String> ENTITY_KINDS = List.of("Avatar", "Crate", "Note");
     static final List<String> PUBLIC = List.of("Count", "Text", "List", "Table", "Bytes");
