@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by the launchers. Exports JAVA_HOME as a JDK 25 and a locale that suits it, or ends the script saying what to install.
+# Sourced by the launchers. Exports JAVA_HOME as the package's own runtime or a JDK 25, and a locale that suits it.
+# If there is neither, it ends the script and says what to install.
 
 find_jdk() {
   local on_path home
@@ -16,7 +17,12 @@ find_jdk() {
   exit 1
 }
 
-find_jdk
+runtime=$(dirname "$(dirname "${BASH_SOURCE[0]}")")/runtime
+if [ -d "$runtime" ]; then
+  export JAVA_HOME=$runtime
+else
+  find_jdk
+fi
 
 # In an ASCII locale, such as C or one that isn't installed, Java on Linux can't name a file with an accent in its path.
 if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then

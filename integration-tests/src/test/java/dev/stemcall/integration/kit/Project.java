@@ -147,6 +147,11 @@ public final class Project implements AutoCloseable {
         return launched;
     }
 
+    /** Runs {@link #shell} commands that must succeed, and gives their output. */
+    public String run(String commands) {
+        return shell(commands).exitsWith(0).output();
+    }
+
     @Override
     public void close() {
         while (!endings.isEmpty()) {

@@ -19,7 +19,7 @@ class PackageTest {
 
     @BeforeAll
     static void unpack() {
-        run("mkdir 'Zoë & mes jeux'\n" + ENTER + "tar -xzf " + Archive.quoted());
+        PROJECT.run("mkdir 'Zoë & mes jeux'\n" + ENTER + "tar -xzf " + Archive.quoted());
     }
 
     @AfterAll
@@ -27,19 +27,13 @@ class PackageTest {
         PROJECT.close();
     }
 
-    private static String run(String commands) {
-        Launched shell = PROJECT.shell(commands);
-        assertThat(shell.status()).as(shell.output()).isZero();
-        return shell.output();
-    }
-
     @Test
     void aNewJavaScriptProjectPassesItsTestsAndAnswersFromCompiledCode() {
-        assertThat(run(ENTER + "stemcall init 'été 1' --lang js; cd 'été 1'; stemcall test --nodes 2"))
+        assertThat(PROJECT.run(ENTER + "stemcall init 'été 1' --lang js; cd 'été 1'; stemcall test --nodes 2"))
                 .contains("wrote été 1/scripts/Lobby.js", "2 passed, 0 failed");
 
         Launched host = PROJECT.shell(ENTER + "cd 'été 1'; exec stemcall run");
-        assertThat(run(ENTER + "stemcall call --port " + host.port() + " Greet Zoë"))
+        assertThat(PROJECT.run(ENTER + "stemcall call --port " + host.port() + " Greet Zoë"))
                 .isEqualTo("\"Hello, Zoë!\"\n");
         assertThat(host.output()).contains("JavaScript is compiled");
         assertThat(host.terminate()).isZero();
@@ -47,10 +41,10 @@ class PackageTest {
 
     @Test
     void aNewGroovyProjectPassesItsTestsAndCompilesAsItsEditorModuleSays() {
-        assertThat(run(ENTER + "stemcall init 'été 2' --lang groovy; cd 'été 2'; stemcall test --nodes 2"))
+        assertThat(PROJECT.run(ENTER + "stemcall init 'été 2' --lang groovy; cd 'été 2'; stemcall test --nodes 2"))
                 .contains("2 passed, 0 failed");
 
-        assertThat(run(ENTER + """
+        assertThat(PROJECT.run(ENTER + """
                 cd 'été 2'
                 folders=$(sed -n 's|.*sourceFolder url="file://$MODULE_DIR$/\\([^"]*\\)".*|\\1|p' .idea/scripts.iml)
                 library=$(sed -n 's|.*jarDirectory url="file://\\([^"]*\\)".*|\\1|p' .idea/scripts.iml | sed 's/&amp;/\\&/g')
@@ -62,26 +56,26 @@ class PackageTest {
 
     @Test
     void theVersionIsTheChangelogsNewest() {
-        String version = run(ENTER + "stemcall --version").strip().replaceAll("^stemcall |-SNAPSHOT$", "");
+        String version = PROJECT.run(ENTER + "stemcall --version").strip().replaceAll("^stemcall |-SNAPSHOT$", "");
         assertThat(Texts.read(Project.ROOT.resolve("CHANGELOG.md"))).startsWith("# Changelog\n\n## " + version + "\n");
     }
 
     @Test
     void theNoticesNameEveryLibrary() {
-        String notices = run(ENTER + "cat stemcall/THIRD-PARTY.txt");
+        String notices = PROJECT.run(ENTER + "cat stemcall/THIRD-PARTY.txt");
         List<String> named = notices.lines()
                 .filter(line -> line.matches("\\S+:\\S+:\\S+"))
                 .map(line -> line.substring(line.indexOf(':') + 1).replace(':', '-'))
                 .toList();
 
-        assertThat(run(ENTER + "ls stemcall/lib").lines().filter(jar -> !jar.startsWith("stemcall-")))
+        assertThat(PROJECT.run(ENTER + "ls stemcall/lib").lines().filter(jar -> !jar.startsWith("stemcall-")))
                 .isNotEmpty()
                 .allMatch(jar -> named.stream().anyMatch(jar::startsWith));
-        assertThat(run(ENTER + "ls stemcall/compiler").lines())
+        assertThat(PROJECT.run(ENTER + "ls stemcall/compiler").lines())
                 .isNotEmpty()
                 .allMatch(jar -> notices.contains(":" + jar.replace(".jar", ":")));
         assertThat(notices)
                 .containsPattern("org.graalvm.compiler:compiler:.*\n.*version 2, with the Classpath Exception");
-        assertThat(run(ENTER + "cat stemcall/LICENSE")).isEqualTo(Texts.read(Project.ROOT.resolve("LICENSE")));
+        assertThat(PROJECT.run(ENTER + "cat stemcall/LICENSE")).isEqualTo(Texts.read(Project.ROOT.resolve("LICENSE")));
     }
 }
