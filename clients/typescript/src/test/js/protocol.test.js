@@ -243,6 +243,6 @@ test("a file keeps a guest's token, and one that holds something else is left al
   writeFileSync(file, `\ufeff${token}\r\n`);
   assert.equal(guestToken(file), token);
   writeFileSync(file, "a saved game");
-  assert.throws(() => guestToken(file), /guest\.token: it holds something else/);
+  assert.throws(() => guestToken(file), /guest\.token: the file has other content/);
   assert.equal(readFileSync(file, "utf8"), "a saved game");
 });

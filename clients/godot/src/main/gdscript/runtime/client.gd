@@ -124,7 +124,7 @@ func connect_to_host(url: String) -> StemcallResult:
 ## for each attempt to resume.
 func connect_with(open_transport: Callable) -> StemcallResult:
 	if _session.connection.state != StemcallConnection.State.NEW:
-		return _failure("a client connects once; make a new one to play again")
+		return _failure("a client can connect only once; create a new client to connect again")
 	if options.token == StemcallGuestTokens.UNUSABLE:
 		return _failure("the guest token's file can't be used, or holds something else")
 	var arrival := _arrival

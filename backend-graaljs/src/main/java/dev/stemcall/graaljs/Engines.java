@@ -135,11 +135,11 @@ final class Engines {
 
         if (!version.startsWith("25.0.")) {
             throw new IllegalStateException(
-                    "Stemcall needs GraalJS 25.0.x, the last that a stock JDK can compile, but found " + version);
+                    "Stemcall needs GraalJS 25.0.x (a standard JDK can only interpret newer versions), but found " + version);
         } else if (hasCompiler()) {
             LOG.info("JavaScript is compiled (GraalJS {})", version);
         } else {
-            LOG.warn("JavaScript is interpreted, which is some fifty times slower. Start Java as bin/stemcall does.");
+            LOG.warn("JavaScript is interpreted, which is about 50 times slower. Use the JVM options of bin/stemcall.");
         }
     }
 }

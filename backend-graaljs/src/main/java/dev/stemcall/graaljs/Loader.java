@@ -63,7 +63,7 @@ final class Loader {
             Value state = realm.call("load", ModuleGraph.SCRIPTS + file.path());
             if (!state.getMember("done").asBoolean()) {
                 String message =
-                        "a top-level await never ends, since nothing else runs while scripts load: await in on.start";
+                        "a top-level await can't finish, because nothing else runs while scripts load: move it into on.start";
                 return new ScriptError(file.line(0), message, List.of());
             }
             return state.hasMember("error") ? errors.of(state.getMember("error"), Origin.NONE) : null;

@@ -44,7 +44,7 @@ final class ModuleFileSystem implements FileSystem {
         if (name.startsWith(ModuleGraph.RUNTIME)) {
             if (runtimeHidden && !ModuleGraph.BUILT_IN.containsValue(name)) {
                 // Reported as missing, it would still be found among the modules that have been loaded.
-                throw new SecurityException(name + " is not a module for scripts");
+                throw new SecurityException(name + " can't be imported by scripts");
             }
             return RUNTIME_TEXTS.computeIfAbsent(
                     name.substring(ModuleGraph.RUNTIME.length()),
@@ -97,16 +97,16 @@ final class ModuleFileSystem implements FileSystem {
 
     @Override
     public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter) {
-        throw new SecurityException("scripts have no files");
+        throw new SecurityException("scripts can't access files");
     }
 
     @Override
     public void createDirectory(Path folder, FileAttribute<?>... attributes) {
-        throw new SecurityException("scripts have no files");
+        throw new SecurityException("scripts can't access files");
     }
 
     @Override
     public void delete(Path path) {
-        throw new SecurityException("scripts have no files");
+        throw new SecurityException("scripts can't access files");
     }
 }

@@ -53,7 +53,7 @@ class LoadingTest {
                         "C.js:2: the module \"stemcall\" does not provide an export named 'nope'",
                         "D.js:4: TypeError: Cannot read property 'x' of null",
                         "F.js:2: the module \"node:fs\" is part of Node",
-                        "G.js: a top-level await never ends",
+                        "G.js: a top-level await can't finish",
                         "H.js:2: unhandled rejection: Error: lost",
                         "J.js:2: the module \"lodash\" is not installed",
                         "K.js: threw \"text\"",

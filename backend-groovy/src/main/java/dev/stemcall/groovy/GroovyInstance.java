@@ -55,7 +55,7 @@ final class GroovyInstance implements ScriptInstance {
             problems.add(
                     type.origin(),
                     "class " + type.simpleName()
-                            + " has handlers, so the host makes its object; give it a constructor without parameters");
+                            + " has handlers, so the host must create an instance of it; give it a constructor without parameters");
             return Optional.empty();
         }
         constructor.get().setAccessible(true);

@@ -81,7 +81,7 @@ namespace Stemcall.Internal
         {
             if (state != State.New)
             {
-                throw new InvalidOperationException("a client connects once; make a new one to play again");
+                throw new InvalidOperationException("a client can connect only once; create a new client to connect again");
             }
             Greet();
         }
@@ -141,7 +141,7 @@ namespace Stemcall.Internal
             bool drained = Read();
             if (link != null && drained && (link.Fault != null || options.Clock() >= stateDeadline))
             {
-                Lose(link.Fault ?? "the host is silent");
+                Lose(link.Fault ?? "the host stopped responding");
             }
             ulong ping = Online ? clock.TakeDuePing() : 0;
             if (ping != 0)

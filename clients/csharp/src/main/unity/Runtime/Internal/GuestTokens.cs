@@ -27,7 +27,7 @@ namespace Stemcall.Internal
                 Match kept = Regex.Match(text, @"^\s*(" + Prefix + @"[0-9a-f]{48})(?!\S)");
                 if (!kept.Success)
                 {
-                    throw new IOException($"can't keep a guest token in {file}: it holds something else");
+                    throw new IOException($"can't keep a guest token in {file}: the file has other content");
                 }
                 return kept.Groups[1].Value;
             }

@@ -11,7 +11,7 @@ namespace Stemcall.Internal
     /// </summary>
     internal sealed class JsonParser
     {
-        private const string Invalid = "an any is not valid JSON";
+        private const string Invalid = "a value of type any is not valid JSON";
 
         private readonly string text;
         private int position;
@@ -85,7 +85,7 @@ namespace Stemcall.Internal
                 Require(fields.Count == 0 || Accept(","), Invalid);
                 var key = Value(depth + 1) as string;
                 Require(key != null && Accept(":"), Invalid);
-                Require(!fields.ContainsKey(key), "a JSON object repeats a key");
+                Require(!fields.ContainsKey(key), "a JSON object has a duplicate key");
                 fields.Add(key, Value(depth + 1));
             }
             return fields;

@@ -34,7 +34,7 @@ namespace Stemcall.Internal
 
         public void Write(ArraySegment<byte> frames) => outbound.Append(frames.Array, frames.Offset, frames.Count);
 
-        public void Drop() => Fault = Fault ?? "the client dropped it";
+        public void Drop() => Fault = Fault ?? "the client dropped the connection";
 
         public void Flush()
         {

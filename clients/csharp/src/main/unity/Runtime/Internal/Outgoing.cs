@@ -178,7 +178,7 @@ namespace Stemcall.Internal
             }
             return connection.BufferedBytes < options.MaxBufferedBytes
                        ? null
-                       : new StemcallException(Code.Unavailable, "more than MaxBufferedBytes wait for the host");
+                       : new StemcallException(Code.Unavailable, "the send buffer is full (MaxBufferedBytes)");
         }
 
         private abstract class OpenRequest

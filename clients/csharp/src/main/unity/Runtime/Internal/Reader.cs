@@ -82,7 +82,7 @@ namespace Stemcall.Internal
             long value = 0;
             for (int shift = 0, digit = 0x80; digit >= 0x80; shift += 7)
             {
-                RequireOfFrame(shift < 56 && position < end, "a varint is cut short, or has over eight bytes");
+                RequireOfFrame(shift < 56 && position < end, "a varint is incomplete, or has over eight bytes");
                 digit = bytes[position++];
                 value |= (long)(digit & 0x7f) << shift;
             }
@@ -204,7 +204,7 @@ namespace Stemcall.Internal
             for (int i = 0; i < count; i++)
             {
                 pairs[key(this)] = value(this);
-                Require(pairs.Count == i + 1, "a dictionary repeats a key");
+                Require(pairs.Count == i + 1, "a dictionary has a duplicate key");
             }
             return pairs;
         }

@@ -24,7 +24,7 @@ namespace Stemcall.Internal
         {
             if ((audience == Stemcall.Audience.SingleClient) != (receiver != 0))
             {
-                throw new ArgumentException("SingleClient takes a player's id, and no other audience does",
+                throw new ArgumentException("SingleClient needs a player's id, and the other audiences don't take one",
                                             nameof(receiver));
             }
             return new Route(outgoing, Target, audience, receiver);

@@ -78,7 +78,7 @@ namespace Stemcall.Internal
         {
             if (count < acknowledgedCount || count > acknowledgedCount + (ulong)unacknowledged.Count)
             {
-                throw new StemcallException(Code.Protocol, "the host's count of frames is impossible");
+                throw new StemcallException(Code.Protocol, "the host acknowledged an invalid number of frames");
             }
             for (; acknowledgedCount < count; acknowledgedCount++)
             {

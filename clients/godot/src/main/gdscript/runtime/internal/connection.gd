@@ -21,7 +21,7 @@ const MAX_BYTES_PER_POLL := 1 << 20
 const FIRST_BACKOFF_MSEC := 250
 const MAX_BACKOFF_MSEC := 5000
 const NEVER := StemcallContract.MAX_INT
-const MISCOUNTED := "the host's count of frames is impossible"
+const MISCOUNTED := "the host acknowledged an invalid number of frames"
 
 var options: StemcallOptions
 var state := State.NEW
@@ -62,7 +62,7 @@ func now() -> int:
 
 func drop_link() -> void:
 	if state == State.ONLINE:
-		_link.transport.fault = "the client dropped it"
+		_link.transport.fault = "the client dropped the connection"
 
 
 func buffered_bytes() -> int:
@@ -113,7 +113,7 @@ func poll() -> void:
 	if drained and _link.transport.fault:
 		_lose(_link.transport.fault)
 	elif drained and now() >= _state_deadline:
-		_lose("the host is silent")
+		_lose("the host stopped responding")
 
 
 func close(why: StemcallError) -> void:

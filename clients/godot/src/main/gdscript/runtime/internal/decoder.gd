@@ -56,7 +56,7 @@ func read(type: StemcallType) -> Variant:
 			return StemcallJsonParser.new(_reader.string(), _reader).parse()
 		Form.ENUM:
 			var number: int = read(type.inner)
-			_reader.require(type.members.has(number), "a number is no member of " + type.spelling)
+			_reader.require(type.members.has(number), "a number is not a member of " + type.spelling)
 			return number
 		Form.VECTOR:
 			return _vector(type.holder)
@@ -108,7 +108,7 @@ func _dictionary(key: StemcallType, value: StemcallType) -> Dictionary:
 	)
 	for i in _count(key.min_bytes + value.min_bytes):
 		var name: Variant = read(key)
-		if not _reader.require(not pairs.has(name), "a dictionary repeats a key"):
+		if not _reader.require(not pairs.has(name), "a dictionary has a duplicate key"):
 			break
 		pairs[name] = read(value)
 	return pairs

@@ -67,7 +67,7 @@ func _arguments(declared: StemcallCall, sender: int, payload: StemcallReader) ->
 	if declared.on:
 		var target: StemcallObject = _world.objects.get(payload.ident())
 		var seen := target != null and target.kind == declared.on
-		payload.require(seen, "its object is not in sight", Code.NOT_FOUND)
+		payload.require(seen, "the call's target is not visible to this client", Code.NOT_FOUND)
 		leading.append(target)
 	var max_bytes := declared.max_bytes_under(_connection.welcome.max_payload_bytes)
 	if payload.remaining() > max_bytes:

@@ -3,7 +3,7 @@ extends RefCounted
 ## The JSON of an `any`, by the wire's rules. Godot's own parser takes repeated keys, trailing
 ## commas and numbers that overflow. A broken rule ends up in the reader's error.
 
-const INVALID := "an any is not valid JSON"
+const INVALID := "a value of type any is not valid JSON"
 const UNHOLDABLE := "JSON text holds NUL or half a surrogate pair"
 const DIGITS := "0123456789"
 const WORDS: Dictionary[String, Variant] = {"null": null, "true": true, "false": false}
@@ -58,7 +58,7 @@ func _fields(depth: int) -> Dictionary:
 	while _more("}", fields.is_empty(), depth):
 		var key: Variant = _value(depth + 1)
 		_reader.require(key is String and _accept(":"), INVALID)
-		if _reader.require(not fields.has(key), "a JSON object repeats a key"):
+		if _reader.require(not fields.has(key), "a JSON object has a duplicate key"):
 			fields[key] = _value(depth + 1)
 	return fields
 

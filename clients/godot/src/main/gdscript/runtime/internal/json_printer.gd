@@ -15,7 +15,7 @@ func text_of(value: Variant, depth := 1) -> String:
 	if value is int or value is float:
 		return _number(value)
 	if not (value is Dictionary or value is Array):
-		broken_rule = "an any can't hold %s" % type_string(typeof(value))
+		broken_rule = "a value of type any can't hold %s" % type_string(typeof(value))
 	elif depth > StemcallType.MAX_DEPTH:
 		broken_rule = "JSON is nested over 32 deep"
 	return "" if broken_rule else _collection(value, depth)

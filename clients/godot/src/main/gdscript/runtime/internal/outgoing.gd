@@ -146,7 +146,7 @@ func _encode(
 	if _connection.state == StemcallConnection.State.CLOSED:
 		return StemcallError.new(StemcallError.Code.UNAVAILABLE, "the client has closed")
 	if _connection.buffered_bytes() >= _connection.options.max_buffered_bytes:
-		var reason := "more than max_buffered_bytes wait for the host"
+		var reason := "the send buffer is full (max_buffered_bytes)"
 		return StemcallError.new(StemcallError.Code.UNAVAILABLE, reason)
 	if declared.on:
 		writer.integer(8, route.target)

@@ -71,7 +71,7 @@ func varint() -> int:
 		shift += 7
 		if digit < 0x80 and value <= MAX_IDENT:
 			return value
-	require(false, "a varint is cut short, or over 2^53-1", StemcallError.Code.PROTOCOL)
+	require(false, "a varint is incomplete, or over 2^53-1", StemcallError.Code.PROTOCOL)
 	return 0
 
 

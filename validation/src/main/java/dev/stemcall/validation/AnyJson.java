@@ -50,17 +50,17 @@ public final class AnyJson implements AnyFormat {
         try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
             Object value = read(parser, parser.nextToken(), 1);
             if (parser.nextToken() != null) {
-                throw Failure.malformed("an any holds more than one JSON value");
+                throw Failure.malformed("a value of type any holds more than one JSON value");
             }
             return value;
         } catch (JacksonException e) {
-            throw Failure.malformed("an any is not valid JSON");
+            throw Failure.malformed("a value of type any is not valid JSON");
         }
     }
 
     private static @Nullable Object read(JsonParser parser, @Nullable JsonToken token, int depth) {
         if (token == null) {
-            throw Failure.malformed("an any is not valid JSON");
+            throw Failure.malformed("a value of type any is not valid JSON");
         } else if (token.isStructStart() && depth > Type.MAX_DEPTH) {
             throw Failure.malformed(TOO_DEEP);
         }
@@ -76,7 +76,7 @@ public final class AnyJson implements AnyFormat {
                 PlainObject fields = new PlainObject();
                 for (String key = parser.nextName(); key != null; key = parser.nextName()) {
                     if (fields.containsKey(holdable(key))) {
-                        throw Failure.malformed("a JSON object repeats a key");
+                        throw Failure.malformed("a JSON object has a duplicate key");
                     }
                     fields.put(key, read(parser, parser.nextToken(), depth + 1));
                 }

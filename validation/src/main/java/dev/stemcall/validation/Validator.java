@@ -77,7 +77,7 @@ public final class Validator {
             return values;
         } else if (type instanceof EnumType named) {
             if (named.member(in.integer(named.base())) == null) {
-                throw Failure.malformed("a number is no member of " + named);
+                throw Failure.malformed("a number is not a member of " + named);
             }
             return 1;
         } else if (type instanceof NullableType nullable) {
@@ -127,7 +127,7 @@ public final class Validator {
                         start,
                         in.position() - start,
                         text ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
-                require(keys.add(key), "a dictionary repeats a key");
+                require(keys.add(key), "a dictionary has a duplicate key");
             }
             values += walk(type.value(), in, limit, depth);
         }

@@ -85,7 +85,7 @@ class SendingTest {
                 arguments("int8[]", "ab", "expected int8[], got a string"),
                 arguments("int8[][]", List.of(List.of(1, 2, 3)), "v[0]: a collection of 3 is over MaxCollectionSize 2"),
                 arguments("int8=>bool", Map.of(1, true, 1L, true), "two keys are the same int8"),
-                arguments("Item", Map.of(), "Item lacks its field tags"),
+                arguments("Item", Map.of(), "Item is missing the field tags"),
                 arguments("Item", Map.of("tags", List.of(), "extra", 1), "Item has no field extra"),
                 arguments("Item[]", List.of(Map.of("tags", List.of(1, 128))), "v[0].tags[1]: 128 is outside"),
                 arguments("Item", nested(33, inner -> Map.of("tags", List.of(), "inner", inner), leaf), "over 32 deep"),

@@ -143,7 +143,7 @@ public final class Encoder {
             } else if (field.hasDefault()) {
                 values[i] = field.sharedDefault();
             } else if (!(field.type() instanceof NullableType)) {
-                throw new BadValue(type + " lacks its field " + field.name());
+                throw new BadValue(type + " is missing the field " + field.name());
             }
         }
         if (found != map.size()) {

@@ -58,7 +58,7 @@ public final class WireReader {
     public int skip(int length) {
         int start = position;
         if (length < 0 || length > end - start) {
-            throw Failure.malformed("the payload is cut short");
+            throw Failure.malformed("the payload is incomplete");
         }
         position = start + length;
         return start;

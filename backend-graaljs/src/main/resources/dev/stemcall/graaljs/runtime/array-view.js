@@ -100,7 +100,7 @@ class Elements {
       this.#recognize(index, value);
     } else {
       throw new RangeError(
-        `can't set ${String(key)} of an array property of length ${length}: it has no gaps or fields`,
+        `can't set ${String(key)} of an array property of length ${length}: it can't have gaps or named fields`,
       );
     }
     return true;
@@ -126,7 +126,7 @@ class Elements {
 
   /** @returns {never} */
   deleteProperty() {
-    throw new TypeError("an array property has no gaps: remove an element with splice");
+    throw new TypeError("an array property can't have gaps: remove an element with splice");
   }
 
   defineProperty() {

@@ -33,7 +33,7 @@ export async function meetingAssertions(test) {
 /** @type {(condition: unknown, message?: string) => void} */
 export function assert(condition, message) {
   if (!condition) {
-    throw unmetAssertion(message ?? `expected something true, got ${show(condition)}`);
+    throw unmetAssertion(message ?? `expected a truthy value, got ${show(condition)}`);
   }
 }
 

@@ -151,7 +151,7 @@ class Reaction {
       return this.#run(rejected, value);
     } else if (steps.isAbandoned(this.step)) {
       // Were the promise left pending, a queue made of promises would stall for ever.
-      throw echo(new Error("the handler that was to settle this promise was given up"));
+      throw echo(new Error("the handler that would have settled this promise was cancelled"));
     }
     // A thenable. With a promise, passing the result on would be one more callback of the step that is running.
     return {

@@ -69,7 +69,7 @@ final class FileRules extends Finder {
             report(
                     constructor,
                     constructor.getDeclaringClass().getNameWithoutPackage()
-                            + " is named like its class and has no result type, so Groovy takes it for a constructor;"
+                            + " is named like its class and has no result type, so Groovy treats it as a constructor;"
                             + " write void or the result's type before its name, in place of any def");
         }
         super.visitConstructor(constructor);
@@ -87,7 +87,7 @@ final class FileRules extends Finder {
             report(
                     place,
                     "@" + name
-                            + " would download code while scripts load; put the library's jar in Stemcall's lib folder");
+                            + " would download code while scripts load; put the library's jar in the project's lib folder");
         } else if (name.equals("ASTTest")) {
             report(place, "@ASTTest would run code inside the compiler; remove it");
         }

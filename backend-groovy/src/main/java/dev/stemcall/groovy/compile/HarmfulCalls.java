@@ -21,12 +21,12 @@ final class HarmfulCalls extends CallFinder {
             report(
                     place,
                     receiver.getNameWithoutPackage() + "." + method
-                            + " would end the server for every player; throw an exception instead");
+                            + " would stop the server for every player; throw an exception instead");
         } else if (method.equals("sleep")
                 && receiver.redirect().isPrimaryClassNode()
                 && receiver.getMethods(method).isEmpty()
                 && argumentCount == 1) {
-            report(place, "sleep would hold up every player, and can't be stopped; write Host.await(Host.sleep(ms))");
+            report(place, "sleep would block every player, and can't be stopped; write Host.await(Host.sleep(ms))");
         }
     }
 }

@@ -38,7 +38,7 @@ final class RenamedProperties extends Finder {
                 if (renamed.containsKey(property)) {
                     report(
                             expression,
-                            "static code can't tell " + property + " from another member; write "
+                            "static code can't distinguish " + property + " from another member; write "
                                     + renamed.get(property));
                 }
             }

@@ -147,7 +147,7 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
     private void refuseToBlock() {
         observed = true;
         if (!isDone()) {
-            throw new IllegalStateException("waiting like this would block the node for ever; use Host.await(future)");
+            throw new IllegalStateException("waiting like this would block the node forever; use Host.await(future)");
         }
     }
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** A mixin that finds the host which runs from this working directory, and posts to its admin port. */
 final class AdminClient extends SettingsOptions {
-    @Option(names = "--port", paramLabel = "PORT", description = "The host's main port, if several run from here.")
+    @Option(names = "--port", paramLabel = "PORT", description = "The host's main port. Needed only if several hosts run in this folder.")
     @Nullable
     Integer port;
 
@@ -61,7 +61,7 @@ final class AdminClient extends SettingsOptions {
                             + ": run this in the host's working directory, with the same admin.token_file");
         }
         if (hosts.size() > 1) {
-            throw new CommandFailed("several hosts are running from here: choose one of "
+            throw new CommandFailed("several hosts are running in this folder: choose one of "
                     + hosts.stream().map(RunningHost::port).toList() + " with --port");
         }
         return hosts.getFirst();

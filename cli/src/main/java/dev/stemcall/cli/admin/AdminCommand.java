@@ -20,13 +20,13 @@ public final class AdminCommand implements Callable<Integer> {
     @Mixin
     AdminClient client = new AdminClient();
 
-    @Parameters(index = "0", paramLabel = "NAME", description = "The handler.")
+    @Parameters(index = "0", paramLabel = "NAME", description = "The admin handler's name.")
     String name = "";
 
     @Parameters(
             index = "1..*",
             paramLabel = "ARG",
-            description = "Its arguments, as text. Put -- before any that start with a dash.")
+            description = "The handler's arguments, as strings. If one starts with a dash, put -- before it.")
     List<String> arguments = new ArrayList<>();
 
     @Override

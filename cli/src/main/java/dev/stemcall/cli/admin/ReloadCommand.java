@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall reload}. */
-@Command(name = "reload", description = "Make the running host load its scripts again, without dropping anyone.")
+@Command(name = "reload", description = "Reload the scripts of a running host. Players stay connected.")
 public final class ReloadCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();
@@ -17,7 +17,7 @@ public final class ReloadCommand implements Callable<Integer> {
     @Mixin
     AdminClient client = new AdminClient();
 
-    @Option(names = "--discard-properties", description = "Go on even where live property values are lost.")
+    @Option(names = "--discard-properties", description = "Reload even if live property values would be lost.")
     boolean discardProperties;
 
     @Override

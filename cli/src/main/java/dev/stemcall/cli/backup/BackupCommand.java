@@ -30,14 +30,14 @@ public final class BackupCommand implements Callable<Integer> {
     @Mixin
     SettingsOptions options = new SettingsOptions();
 
-    @Parameters(paramLabel = "FILE", description = "The file to make. It must not exist yet.")
+    @Parameters(paramLabel = "FILE", description = "The backup file to write. It must not exist yet.")
     Path file = Path.of("");
 
     @Override
     public Integer call() {
         Backups backups = Stores.backups(options.settings());
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            throw new CommandFailed(file + " exists already; name a new file");
+            throw new CommandFailed(file + " already exists; choose a new file name");
         }
         try {
             spec.commandLine().getOut().println("wrote " + write(backups) + " rows to " + file);

@@ -30,7 +30,7 @@ public final class RestoreCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A file that `stemcall backup` made.")
     Path file = Path.of("");
 
-    @Option(names = "--replace", description = "Delete the data that the database has now.")
+    @Option(names = "--replace", description = "Delete the database's current data first.")
     boolean replace;
 
     @Override

@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
 /** {@code stemcall call}. */
 @Command(
         name = "call",
-        description = "Send one call to a running host, and print the answer and the calls received as JSON.")
+        description = "Send one call to a running host. Print its answer and any incoming calls as JSON.")
 public final class CallCommand implements Callable<Integer> {
     /** A one-way call has no answer that says when its effects have come. */
     private static final int ONE_WAY_WAIT_MILLIS = 500;
@@ -59,21 +59,21 @@ public final class CallCommand implements Callable<Integer> {
     @Option(
             names = "--on",
             paramLabel = "OBJECT",
-            description = "For a call declared with On: an id, or an area's name (default: the only one in sight).")
+            description = "The target of a call declared with On: an id or an area's name (default: the only visible one).")
     @Nullable
     String on;
 
     @Option(
             names = "--wait",
             paramLabel = "MS",
-            description = "How long to go on printing calls (default: 0 after an answer, 500 after a one-way call).")
+            description = "How long to wait for incoming calls (default: 0 after a request, 500 after a one-way call).")
     @Nullable
     Integer waitMillis;
 
-    @Parameters(index = "0", paramLabel = "NAME", description = "A Server call or request, or a relay.")
+    @Parameters(index = "0", paramLabel = "NAME", description = "The name of a Server call, a request or a relay.")
     String name = "";
 
-    @Parameters(index = "1..*", paramLabel = "ARG", description = "JSON, or bare text for a string or an enum.")
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "The arguments, as JSON. A string or an enum needs no quotes.")
     List<String> words = new ArrayList<>();
 
     @Override
@@ -171,7 +171,7 @@ public final class CallCommand implements Callable<Integer> {
                 .toList();
         if (meant.size() != 1) {
             throw new CommandFailed(name + " is declared On " + kind
-                    + ", and --on must name one that a new player sees: " + (seen.isEmpty() ? "it sees none" : seen));
+                    + ", and --on must name one that a new player sees: " + (seen.isEmpty() ? "none is visible" : seen));
         }
         return meant.getFirst();
     }

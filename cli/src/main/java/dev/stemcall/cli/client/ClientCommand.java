@@ -34,7 +34,7 @@ public final class ClientCommand implements Callable<Integer> {
     @Option(names = "--token", paramLabel = "TOKEN", description = "The login token (default: a new guest).")
     String token = "";
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Leave after this long (default: stay until closed).")
+    @Option(names = "--seconds", paramLabel = "N", description = "Disconnect after N seconds (default: stay connected).")
     double seconds = Double.POSITIVE_INFINITY;
 
     @Override
@@ -69,7 +69,7 @@ public final class ClientCommand implements Callable<Integer> {
     private static final class Reporter implements Meter {
         @Override
         public void link(boolean up) {
-            LOG.info(up ? "Resumed" : "The link is down; trying to resume");
+            LOG.info(up ? "Resumed" : "The connection was lost; trying to resume");
         }
 
         @Override

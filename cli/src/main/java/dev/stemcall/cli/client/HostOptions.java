@@ -29,7 +29,7 @@ final class HostOptions {
     @Option(
             names = "--port",
             paramLabel = "PORT",
-            description = "The host's port (default: listen.port, or that of the host running from here).")
+            description = "The host's port (default: listen.port, or the port of the host that runs in this folder).")
     @Nullable
     Integer port;
 

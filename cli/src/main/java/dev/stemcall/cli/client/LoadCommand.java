@@ -37,19 +37,19 @@ public final class LoadCommand implements Callable<Integer> {
     @Mixin
     HostOptions host = new HostOptions();
 
-    @Option(names = "--bots", paramLabel = "N", description = "How many bots (default: 10).")
+    @Option(names = "--bots", paramLabel = "N", description = "The number of bots (default: 10).")
     int bots = 10;
 
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "How long they play once all have connected (default: 10).")
+            description = "How long to run after all bots have connected (default: 10).")
     int seconds = 10;
 
     @Option(
             names = "--tokens",
             paramLabel = "FILE",
-            description = "A login token for each bot, one on a line (default: guests).")
+            description = "A file with one login token per line, one for each bot (default: guests).")
     @Nullable
     Path tokenFile;
 

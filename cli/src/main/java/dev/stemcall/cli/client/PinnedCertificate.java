@@ -63,7 +63,7 @@ final class PinnedCertificate extends X509ExtendedTrustManager {
 
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
-        throw new CertificateException("this trusts no client");
+        throw new CertificateException("client certificates are not accepted");
     }
 
     @Override

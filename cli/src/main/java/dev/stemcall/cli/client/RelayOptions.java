@@ -13,11 +13,11 @@ final class RelayOptions {
     @Option(
             names = "--relay",
             paramLabel = "AUDIENCE",
-            description = "For a call declared with Relay: one of its audiences.")
+            description = "The audience of a call declared with Relay.")
     @Nullable
     String audience;
 
-    @Option(names = "--to", paramLabel = "PLAYER", description = "For --relay SingleClient: the player's id.")
+    @Option(names = "--to", paramLabel = "PLAYER", description = "The receiving player's id, for --relay SingleClient.")
     @Nullable
     Long player;
 
@@ -34,7 +34,7 @@ final class RelayOptions {
                 .orElseThrow(() -> new IllegalArgumentException(
                         call.name() + " is a relay, so it needs --relay with one of " + declared));
         if ((chosen == RelayAudience.SINGLE_CLIENT) != (player != null)) {
-            throw new IllegalArgumentException("--to goes with --relay SingleClient, and each needs the other");
+            throw new IllegalArgumentException("--to and --relay SingleClient must be used together");
         }
         if (player != null) {
             sender.relayTo(player, call.name(), arguments);

@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 /** {@code stemcall test}. */
 @Command(
         name = "test",
-        description = "Run the tests in the scripts' tests folder, each with a fresh host and real clients.")
+        description = "Run the tests in SCRIPTS/tests. Each test gets a new host and real clients.")
 public final class TestCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();

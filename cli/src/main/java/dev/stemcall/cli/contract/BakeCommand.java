@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall bake}. */
-@Command(name = "bake", description = "Write the contract as server.meta and client.meta.")
+@Command(name = "bake", description = "Compile the tags into the metadata files server.meta and client.meta.")
 public final class BakeCommand implements Runnable {
     @Spec
     CommandSpec spec = CommandSpec.create();

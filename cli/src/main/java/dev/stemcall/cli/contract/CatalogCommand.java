@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall catalog}. */
-@Command(name = "catalog", description = "Write or check remote-calls.json and remote-calls.md.")
+@Command(name = "catalog", description = "Write or check the catalog of calls: remote-calls.json and remote-calls.md.")
 public final class CatalogCommand implements Runnable {
     private static final String REWRITE = "run the same command with --write, and review the change";
 
@@ -44,10 +44,10 @@ public final class CatalogCommand implements Runnable {
     @Option(
             names = "--metadata",
             paramLabel = "FILE",
-            description = "A baked file to use instead of the scripts. Give it once for each side.")
+            description = "Read a file from `stemcall bake` instead of the scripts. Use it twice, for server and client.")
     List<Path> metadata = new ArrayList<>();
 
-    @Option(names = "--allow-unpaired", description = "Accept the metadata of one side alone.")
+    @Option(names = "--allow-unpaired", description = "Allow --metadata with only one of the two files.")
     boolean allowUnpaired;
 
     @Override

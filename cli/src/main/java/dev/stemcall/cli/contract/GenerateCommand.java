@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall generate}. */
-@Command(name = "generate", description = "Write a typed client, with its runtime.")
+@Command(name = "generate", description = "Generate a typed client library from the tags.")
 public final class GenerateCommand implements Runnable {
     @Spec
     CommandSpec spec = CommandSpec.create();

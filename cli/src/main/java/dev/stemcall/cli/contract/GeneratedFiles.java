@@ -36,7 +36,7 @@ record GeneratedFiles(Path folder, String client) {
             Path file = folder.resolve(name);
             boolean ours = before.keySet().stream().anyMatch(name::equalsIgnoreCase);
             if (!ours && Files.exists(file) && !holds(file, checksum)) {
-                throw new CommandFailed(file + " is in the way, and " + listing.getFileName()
+                throw new CommandFailed(file + " already exists, and " + listing.getFileName()
                         + " doesn't list it as generated; move it, or choose another --out");
             }
         });

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall init}. */
-@Command(name = "init", description = "Make a project that runs and has a passing test. No file is overwritten.")
+@Command(name = "init", description = "Create a new project with a sample script and tests. Existing files are kept.")
 public final class InitCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();
@@ -34,14 +34,14 @@ public final class InitCommand implements Callable<Integer> {
         // Beside other scripts, the new ones could clash and stop the whole folder from loading.
         List<SourceFile> present = scripts();
         if (!present.isEmpty()) {
-            throw new CommandFailed("there is a project here already, with "
+            throw new CommandFailed("this folder already has a project, with "
                     + folder.resolve("scripts").resolve(present.getFirst().path())
                     + "; name a new folder, as in `stemcall init my-game`");
         }
         PrintWriter out = spec.commandLine().getOut();
         starter.files().forEach((name, text) -> {
             Path file = folder.resolve(name);
-            String advice = name.equals(".gitignore") ? "; have it ignore .stemcall/ and data/" : "";
+            String advice = name.equals(".gitignore") ? "; add .stemcall/ and data/ to it" : "";
             out.println(UserFiles.create(file, text) ? "wrote " + file : "kept your " + file + advice);
         });
         EditorTypes.of(folder).update(this::scripts);

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall check}. */
-@Command(name = "check", description = "Load and bind the scripts without listening, and list every error.")
+@Command(name = "check", description = "Load the scripts and list every error, without starting a host.")
 public final class CheckCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();

@@ -16,14 +16,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code stemcall dev}. */
-@Command(name = "dev", description = "Serve on loopback, with reload on save, the playground and editor types.")
+@Command(name = "dev", description = "Start a local development host, with reload on save, the playground and editor types.")
 public final class DevCommand extends HostCommand {
     private static final Logger LOG = LoggerFactory.getLogger(DevCommand.class);
 
     @Option(names = "--inspect", description = "Let a JavaScript debugger attach.")
     boolean inspect;
 
-    @Option(names = "--lag", paramLabel = "MS", description = "Add this much to each client's round trip.")
+    @Option(names = "--lag", paramLabel = "MS", description = "Add this delay to each client's round trip.")
     int lagMillis;
 
     @Option(names = "--jitter", paramLabel = "MS", description = "Vary the lag by up to this much.")
@@ -58,7 +58,7 @@ public final class DevCommand extends HostCommand {
                 if (!Files.isDirectory(project.scripts())) {
                     throw failed;
                 }
-                LOG.error("The host starts when these are fixed:\n{}", failed.getMessage());
+                LOG.error("The host will start when these errors are fixed:\n{}", failed.getMessage());
             }
         } while (watcher.awaitSave(stop));
     }
@@ -89,7 +89,7 @@ public final class DevCommand extends HostCommand {
 
     private static void demandLoopback(String table, String host) {
         if (!Port.resolve(table, host).isLoopbackAddress()) {
-            throw new BadSetting("dev shows clients the scripts' errors, so it serves only on loopback: add --set "
+            throw new BadSetting("dev sends script errors to clients, so it listens only on loopback: add --set "
                     + table + ".host=127.0.0.1, or use `stemcall run`");
         }
     }

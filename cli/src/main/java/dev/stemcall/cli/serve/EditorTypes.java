@@ -37,7 +37,7 @@ public record EditorTypes(Path folder) {
         try {
             write(scripts.get());
         } catch (LoadFailed reportedByTheLoad) {
-            LOG.debug("The editor types wait for valid tags");
+            LOG.debug("The editor types will be updated when the tags are valid");
         } catch (IOException | UncheckedIOException e) {
             LOG.warn("The editor types in {} are out of date: {}", folder, e.toString());
         }

@@ -30,11 +30,11 @@ abstract class HostCommand implements Callable<Integer> {
     @Mixin
     ProjectOptions project = new ProjectOptions();
 
-    @Option(names = "--port", paramLabel = "PORT", description = "The main port (default: 7400); 0 takes a free one.")
+    @Option(names = "--port", paramLabel = "PORT", description = "The main port (default: 7400). Use 0 for any free port.")
     @Nullable
     Integer port;
 
-    @Option(names = "--nodes", paramLabel = "N", description = "How many script threads to run (default: 1).")
+    @Option(names = "--nodes", paramLabel = "N", description = "The number of nodes. Each node runs scripts on its own thread (default: 1).")
     @Nullable
     Integer nodes;
 

@@ -6,7 +6,7 @@ import dev.stemcall.host.settings.Settings;
 import picocli.CommandLine.Command;
 
 /** {@code stemcall run}. */
-@Command(name = "run", description = "Serve the scripts until SIGTERM or Ctrl-C.")
+@Command(name = "run", description = "Start a production host. Stop it with SIGTERM or Ctrl-C.")
 public final class RunCommand extends HostCommand {
     @Override
     void serve(Settings settings, StopSignal stop) throws InterruptedException {

@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall types}. */
-@Command(name = "types", description = "Write the editor types from the scripts' tags, without running any script.")
+@Command(name = "types", description = "Write type declarations for your editor. No script is run.")
 public final class TypesCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();

@@ -149,7 +149,7 @@ class ContractCommandsTest {
     void generateOverwritesNoFileOfTheUsersAndRemovesNoneOutsideItsFolder() throws IOException {
         Path folder = Files.createDirectories(project.resolve("client"));
         Files.writeString(folder.resolve("stemcall.js"), "mine");
-        assertThat(run(1, "generate ts scripts/ --out client/")).contains("stemcall.js is in the way");
+        assertThat(run(1, "generate ts scripts/ --out client/")).contains("stemcall.js already exists");
         assertThat(folder.resolve("stemcall.js")).hasContent("mine");
         Path outside = Files.createFile(project.resolve("empty"));
         Files.writeString(folder.resolve(".stemcall-java.json"), "{\"version\": 1, \"files\": {\"../empty\": 0}}");

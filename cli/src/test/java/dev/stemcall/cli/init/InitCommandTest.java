@@ -30,7 +30,7 @@ class InitCommandTest {
         assertThat(init(folder, "js")).isZero();
         assertThat(folder.resolve(".gitignore")).hasContent("mine");
         assertThat(folder.resolve("nowhere")).doesNotExist();
-        assertThat(output.toString()).contains(".gitignore; have it ignore .stemcall/");
+        assertThat(output.toString()).contains(".gitignore; add .stemcall/");
         assertThat(folder.resolve(".stemcall/types/stemcall.d.ts")).content().contains("Greet");
     }
 
@@ -38,7 +38,7 @@ class InitCommandTest {
     void aFolderWithScriptsIsRefusedUntouched() {
         assertThat(init(folder, "groovy")).isZero();
         assertThat(init(folder, "js")).isEqualTo(1);
-        assertThat(output.toString()).contains("there is a project here already");
+        assertThat(output.toString()).contains("this folder already has a project");
         assertThat(folder.resolve("jsconfig.json")).doesNotExist();
     }
 

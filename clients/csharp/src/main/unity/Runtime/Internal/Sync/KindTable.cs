@@ -39,7 +39,7 @@ namespace Stemcall.Internal
                     Missing.Remove(named.Properties[slot]);
                     Reader.RequireOfFrame(column.Form != ValueForm.Quantized ||
                                               column.Lanes.Length == named.Properties[slot].Floats,
-                                          "a property's lanes are not the floats of its type");
+                                          "a property's number of floats doesn't match its type");
                 }
             }
         }

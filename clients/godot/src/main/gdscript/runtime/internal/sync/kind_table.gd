@@ -37,7 +37,7 @@ func _init(body: StemcallReader, contract: StemcallContract) -> void:
 		if column.slot >= 0:
 			missing.erase(matching[column.slot])
 			var fits := column.form != ValueForm.QUANTIZED or column.size == matching[column.slot].type.floats()
-			body.require(fits, "a property's lanes are not the floats of its type")
+			body.require(fits, "a property's number of floats doesn't match its type")
 
 
 ## An object whose properties are zero.

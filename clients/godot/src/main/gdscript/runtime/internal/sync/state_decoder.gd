@@ -55,7 +55,7 @@ func _begin() -> void:
 
 
 func _read_value(object: StemcallObject, index: int, body: StemcallReader) -> void:
-	if not body.require(index < object._table.columns.size(), "a property's index is past its kind's table"):
+	if not body.require(index < object._table.columns.size(), "a property's index is out of range for its kind"):
 		return
 	var column := object._table.columns[index]
 	var slot: StemcallSlot = object._slots[column.slot] if column.slot >= 0 else null

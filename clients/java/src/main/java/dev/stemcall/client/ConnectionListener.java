@@ -23,7 +23,7 @@ public interface ConnectionListener {
     /** A callback has thrown. Unless overridden, this logs. */
     default void error(Throwable error) {
         System.getLogger(Client.class.getName())
-                .log(System.Logger.Level.ERROR, "a Stemcall client met an error", error);
+                .log(System.Logger.Level.ERROR, "an error occurred in a Stemcall client", error);
     }
 
     /** With {@link ClientBuilder#reconnect}: the player is gone, and the client will log in again after this delay. */

@@ -39,7 +39,7 @@ class GuestTokenTest {
     @Test
     void anotherFileIsNeitherUsedNorOverwritten() throws IOException {
         Path file = Files.writeString(folder.resolve("game.save"), "a hundred hours of play");
-        assertThatThrownBy(() -> Client.guestToken(file)).hasMessageContainingAll("game.save", "holds something else");
+        assertThatThrownBy(() -> Client.guestToken(file)).hasMessageContainingAll("game.save", "has other content");
         assertThat(file).hasContent("a hundred hours of play");
     }
 }

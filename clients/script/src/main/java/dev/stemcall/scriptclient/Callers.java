@@ -26,9 +26,9 @@ final class Callers {
     static Caller relay(ClientWorld world, WorldObject from, String name, long receiver) {
         RelayAudience audience = RelayAudience.named(name)
                 .orElseThrow(() -> new IllegalArgumentException(
-                        name + " is no audience; use one of " + List.of(RelayAudience.values())));
+                        name + " is not an audience; use one of " + List.of(RelayAudience.values())));
         if ((audience == RelayAudience.SINGLE_CLIENT) == (receiver == 0)) {
-            throw new IllegalArgumentException("give a player's id for SingleClient, and for no other audience");
+            throw new IllegalArgumentException("SingleClient needs a player's id, and the other audiences don't take one");
         }
         return (call, arguments) -> {
             oneWay(

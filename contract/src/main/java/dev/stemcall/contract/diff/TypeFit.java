@@ -44,7 +44,7 @@ final class TypeFit {
         }
         boolean holds = (isText(is) && (isText(was) || was instanceof EnumType))
                 || (was instanceof Scalar from && is instanceof Scalar to && holds(from, to));
-        return holds ? Optional.empty() : Optional.of(is + " doesn't hold every " + was);
+        return holds ? Optional.empty() : Optional.of(is + " can't hold every " + was);
     }
 
     private Optional<String> fields(RecordType from, RecordType to) {

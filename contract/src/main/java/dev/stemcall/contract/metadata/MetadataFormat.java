@@ -57,7 +57,7 @@ public final class MetadataFormat {
         }
         int end = bytes.length - CHECKSUM_BYTES;
         if (new WireReader(bytes, end, bytes.length).int32() != checksum(bytes, end)) {
-            throw new IllegalArgumentException("it is damaged or cut short: its checksum is wrong");
+            throw new IllegalArgumentException("it is damaged or incomplete: its checksum is wrong");
         }
         Metadata metadata;
         try {
@@ -68,7 +68,7 @@ public final class MetadataFormat {
         }
         // One comparison refuses bad UTF-8, wrong order or direction, a missing limit and bytes left over.
         if (!Arrays.equals(encode(metadata), bytes)) {
-            throw new IllegalArgumentException("it is not in the form that bake writes");
+            throw new IllegalArgumentException("it is not in the format that `stemcall bake` writes");
         }
         return metadata;
     }
@@ -91,7 +91,7 @@ public final class MetadataFormat {
         return Metadata.bake(side, Declaration.parse(declarations), call -> {
             Binding binding = bindings.get(call.id());
             if (binding == null) {
-                throw Failure.malformed("the id of " + call.name() + " is not its signature's");
+                throw Failure.malformed("the id of " + call.name() + " doesn't match its signature");
             }
             return binding;
         });

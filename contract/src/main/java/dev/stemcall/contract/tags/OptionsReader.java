@@ -129,7 +129,7 @@ final class OptionsReader {
             Stream.of("MaxRate", "Role", "AnyViewer", "Concurrent")
                     .filter(tag::has)
                     .forEach(option ->
-                            tag.report(option + " governs a calling player, but no player can send this call; " + fix));
+                            tag.report(option + " applies to calls from players, but no player can send this call; " + fix));
         }
         if (tag.has("Timeout") && !request) {
             tag.report("Timeout is only for a RemoteRequest; remove it, or make the call a request");

@@ -28,7 +28,7 @@ final class PropertyRules {
                     + kind.name() + "`, or remove it here");
         }
         if (property.historyMillis() != 0 && property.sync() != Sync.VIEWERS) {
-            tag.report("History keeps what other players saw, so it needs Sync Viewers; add that, or remove History");
+            tag.report("History records what other players saw, so it needs Sync Viewers; add that, or remove History");
         }
         if (property.location()) {
             checkLocation(tag, kind, property.type());
@@ -59,7 +59,7 @@ final class PropertyRules {
         } else if (largest(property.startValue()) > limit) {
             tag.report("with Precision " + precision.toPlainString() + ", values must be within " + limit
                     + " of zero, but " + property
-                    + " starts further out; raise Precision, or change the initial value");
+                    + " starts outside that range; raise Precision, or change the initial value");
         }
     }
 

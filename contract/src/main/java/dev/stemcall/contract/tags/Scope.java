@@ -81,7 +81,7 @@ final class Scope {
             return false;
         }
         if (!TypeGraph.withinLimits(used)) {
-            tag.report("spelled out in full, the types here nest more than " + TypeGraph.MAX_NESTING
+            tag.report("when fully expanded, the types here nest more than " + TypeGraph.MAX_NESTING
                     + " deep or have more than " + TypeGraph.MAX_FIELDS
                     + " fields; flatten them, or refer to shared parts by an id");
             return false;

@@ -61,7 +61,7 @@ final class WorldTags {
                         "ViewRadius has no effect, because nothing has a location; add Location to a Vector2 or Vector3 property of Player or an entity");
             } else if (kind.viewRadius() != 0 && !anyViewpoint) {
                 tag.report(
-                        "ViewRadius would hide every located object, because players have nowhere to look from; add Viewpoint to a located kind of entity, or give Player a Location");
+                        "ViewRadius would hide every located object, because players have no position to see from; add Viewpoint to a located kind of entity, or give Player a Location");
             }
         });
     }

@@ -129,7 +129,7 @@ public final class ValueReader {
                     ? json.get(field.name())
                     : defaults.getOrDefault(type, Map.of()).get(field.name());
             if (given == null && !(field.type() instanceof NullableType)) {
-                throw new BadValue(type + " lacks its field " + field.name());
+                throw new BadValue(type + " is missing the field " + field.name());
             }
             values.add(given == null ? null : part("." + field.name(), field.type(), given, depth));
         }

@@ -78,7 +78,7 @@ class ContractDiffTest {
     @CsvSource(delimiter = '#', textBlock = """
             uint16 Round      # int32 Round        # compatible: saved values of Duel.Round are converted
             uint16 Round      # float32? Round     # compatible: saved values of Duel.Round are converted
-            uint16 Round      # int16 Round        # migration: saved values of Duel.Round may not fit, because int16 doesn't hold every uint16
+            uint16 Round      # int16 Round        # migration: saved values of Duel.Round may not fit, because int16 can't hold every uint16
             float32 Rating    # int64 Rating       # migration: saved values of Player.Rating may not fit
             Round             # Turn               # migration: saved values of Duel.Round go to the migrate hook
             Round = 1 Persist # Round = 1          # migration: saved values of Duel.Round go to the migrate hook

@@ -61,7 +61,7 @@ class ContractJsonTest {
             {"nullable":"Item"}  # "Item"           # Item contains itself
             "type":"int16"       # "type":"short"   # unknown type "short"
             "type":"int16"       # "type":"string"  # Cell has no fixed size
-            "name":"Keep"        # "name":"Kept"    # is not its signature's
+            "name":"Keep"        # "name":"Kept"    # doesn't match its signature
             "target":"All"       # "target":"Moon"  # Moon is not one of
             """)
     void refusesAnUnsoundContract(String from, String to, String message) {

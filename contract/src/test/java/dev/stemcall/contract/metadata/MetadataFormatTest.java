@@ -80,7 +80,7 @@ class MetadataFormatTest {
             InOut               # InOuT               # not in the form
             Game.js             # Game.jÿ             # not in the form
             MaxCollectionSize 8 # //xCollectionSize 8 # not in the form
-            Keep(Item           # Kept(Item           # is not its signature's
+            Keep(Item           # Kept(Item           # doesn't match its signature
             Keep(Item           # Keep(Itex           # unknown type Itex
             """, ignoreLeadingAndTrailingWhitespace = false)
     void refusesBadContentUnderAGoodChecksum(String from, String to, String message) {

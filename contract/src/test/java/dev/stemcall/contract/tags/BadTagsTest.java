@@ -112,7 +112,7 @@ class BadTagsTest {
             Property Player int32 A Persist = 3 # the initial value comes before the options
             Property Player string A = hello # a text needs double quotes
             Property Player string A = "open # is not a JSON string
-            Property Player Vector2[] A = [{"x": 1}] # A[0]: Vector2 lacks its field y
+            Property Player Vector2[] A = [{"x": 1}] # A[0]: Vector2 is missing the field y
             Property Player Vector2 A = {x: 1, y: 2, z: 3} # Vector2 has no field z
             Property Player any A = {a: 1, a: 2} # the key `a` is given twice
             Property Player int32=>bool A = {"1": true, "01": true} # two keys are the same
@@ -125,13 +125,13 @@ class BadTagsTest {
             Property Player float32[] A Sync Owner Precision 1 # only for a float or a Struct of floats
             Property Player float32 A Precision 0.1 # Player.A is not synced
             Property Player float32 A Sync Owner Precision 0 # Precision is 0; it must be from
-            Property Player float64 A = 281474976710657 Sync Owner Precision 1 # Player.A starts further out
-            Struct S(float32 a = 1e30) & Property Player S A Sync Owner Precision 1 # Player.A starts further out
+            Property Player float64 A = 281474976710657 Sync Owner Precision 1 # Player.A starts outside that range
+            Struct S(float32 a = 1e30) & Property Player S A Sync Owner Precision 1 # Player.A starts outside that range
             Property Player Vector2 A Location & Property Player Vector3 B Location # already has the Location A at Game.js:1
             Property Player Quaternion A Location # make it a Vector2 or a Vector3
             Property Area Vector2 A Location # an area has no location
             Area A ViewRadius 10 # nothing has a location
-            Entity E & Property E Vector2 P Location & Area A ViewRadius 10 # nowhere to look from
+            Entity E & Property E Vector2 P Location & Area A ViewRadius 10 # no position to see from
             Entity E Viewpoint # a Viewpoint needs a location
             Area A Capacity 0 # Capacity is 0
             Area A Persist # expected an option (Visible, Primary

@@ -156,7 +156,7 @@ class GeneratedTypesTest {
                 assert thrown { def loop = []; loop << loop; p.ClientCall.Count(loop) }.contains('contains itself')
                 assert thrown { new Item('a', null, [:], 1.5, null, null) } != 'nothing'
                 assert thrown { new Item('a', null, [:], 1, 2G**64, null) } != 'nothing'
-                assert thrown { new Vector2(x: 1) } == 'Vector2 lacks its field y'
+                assert thrown { new Vector2(x: 1) } == 'Vector2 is missing the field y'
                 p.ClientCall.notify()
                 p.ClientCall."${'Count'}"([1, 2] as Integer[])
                 p.ClientCall.Count([3] as int[])

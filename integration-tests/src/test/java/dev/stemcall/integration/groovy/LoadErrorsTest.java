@@ -65,13 +65,13 @@ class LoadErrorsTest {
             class Shop { @On void stop() { }; void appear(object) { } }     | mark it @OnClient,
             class Host { }                                                  | named like a type of the API
             class Cell { }                                                  | named like a declared type
-            class Shop { void x() { System.exit(1) } }                      | System.exit would end the server
-            class Shop { def x = { Runtime.runtime.halt(1) } }              | Runtime.halt would end the server
-            import static java.lang.System.exit; class Shop { def x = exit(1) } | System.exit would end the server
+            class Shop { void x() { System.exit(1) } }                      | System.exit would stop the server
+            class Shop { def x = { Runtime.runtime.halt(1) } }              | Runtime.halt would stop the server
+            import static java.lang.System.exit; class Shop { def x = exit(1) } | System.exit would stop the server
             @Grab('a:b:1') import java.util.zip.CRC32; class Shop { }       | @Grab would download
             class Shop { @groovy.transform.ASTTest({ assert false }) int n } | @ASTTest would run code
             import groovy.transform.ASTTest as T; class Shop { }            | @ASTTest would run code
-            class Shop { @AdminRemoteCall def Shop() { } }                  | takes it for a constructor
+            class Shop { @AdminRemoteCall def Shop() { } }                  | treats it as a constructor
             class Shop { Shop(int n) { }; @On void start() { } }            | give it a constructor without parameters
             class Shop { @On void start() { }; void x() { start() } }       | start is a handler
             class Shop { @On void start() { }; def x = this.&start }        | start is a handler

@@ -60,8 +60,8 @@ class CallCommandTest {
             EchoInt64 9007199254740993.0 | 2 | too large to be an exact int64
             Say hi | 2 | Say is a relay, so it needs --relay with one of [OtherClients, SingleClient]
             Say hi --relay AllClients | 2 | needs --relay with one of
-            Say hi --relay SingleClient | 2 | --to goes with --relay SingleClient
-            Say hi --relay OtherClients --to 1 | 2 | --to goes with --relay SingleClient
+            Say hi --relay SingleClient | 2 | --to and --relay SingleClient must be used
+            Say hi --relay OtherClients --to 1 | 2 | --to and --relay SingleClient must be used
             Add 1 2 --relay AllClients | 1 | no relay Add
             Add 1 2 --url localhost:7400 | 2 | is not a host's address
             """)

@@ -258,7 +258,7 @@ class ScriptCommandsTest {
                         "failed: Error: timer broke",
                         "failed: Error: hook broke",
                         "failed: Error: call broke",
-                        "tests/errors.js:10: expected an error on the server with \"nothing\", but none came",
+                        "tests/errors.js:10: expected an error on the server with \"nothing\", but there was none",
                         "pass  expected",
                         "pass  foreseen")
                 .endsWith("2 passed, 5 failed\n");

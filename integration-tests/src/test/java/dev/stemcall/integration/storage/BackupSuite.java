@@ -73,7 +73,7 @@ abstract class BackupSuite {
             saved.commit("node", round, pay(round)).join();
         }
         assertThat(backup.join().out()).startsWith("wrote 14 rows");
-        assertThat(run(url(), "backup", path("first")).err()).contains("exists already");
+        assertThat(run(url(), "backup", path("first")).err()).contains("already exists");
         assertThat(run(url(), "restore", "--replace", path("first")).err()).contains("is in use");
         saved.commit("setup", 2, List.of(SavedStateSuite.put("later", 0, "Gold", "1")))
                 .join();
@@ -82,7 +82,7 @@ abstract class BackupSuite {
         String file = "sqlite:" + path("moved.db");
         assertThat(run(file, "restore", path("first")).status()).isZero();
         assertThat(run(file, "backup", path("second")).status()).isZero();
-        assertThat(run(url(), "restore", path("second")).err()).contains("has data already");
+        assertThat(run(url(), "restore", path("second")).err()).contains("already has data");
         assertThat(run(url(), "restore", "--replace", path("second")).out()).startsWith("restored 14 rows");
 
         Store restored = open(url());
@@ -124,7 +124,7 @@ abstract class BackupSuite {
                 flipped,
                 new byte[99])) {
             assertThatThrownBy(() -> backups.restore(new ByteArrayInputStream(bad), true))
-                    .hasMessageMatching(".*(cut off|damaged).*");
+                    .hasMessageMatching(".*(incomplete|damaged).*");
             assertThat(database.storage.get("newer").join()).isEqualTo(1);
         }
         assertThat(run(url(), "restore", "--replace", path("old")).status()).isZero();

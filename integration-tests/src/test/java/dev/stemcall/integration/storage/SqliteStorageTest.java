@@ -58,7 +58,7 @@ class SqliteStorageTest extends SqlStorageSuite {
     @Test
     void aFolderThatCannotBeMadeFailsUntilItCan() throws IOException {
         Path obstacle = Files.createFile(directory.resolve("my data#%"));
-        assertThat(failure(storage.put("k", 1))).hasMessageContainingAll("Unavailable", "its folder can't be made");
+        assertThat(failure(storage.put("k", 1))).hasMessageContainingAll("Unavailable", "its folder can't be created");
         Files.delete(obstacle);
         storage.put("k", 2).join();
         assertThat(storage.get("k").join()).isEqualTo(2);

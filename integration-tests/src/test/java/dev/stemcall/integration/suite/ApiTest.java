@@ -40,7 +40,7 @@ class ApiTest extends OnBothBackends {
             outOfRange | step: 40000 is outside the range of int16
             fraction   | expected a whole number for int32, got 1.5
             extraField | Vector2 has no field z
-            wrongField | Vector2 lacks its field y
+            wrongField | Vector2 is missing the field y
             element    | Host.to[1]: expected a player, an area or an entity, got a string
             nullName   | Host.area, argument name: expected a string, got null
             otherSide  | Entity.ServerCall exists only on the client side

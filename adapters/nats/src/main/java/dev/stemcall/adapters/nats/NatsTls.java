@@ -96,6 +96,6 @@ final class NatsTls extends X509ExtendedTrustManager {
     }
 
     private static CertificateException unused() {
-        return new CertificateException("only a server behind a socket can be checked");
+        return new CertificateException("only a server's certificate on a socket can be verified");
     }
 }

@@ -108,7 +108,7 @@ final class BackupFormat {
             if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC)) {
                 throw damaged();
             } else if (in.readInt() > VERSION || in.readInt() > Schema.VERSION) {
-                throw Failure.malformed("a later Stemcall made this backup; restore it with that one");
+                throw Failure.malformed("a newer version of Stemcall made this backup; restore it with that version");
             }
             long rows = 0;
             for (int number = in.readUnsignedByte(); number != END; number = in.readUnsignedByte(), rows++) {
@@ -125,7 +125,7 @@ final class BackupFormat {
             }
             return rows;
         } catch (EOFException cutOff) {
-            throw Failure.malformed("the backup is cut off");
+            throw Failure.malformed("the backup is incomplete");
         } catch (ZipException broken) {
             throw damaged();
         }

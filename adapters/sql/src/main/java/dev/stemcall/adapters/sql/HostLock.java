@@ -38,7 +38,7 @@ final class HostLock implements AutoCloseable {
                     + Path.of("").toAbsolutePath();
             return cluster == null
                     ? new Host(UUID.randomUUID().toString(), process)
-                    : new Host("cluster " + cluster, "the cluster \"" + cluster + "\", begun by " + process);
+                    : new Host("cluster " + cluster, "the cluster \"" + cluster + "\", started by " + process);
         }
     }
 

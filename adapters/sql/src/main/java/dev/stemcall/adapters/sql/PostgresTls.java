@@ -49,7 +49,7 @@ final class PostgresTls {
         }
         return new SQLException(
                 "the server could not be verified over TLS (" + message + "). Its certificate must be for the host in"
-                        + " storage.url; name the authority that issued it with ?sslrootcert=FILE. To go without,"
+                        + " storage.url; set its certificate authority with ?sslrootcert=FILE. To skip this check,"
                         + " add ?sslmode=require for TLS that is not verified, or ?sslmode=disable for none",
                 failed);
     }

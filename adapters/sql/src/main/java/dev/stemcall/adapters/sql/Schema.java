@@ -43,7 +43,7 @@ final class Schema {
         if (version > VERSION) {
             throw new SQLException(
                     "its schema has version " + version + ", and this Stemcall knows only versions up to " + VERSION
-                            + "; run the Stemcall that wrote it, or a later one");
+                            + "; use the version of Stemcall that wrote it, or a newer one");
         }
         return (int) version;
     }

@@ -129,7 +129,7 @@ final class SqlBackups implements Backups {
                     throw new Failure(
                             Code.REFUSED,
                             "storage at " + dialect
-                                    + " has data already; add --replace to delete it, or set storage.url to an empty database");
+                                    + " already has data; add --replace to delete it, or set storage.url to an empty database");
                 }
                 sql.script("DELETE FROM " + table.name());
             }

@@ -38,7 +38,7 @@ final class Sqlite implements Dialect {
                     ? target.toRealPath()
                     : Objects.requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
         } catch (IOException failed) {
-            throw new SQLException("its folder can't be made (" + failed + "); storage.url can name another", failed);
+            throw new SQLException("its folder can't be created (" + failed + "); set storage.url to another folder", failed);
         }
     }
 

@@ -50,7 +50,7 @@ final class SqliteLock implements HostLock.Mechanism {
             }
             return isStillThere(held) ? Optional.empty() : Optional.of(held.file() + " was deleted");
         } catch (IOException failed) {
-            throw new SQLException("it can't be locked (" + failed + "); storage.url can name another file", failed);
+            throw new SQLException("it can't be locked (" + failed + "); set storage.url to another file", failed);
         }
     }
 

@@ -116,7 +116,7 @@ public final class Endpoint {
         if (root instanceof UnknownHostException || root instanceof UnresolvedAddressException) {
             why = "the name is unknown";
         } else if (error instanceof EOFException || root instanceof EOFException) {
-            why = "it closed the socket without a word; does it need TLS, or a proxy in front? Its log may say";
+            why = "it closed the socket without answering; check whether it needs TLS or a proxy, and read its log";
         } else if (error instanceof ConnectException) {
             why = "nothing is listening there";
         } else {

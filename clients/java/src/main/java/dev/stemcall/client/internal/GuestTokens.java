@@ -40,7 +40,7 @@ public final class GuestTokens {
             }
             Matcher token = KEPT.matcher(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
             if (!token.lookingAt()) {
-                throw new IOException("it holds something else; name another file");
+                throw new IOException("the file has other content; choose another file");
             }
             return token.group(1);
         } catch (IOException e) {

@@ -73,7 +73,7 @@ final class IncomingCalls {
         WorldObject target = incoming.target();
         if (call.addressed()
                 && (target == null || !target.kind().equals(call.options().on()))) {
-            refuse(call, ticket, new Failure(Code.NOT_FOUND, "the client doesn't see the addressed object"));
+            refuse(call, ticket, new Failure(Code.NOT_FOUND, "the call's target is not visible to this client"));
             return;
         }
         try {

@@ -55,7 +55,7 @@ public final class LiveClient extends NamedSender implements Client {
         } catch (ExecutionException e) {
             throw Requests.failure(e);
         } catch (TimeoutException | InterruptedException e) {
-            Failure why = new Failure(Code.UNAVAILABLE, "the player had not arrived when the wait ended");
+            Failure why = new Failure(Code.UNAVAILABLE, "the login did not finish in time");
             client.connection.leave(why, 0);
             if (e instanceof InterruptedException) {
                 Thread.currentThread().interrupt();

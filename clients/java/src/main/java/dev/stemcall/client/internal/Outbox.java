@@ -89,7 +89,7 @@ final class Outbox {
             }
         }
         if (acknowledged != received) {
-            throw new Failure(Code.PROTOCOL, "the host's count of frames doesn't fit what was sent");
+            throw new Failure(Code.PROTOCOL, "the host acknowledged an invalid number of frames");
         }
         takenBytes -= frames.position();
         counted.dropFirst(frames.position());

@@ -58,7 +58,7 @@ final class ServerErrors {
                 .limit(MAX_SHOWN)
                 .map(error -> new Problem(
                         error.origin(), "an unexpected error on the server: " + ThrottledLog.oneLine(error.message())));
-        Problem more = new Problem(test, "the server met more than " + MAX_DIFFERENT + " different errors");
+        Problem more = new Problem(test, "the server had more than " + MAX_DIFFERENT + " different errors");
         return Stream.concat(kept, overflowed ? Stream.of(more) : Stream.empty())
                 .toList();
     }
@@ -67,7 +67,7 @@ final class ServerErrors {
     synchronized List<Problem> missing(Origin test) {
         return expected.stream()
                 .filter(text -> unseen.keySet().stream().noneMatch(error -> mentions(error, text)))
-                .map(text -> new Problem(test, "expected an error on the server with \"" + text + "\", but none came"))
+                .map(text -> new Problem(test, "expected an error on the server with \"" + text + "\", but there was none"))
                 .toList();
     }
 

@@ -27,7 +27,7 @@ record Column(@Nullable Property property, int form, int size, double numerator,
             case ValueForm.QUANTIZED -> {
                 int lanes = in.uint8();
                 if (lanes == 0 || (property != null && lanes != floatsIn(property.type()))) {
-                    throw Failure.malformed("a property's lanes don't fit its type");
+                    throw Failure.malformed("a property's number of floats doesn't match its type");
                 }
                 yield new Column(property, form, lanes, positive(in), positive(in));
             }

@@ -41,7 +41,7 @@ public final class WorldDecoder {
 
         Slot slot(long index) {
             if (index >= slots.length) {
-                throw Failure.malformed("a property's index is past its kind's table");
+                throw Failure.malformed("a property's index is out of range for its kind");
             }
             return slots[(int) index];
         }
@@ -107,7 +107,7 @@ public final class WorldDecoder {
             long key = in.varint();
             Tracked object = byHandle.get(key >>> 1);
             if (object == null) {
-                throw Failure.malformed("a handle names no object");
+                throw Failure.malformed("a handle refers to no object");
             }
             Slot slot = object.slot((key & 1) == 1 ? in.varint() : 0);
             Property property = slot.property();

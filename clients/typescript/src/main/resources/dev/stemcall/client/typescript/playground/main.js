@@ -84,7 +84,7 @@ byId("add-player").onsubmit = (event) => {
 watchHost({
   contract(contract) {
     page.contract = contract;
-    for (const panel of panels) panel.connect("The contract has changed, so the player arrives again");
+    for (const panel of panels) panel.connect("The contract has changed, so the player logs in again");
     while (added < 2) addPlayer();
     const { calls } = contract;
     const same = calls.find(({ name, target }) => name === selected?.name && target === selected.target);

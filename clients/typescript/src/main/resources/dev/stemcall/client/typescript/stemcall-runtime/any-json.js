@@ -27,9 +27,9 @@ export function parseAny(text) {
   try {
     value = JSON.parse(text);
   } catch {
-    throw new BadValue("an any is not valid JSON");
+    throw new BadValue("a value of type any is not valid JSON");
   }
-  if (check(value) !== keysWritten) throw new BadValue("a JSON object repeats a key");
+  if (check(value) !== keysWritten) throw new BadValue("a JSON object has a duplicate key");
   return value;
 }
 

@@ -62,7 +62,7 @@ function enumeration({ name, members }, base) {
     members[0].name,
     (input) => {
       const member = names.get(base.read(input, 0, 0));
-      if (member === undefined) throw new BadValue(`a number is no member of ${name}`);
+      if (member === undefined) throw new BadValue(`a number is not a member of ${name}`);
       return member;
     },
     (out, value) => {

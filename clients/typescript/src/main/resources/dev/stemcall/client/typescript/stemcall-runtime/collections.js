@@ -82,7 +82,7 @@ export function dictionary(keys, values) {
       const count = input.count(keys.minBytes() + values.minBytes(), limit);
       const map = new Map();
       for (let i = 0; i < count; i++) map.set(keys.read(input, limit, depth), values.read(input, limit, depth));
-      if (map.size < count) throw new BadValue("a dictionary repeats a key");
+      if (map.size < count) throw new BadValue("a dictionary has a duplicate key");
       return map;
     },
     write(out, value, limit, depth) {

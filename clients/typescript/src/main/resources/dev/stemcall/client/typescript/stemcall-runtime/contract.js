@@ -138,6 +138,6 @@ export class Call {
  */
 function within(size, maxBytes, ceiling) {
   if (size <= maxBytes && size <= ceiling) return size;
-  const limit = maxBytes <= ceiling ? `MaxBytes ${maxBytes}` : `the host's ceiling of ${ceiling}`;
+  const limit = maxBytes <= ceiling ? `MaxBytes ${maxBytes}` : `the host's limit of ${ceiling}`;
   throw new BadValue(`a payload of ${size} bytes is over ${limit}`, "TooLarge");
 }

@@ -23,6 +23,6 @@ export function guestToken(file) {
     fs.appendFileSync(file, `${randomToken()}\n`, { mode: 0o600, flush: true });
   }
   const token = KEPT.exec(fs.readFileSync(file, "utf8"))?.[1];
-  if (!token) throw new Error(`Can't keep a guest token in ${file}: it holds something else. Name another file`);
+  if (!token) throw new Error(`Can't keep a guest token in ${file}: the file has other content. Name another file`);
   return token;
 }

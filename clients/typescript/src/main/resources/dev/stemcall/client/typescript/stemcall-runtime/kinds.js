@@ -27,7 +27,7 @@ const FAMILIES = ["player", "area", "entity"];
  */
 export function readKind(body, contract) {
   const family = FAMILIES[body.uint8() - 1];
-  if (!family) throw new BadValue("a kind is no player, area or entity");
+  if (!family) throw new BadValue("a kind is not a player, an area or an entity");
   const name = body.string();
   const kind = contract.kinds.get(name);
   const declared = kind?.properties ?? [];
@@ -57,7 +57,7 @@ function readColumn(body, property) {
   } else if (column.form === ValueForm.Quantized) {
     column.size = body.uint8();
     if (column.size === 0 || (property && column.size !== floatsIn(property.codec))) {
-      throw new BadValue("a property's lanes don't fit its type");
+      throw new BadValue("a property's number of floats doesn't match its type");
     }
     column.numerator = positive(body.float64());
     column.denominator = positive(body.float64());

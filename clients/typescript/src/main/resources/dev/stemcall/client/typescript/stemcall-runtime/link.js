@@ -109,7 +109,7 @@ export class Link {
   }
 
   drop() {
-    if (this.state === "online") this.#channel?.lose("the client dropped it");
+    if (this.state === "online") this.#channel?.lose("the client dropped the connection");
   }
 
   /**

@@ -51,7 +51,7 @@ export class Outgoing {
   relays(kind, object, audience, receiver) {
     if (!AUDIENCES.includes(audience)) throw new TypeError(`The audience must be one of ${AUDIENCES.join(", ")}`);
     if ((audience === "SingleClient") !== (receiver !== undefined)) {
-      throw new TypeError("SingleClient takes a player's id, and no other audience does");
+      throw new TypeError("SingleClient needs a player's id, and the other audiences don't take one");
     }
     return table(
       this.#calls.filter((call) => call.relay.length > 0 && call.on === kind),
@@ -158,7 +158,7 @@ export class Outgoing {
    */
   #send(kind, call, object, values, writeHeader) {
     const { callbacks, link, welcome } = this.#context;
-    if (link.full) throw new CallError("Unavailable", "more than maxBufferedBytes wait for the host", call.name);
+    if (link.full) throw new CallError("Unavailable", "the send buffer is full (maxBufferedBytes)", call.name);
     let bytes = 0;
     const sent = frame(Frame[kind], (out) => {
       try {

@@ -80,7 +80,7 @@ export class WorldDecoder {
     while (body.remaining > 0) {
       const key = body.varint();
       const object = this.#byHandle.get(Math.floor(key / 2));
-      if (!object) throw new BadValue("a handle names no object");
+      if (!object) throw new BadValue("a handle refers to no object");
       const slot = slotOf(object, key % 2 === 1 ? body.varint() : 0);
       if (slot.read(body, this.#report) && slot.property) {
         assignments.push({ id: object.id, property: slot.property, value: slot.value, jumped: object.jumped });
@@ -130,6 +130,6 @@ export class WorldDecoder {
  * @param {number} index
  */
 function slotOf({ slots }, index) {
-  if (index >= slots.length) throw new BadValue("a property's index is past its kind's table");
+  if (index >= slots.length) throw new BadValue("a property's index is out of range for its kind");
   return slots[index];
 }
