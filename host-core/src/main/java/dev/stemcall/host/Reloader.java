@@ -138,7 +138,7 @@ final class Reloader {
         } catch (LoadFailed e) {
             problems = e.problems();
             failed.incrementAndGet();
-            LOG.error("The reload failed, and the earlier scripts go on:\n{}", e.getMessage());
+            LOG.error("The reload failed, so the previous scripts keep running:\n{}", e.getMessage());
             throw e;
         } finally {
             afterEachLoad.run();
@@ -180,13 +180,13 @@ final class Reloader {
 
     private void loadAfresh() {
         LOG.error(
-                "The heap stays over limits.heap_percent, so the scripts are loaded afresh; their variables are lost, and properties are kept");
+                "The heap stays over limits.heap_percent, so the scripts are being reloaded. Their variables are lost, but properties are kept");
         oneAtATime.lock();
         try {
             install(Objects.requireNonNull(live), false);
             nodes.runOnEach(Node::closeEarlierScripts);
         } catch (LoadFailed e) {
-            LOG.error("Loading afresh failed:\n{}", e.getMessage());
+            LOG.error("The reload to free the heap failed:\n{}", e.getMessage());
         } finally {
             oneAtATime.unlock();
         }

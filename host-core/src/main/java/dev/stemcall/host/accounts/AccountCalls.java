@@ -125,7 +125,7 @@ public final class AccountCalls {
     private void enqueue(String account, @Nullable String key, byte[] call) {
         if (waiting.getOrDefault(account, 0L) >= MAX_WAITING) {
             thread.defer(() -> announce(account));
-            throw new Failure(Code.RATE_LIMITED, MAX_WAITING + " durable calls wait for this account already");
+            throw new Failure(Code.RATE_LIMITED, MAX_WAITING + " durable calls are already waiting for this account");
         }
         queue.add(new Write.EnqueueCall(account, key, call), call.length);
         waiting.merge(account, 1L, Long::sum);

@@ -226,7 +226,7 @@ public final class DurableCalls {
                                 account,
                                 () -> "A durable call to \""
                                         + ThrottledLog.oneLine(account)
-                                        + "\" failed. It is kept, and tried again after the next reload: "
+                                        + "\" failed. It is kept, and will be retried after the next reload: "
                                         + ThrottledLog.oneLine(failure.reason()));
             }
             done.run();

@@ -22,7 +22,7 @@ public record Links(
     public CompletableFuture<@Nullable Void> link(String account, String token) {
         if (!admission.recordsLogins()) {
             throw new IllegalStateException(
-                    "player.link must know who has logged in before; set auth.also_guests, or declare a Player property with Persist");
+                    "player.link needs a record of past logins; set auth.also_guests, or declare a Player property with Persist");
         }
         return thread.errand(thread.journal().start(() -> verify(token).thenCompose(who -> link(account, who))));
     }
@@ -51,6 +51,6 @@ public record Links(
     }
 
     private static Failure inUse() {
-        return new Failure(Code.REFUSED, "this identity has logged in before, and has an account already");
+        return new Failure(Code.REFUSED, "this identity has logged in before, so it already has an account");
     }
 }

@@ -34,7 +34,7 @@ public final class AdminToken {
                             .endsWith("---")) {
                 throw new SetupError(
                         file
-                                + " is open to other users: delete it for a new token, or chmod 600 it; on a disk without permissions, set admin.token_file elsewhere");
+                                + " can be accessed by other users: delete it for a new token, or chmod 600 it; on a disk without permissions, set admin.token_file elsewhere");
             }
             String token = new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
                     .replace("\uFEFF", "")
@@ -77,6 +77,6 @@ public final class AdminToken {
     }
 
     static SetupError unusable(IOException cause) {
-        return new SetupError("admin.token_file and its folder must be open to this user (" + cause + ")");
+        return new SetupError("admin.token_file and its folder must be accessible to this user (" + cause + ")");
     }
 }

@@ -6,6 +6,6 @@ import dev.stemcall.wire.Failure;
 /** What the await of a given-up handler throws. The host has logged the cause, so this is never logged again. */
 public final class GivenUp extends Failure {
     public GivenUp(String why) {
-        super(Code.TIMEOUT, "the handler was given up: " + why);
+        super(Code.TIMEOUT, "the handler was cancelled: " + why);
     }
 }

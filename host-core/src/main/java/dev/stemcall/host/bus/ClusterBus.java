@@ -8,7 +8,7 @@ record ClusterBus(String cluster, Bus bus) implements Bus {
     public void publish(String subject, byte[] message) {
         if (message.length > MAX_MESSAGE_BYTES) {
             throw new IllegalArgumentException(
-                    "a message of " + message.length + " bytes is over " + MAX_MESSAGE_BYTES);
+                    "a message of " + message.length + " bytes is over the limit of " + MAX_MESSAGE_BYTES);
         }
         bus.publish(qualified(subject), message);
     }

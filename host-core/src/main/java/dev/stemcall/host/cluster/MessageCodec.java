@@ -54,7 +54,7 @@ final class MessageCodec {
     static Message read(WireReader in) {
         Part part = BY_TAG.get(in.int32());
         if (part == null) {
-            throw new Failure(Code.PROTOCOL, "a node sent a message that this release doesn't know");
+            throw new Failure(Code.PROTOCOL, "a node sent a message that this version of Stemcall doesn't know");
         }
         return (Message) part.reader().apply(in);
     }

@@ -214,7 +214,7 @@ public final class NodeMessenger {
     /** Throws Unavailable if a script has to hold back what it has for this node. */
     public void requireRoom(long node) {
         if (!hasRoom(node)) {
-            throw new Failure(Code.UNAVAILABLE, "node " + node + " is not taking what is sent to it");
+            throw new Failure(Code.UNAVAILABLE, "node " + node + " is not keeping up with its messages");
         }
     }
 

@@ -89,7 +89,7 @@ final class HandlerRun implements Outcome {
         try {
             callback.succeeded(value);
         } catch (BadValue bad) {
-            String message = "the value returned by " + binding + " won't do: " + bad.getMessage();
+            String message = "the value returned by " + binding + " is not valid: " + bad.getMessage();
             end(State.FAILED, describe(new ScriptError(binding.origin(), message, List.of())));
         } catch (RuntimeException | VirtualMachineError fault) {
             end(State.FAILED, describe(fault));

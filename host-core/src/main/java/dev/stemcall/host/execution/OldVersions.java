@@ -48,7 +48,7 @@ public final class OldVersions {
         refresh();
         LOG.atLevel(versions.size() > 1 ? Level.WARN : Level.INFO)
                 .log(
-                        "Old versions of the scripts still in memory: {}. They are held by: {}. A Timer tag holds none",
+                        "Old versions of the scripts still in memory: {}. They are held by: {}. Timers declared with a Timer tag don't hold old versions",
                         versions.size(),
                         report.holders.entrySet().stream()
                                 .sorted(Map.Entry.<String, Long>comparingByValue()

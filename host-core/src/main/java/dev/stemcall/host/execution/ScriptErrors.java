@@ -46,7 +46,7 @@ public final class ScriptErrors {
     /** For an error that no outcome carries. {@code callback} is that of the handler which was running. */
     void report(ScriptError error, HandlerCallback callback) {
         String message = callback.censor(String.valueOf(error.getMessage()));
-        write(error.origin() + ": nothing handled an error", message, error);
+        write(error.origin() + ": unhandled error", message, error);
         tell(error.origin(), message);
     }
 
@@ -57,7 +57,7 @@ public final class ScriptErrors {
 
     /** The host ends a handler for a reason of its own, which is no error of the script. */
     Failure cutShort(Binding binding, String why) {
-        return unfinished(binding, null, "was given up: " + why);
+        return unfinished(binding, null, "was cancelled: " + why);
     }
 
     /** Logs why a saved object can't be loaded, and gives what a client may learn of it. */

@@ -55,7 +55,7 @@ final class ScriptLog extends LegacyAbstractLogger {
             return true;
         } else if (!warned) {
             warned = true;
-            LOG.warn("Scripts print more within 10 s than limits.log_chars, {}; what doesn't fit is left out", limit);
+            LOG.warn("Scripts logged more than {} characters within 10 s (limits.log_chars); the rest is dropped", limit);
         }
         return false;
     }

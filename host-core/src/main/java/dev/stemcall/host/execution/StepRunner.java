@@ -184,8 +184,8 @@ final class StepRunner implements RunStep.Runner {
     }
 
     private void timeOut(HandlerRun run) {
-        String why = "it had not finished after timeouts.async_ms, " + asyncMillis + " ms";
-        giveUp(run, errors.timedOut(run.binding, null, "was given up: " + why), why);
+        String why = "it did not finish within " + asyncMillis + " ms (timeouts.async_ms)";
+        giveUp(run, errors.timedOut(run.binding, null, "was cancelled: " + why), why);
     }
 
     /** Gives up a handler for a reason of the host's, as soon as no step is running. */

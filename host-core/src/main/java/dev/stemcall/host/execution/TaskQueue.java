@@ -55,7 +55,7 @@ final class TaskQueue {
         try {
             loop.execute(() -> defer(task));
         } catch (RejectedExecutionException ended) {
-            LOG.debug("A task came after the script thread had ended");
+            LOG.debug("A task was submitted after the script thread had ended");
         }
     }
 

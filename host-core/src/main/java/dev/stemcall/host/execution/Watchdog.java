@@ -123,7 +123,7 @@ public final class Watchdog implements AutoCloseable {
             if (used.millis() >= limitMillis) {
                 stop(real, running, "it ran for " + limitMillis + " ms without yielding");
             } else if (ticks > 1 && !heapExempt && Heap.isFullerThan(heapPercent)) {
-                stop(real, running, "the heap was over limits.heap_percent, " + heapPercent + "%");
+                stop(real, running, "the heap was over " + heapPercent + "% full (limits.heap_percent)");
             }
         }
     }
@@ -159,7 +159,7 @@ public final class Watchdog implements AutoCloseable {
                             .limit(100)
                             .map(frame -> "\n  at " + frame)
                             .collect(Collectors.joining());
-                    LOG.error("{}, though {}:{}", fault, reason, stack);
+                    LOG.error("{}, although {}:{}", fault, reason, stack);
                 }
             }
             real.pause(2);

@@ -50,7 +50,7 @@ final class Exchange {
             if (to.zone() == Zone.CREDENTIALS) {
                 throw new Failure(
                         Code.FORBIDDEN,
-                        to.host() + " is link-local, or another address where clouds hand out credentials");
+                        to.host() + " is link-local, or is another cloud metadata address");
             }
             Redirects.requireOutward(from, to.zone());
             FetchResponse response = send(http, to);
@@ -61,7 +61,7 @@ final class Exchange {
             http = Redirects.next(http, response.status(), location);
             from = to.zone();
         }
-        throw Redirects.refused("after " + Redirects.MAX + " others");
+        throw Redirects.refused("after " + Redirects.MAX + " other redirects");
     }
 
     private FetchResponse send(Request http, Destination to) {
@@ -71,7 +71,7 @@ final class Exchange {
             BufferedSource body = response.body().source();
             if (body.request(maxBytes + 1L)) {
                 call.cancel();
-                throw new Failure(Code.TOO_LARGE, "the answer is over limits.max_fetch_bytes, " + maxBytes);
+                throw new Failure(Code.TOO_LARGE, "the response is over " + maxBytes + " bytes (limits.max_fetch_bytes)");
             }
             return new FetchResponse(response.code(), byName(response.headers()), body.readByteArray());
         } catch (InterruptedIOException late) {
@@ -103,7 +103,7 @@ final class Exchange {
     }
 
     private Failure late() {
-        return new Failure(Code.TIMEOUT, "no whole answer within " + request.timeoutMillis() + " ms");
+        return new Failure(Code.TIMEOUT, "no complete response within " + request.timeoutMillis() + " ms");
     }
 
     /** Unavailable only where no server can have had the request; otherwise its outcome is unknown. */
@@ -114,7 +114,7 @@ final class Exchange {
             if (cause instanceof UnknownHostException) {
                 return new Failure(unsent, after + "the host is unknown");
             } else if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
-                return new Failure(unsent, after + "the host takes no connection");
+                return new Failure(unsent, after + "the connection could not be opened");
             } else if (cause instanceof SSLHandshakeException || cause instanceof SSLPeerUnverifiedException) {
                 return new Failure(unsent, after + "TLS failed: " + cause.getMessage());
             }
@@ -124,6 +124,6 @@ final class Exchange {
 
     static Failure brokeOff(Throwable error) {
         return new Failure(
-                Code.TIMEOUT, "the exchange broke off: " + Objects.requireNonNullElse(error.getCause(), error));
+                Code.TIMEOUT, "the request was interrupted: " + Objects.requireNonNullElse(error.getCause(), error));
     }
 }

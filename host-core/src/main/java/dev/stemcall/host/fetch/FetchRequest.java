@@ -87,7 +87,7 @@ record FetchRequest(Request http, long timeoutMillis) {
                 String name = text("headers", key);
                 String text = text("headers." + name, value);
                 if (OWN_HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
-                    throw new IllegalArgumentException("the header " + name + " is one that fetch sets itself");
+                    throw new IllegalArgumentException("the header " + name + " is set by fetch itself");
                 }
                 try {
                     request.header(name, text);

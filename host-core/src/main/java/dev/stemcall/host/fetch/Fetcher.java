@@ -80,7 +80,7 @@ public final class Fetcher implements AutoCloseable {
                 return CompletableFuture.failedFuture(stopping());
             } else if (open.size() == MAX_OPEN_REQUESTS) {
                 return CompletableFuture.failedFuture(
-                        new Failure(Code.RATE_LIMITED, MAX_OPEN_REQUESTS + " fetches are open already"));
+                        new Failure(Code.RATE_LIMITED, MAX_OPEN_REQUESTS + " fetches are already running"));
             }
             open.put(request, result);
         }

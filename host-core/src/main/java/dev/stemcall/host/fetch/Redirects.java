@@ -60,7 +60,7 @@ final class Redirects {
     private static HttpUrl target(HttpUrl base, String location) {
         HttpUrl target = base.resolve(location);
         if (target == null || !(target.username() + target.password()).isEmpty()) {
-            throw refused("to a URL that fetch doesn't take");
+            throw refused("to a URL that fetch doesn't support");
         }
         return target;
     }

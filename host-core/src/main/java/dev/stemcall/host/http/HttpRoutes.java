@@ -118,7 +118,7 @@ public final class HttpRoutes implements RequestHandler {
                     .with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_METHODS, allowed)
                     .with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_HEADERS, "authorization, *");
         }
-        throw new HttpRefusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "This path takes " + allowed + ".")
+        throw new HttpRefusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "This path accepts only " + allowed + ".")
                 .with(HttpHeaderNames.ALLOW, allowed);
     }
 
@@ -164,7 +164,7 @@ public final class HttpRoutes implements RequestHandler {
             if (bytes > match.route().maxBytes()) {
                 throw new HttpRefusal(
                         HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
-                        "This route takes a body of at most " + match.route().maxBytes() + " bytes.");
+                        "This route accepts a body of at most " + match.route().maxBytes() + " bytes.");
             }
         }
 

@@ -40,7 +40,7 @@ final class RouteLimits {
         if (rate.waitNanos(now) > 0) {
             throw new HttpRefusal(
                             HttpResponseStatus.TOO_MANY_REQUESTS,
-                            "This route takes " + route.maxRate() + " requests a second.")
+                            "This route accepts at most " + route.maxRate() + " requests a second.")
                     .with(HttpHeaderNames.RETRY_AFTER, "1");
         }
         rate.spend(now, 1);

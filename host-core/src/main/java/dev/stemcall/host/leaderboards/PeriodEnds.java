@@ -132,7 +132,7 @@ public final class PeriodEnds {
                 ? CompletableFuture.completedFuture(true)
                 : thread.onThread(leases.claim(LEASE, messenger.self())).thenApply(claim -> {
                     if (!messenger.roster().isAlive(claim.holder())) {
-                        throw new Failure(Code.UNAVAILABLE, "no live node holds their lease");
+                        throw new Failure(Code.UNAVAILABLE, "no running node holds the leaderboards' lease");
                     }
                     return claim.holder() == messenger.self();
                 });

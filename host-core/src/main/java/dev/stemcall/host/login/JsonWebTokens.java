@@ -64,7 +64,7 @@ record JsonWebTokens(Settings.Auth auth, KeyCache keys, InstantSource clock) imp
             return SignedJWT.parse(token);
         } catch (ParseException | RuntimeException e) {
             // Their messages quote the token's header.
-            throw refused("is not a JWT that is signed");
+            throw refused("is not a signed JWT");
         }
     }
 
@@ -132,7 +132,7 @@ record JsonWebTokens(Settings.Auth auth, KeyCache keys, InstantSource clock) imp
         try {
             return (PlainObject) Objects.requireNonNull(AnyJson.FORMAT.read(json, 0, json.length));
         } catch (Failure e) {
-            throw refused("has claims that scripts can't be given");
+            throw refused("has claims that can't be passed to scripts");
         }
     }
 

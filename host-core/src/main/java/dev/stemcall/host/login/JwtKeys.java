@@ -33,7 +33,7 @@ final class JwtKeys {
             return new KeyCache(List.of(new SigningKey(null, new MACVerifier(auth.jwtSecret()))), null, clock);
         } catch (JOSEException tooShort) {
             throw new BadSetting(
-                    "auth.jwt_secret must be at least 32 bytes long, or one token would let it be guessed");
+                    "auth.jwt_secret must be at least 32 bytes long, because a shorter one can be guessed from a token");
         }
     }
 

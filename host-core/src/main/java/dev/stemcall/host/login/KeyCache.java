@@ -96,7 +96,7 @@ final class KeyCache {
             failing = false;
         } catch (RuntimeException e) {
             if (!failing) {
-                LOG.warn("{}. Logins go on with the {} keys that are known.", e.getMessage(), keys.size());
+                LOG.warn("{}. Logins continue with the {} known keys.", e.getMessage(), keys.size());
             }
             failing = true;
         } finally {

@@ -41,7 +41,7 @@ final class KeyServer {
         HttpUrl parsed = HttpUrl.parse(settings.auth().jwksUrl());
         if (parsed == null || !(parsed.isHttps() || isPrivate(parsed.host()))) {
             throw new BadSetting("auth.jwks_url must be an https URL, or an http URL on a private network;"
-                    + " otherwise anyone on the way could swap the keys");
+                    + " otherwise an attacker could replace the keys in transit");
         }
         this.settings = settings;
         this.url = parsed;

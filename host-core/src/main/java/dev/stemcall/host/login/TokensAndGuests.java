@@ -30,7 +30,7 @@ record TokensAndGuests(JsonWebTokens signed, GuestTokens guests) implements Auth
         if (identity.account().startsWith(Identity.GUEST_PREFIX)) {
             throw new Failure(
                     Code.UNAUTHENTICATED,
-                    "the token's sub starts with " + Identity.GUEST_PREFIX + ", as only a guest's account may");
+                    "the token's sub starts with " + Identity.GUEST_PREFIX + ", which is reserved for guest accounts");
         }
         return identity;
     }

@@ -164,7 +164,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             } catch (WebSocketServerHandshakeException e) {
                 throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The WebSocket handshake is incomplete.");
             }
-            throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "This path takes WebSocket, version 13.");
+            throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "This path accepts only WebSocket version 13.");
         }
     }
 }

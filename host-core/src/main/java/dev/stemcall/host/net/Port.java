@@ -52,7 +52,7 @@ public final class Port implements AutoCloseable {
         try {
             return InetAddress.getByName(host);
         } catch (UnknownHostException e) {
-            throw new SetupError(table + ".host is \"" + host + "\", which is no address or known name");
+            throw new SetupError(table + ".host is \"" + host + "\", which is not an IP address or a known host name");
         }
     }
 
@@ -101,7 +101,7 @@ public final class Port implements AutoCloseable {
         @SuppressWarnings("FutureReturnValueIgnored") // Setting a flag can't fail.
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             if (context.channel().config().isAutoRead()) {
-                LOG.warn("Accepting no connections for a second: {}", cause.toString());
+                LOG.warn("Not accepting connections for one second: {}", cause.toString());
                 context.channel().config().setAutoRead(false);
                 context.executor().schedule(() -> context.channel().config().setAutoRead(true), 1, TimeUnit.SECONDS);
             }

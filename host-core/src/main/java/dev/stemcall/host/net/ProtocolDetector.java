@@ -32,7 +32,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
         byte first = in.getByte(in.readerIndex());
         if (first == TLS_HANDSHAKE) {
-            reject(in, "it speaks TLS, but listen.tls_certificate_file is not set");
+            reject(in, "it uses TLS, but listen.tls_certificate_file is not set");
         } else if (first == PROXY_VERSION_2) {
             reject(in, UNEXPECTED_PROXY);
         } else if (first < 'A' || first > 'Z') {

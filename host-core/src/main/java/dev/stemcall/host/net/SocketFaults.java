@@ -15,12 +15,12 @@ final class SocketFaults {
     static void log(PendingSocket pending, Throwable fault) {
         String address = pending.client().getHostAddress();
         if (fault instanceof HAProxyProtocolException) {
-            pending.logRefusal("it is in listen.proxies, but sent no good PROXY header");
+            pending.logRefusal("it is in listen.proxies, but sent no valid PROXY header");
         } else if (fault.getCause() instanceof NotSslRecordException) {
-            pending.logRefusal("it doesn't speak TLS, as this port does");
+            pending.logRefusal("it doesn't use TLS, which this port requires");
         } else if (fault instanceof IOException || fault.getCause() instanceof IOException) {
             // The message may hold a dump of the peer's bytes.
-            LOG.debug("The socket of {} broke: {}", address, fault.getClass().getSimpleName());
+            LOG.debug("The socket of {} failed: {}", address, fault.getClass().getSimpleName());
         } else {
             LOG.error("Dropping the socket of {}", address, fault);
         }

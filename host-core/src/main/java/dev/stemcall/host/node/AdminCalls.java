@@ -33,7 +33,7 @@ final class AdminCalls {
                     .toList();
             result.completeExceptionally(new Failure(
                     Code.UNKNOWN_CALL,
-                    "there is no admin handler of that name; the scripts have "
+                    "there is no admin handler with that name; the scripts have "
                             + (names.isEmpty() ? "none" : String.join(", ", names))));
         } else if (handler.signature().parameters().size() != arguments.size()) {
             result.completeExceptionally(Failure.malformed(name + " takes "

@@ -57,7 +57,7 @@ final class Logins implements LoginHandler {
             // Hooks and calls outlive their socket, so a client that keeps coming and going could pile them up.
             throw new Failure(
                     Code.UNAVAILABLE,
-                    "too many players are still arriving or leaving for limits.max_connections; try again later");
+                    "too many players are still logging in or out (limits.max_connections); try again later");
         }
         unseated++;
         Consumer<Failure> refuse = failure -> {

@@ -119,7 +119,7 @@ public final class Node implements FlushListener {
 
         Consumer<String> lose = why -> {
             LOG.error("Node {} has stopped, because {}; its players and areas are lost", messenger.self(), why);
-            close(Code.UNAVAILABLE, "this node has lost its place in the cluster");
+            close(Code.UNAVAILABLE, "this node is no longer a member of the cluster");
             onLost.accept(this);
         };
         this.commits = new CommitQueue(

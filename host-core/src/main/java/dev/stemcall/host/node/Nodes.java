@@ -226,7 +226,7 @@ public final class Nodes {
             step.orTimeout(millis, TimeUnit.MILLISECONDS).join();
             return true;
         } catch (CompletionException e) {
-            LOG.warn("A node did not stop in good order: {}", String.valueOf(e.getCause()));
+            LOG.warn("A node did not stop cleanly: {}", String.valueOf(e.getCause()));
             return false;
         }
     }

@@ -96,7 +96,7 @@ final class Shutdown {
                     }
                     thread.giveUp(
                             binding -> binding.signature().section() == Section.ON,
-                            "timeouts.shutdown_ms, " + limitMillis + " ms, has run out");
+                            "the shutdown took over " + limitMillis + " ms (timeouts.shutdown_ms)");
                 });
     }
 

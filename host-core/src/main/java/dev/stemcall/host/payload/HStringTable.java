@@ -31,11 +31,11 @@ public final class HStringTable implements HStrings {
         if (known != null) {
             return known.index();
         } else if (inOrder.size() >= capacity) {
-            throw new BadValue("the host already knows limits.max_hstrings, " + capacity
-                    + ", hstrings; use string for texts that vary");
+            throw new BadValue("the host already has " + capacity
+                    + " hstrings (limits.max_hstrings); use string for texts that vary");
         } else if (text.length() > MAX_TEXT_CHARS) {
             throw new BadValue(
-                    "an hstring of " + text.length() + " characters is over " + MAX_TEXT_CHARS + "; use string");
+                    "an hstring of " + text.length() + " characters is over the limit of " + MAX_TEXT_CHARS + "; use string");
         }
         return learn(text);
     }

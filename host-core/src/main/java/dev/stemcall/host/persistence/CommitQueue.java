@@ -93,7 +93,7 @@ public final class CommitQueue {
             throw new Failure(
                     Code.UNAVAILABLE,
                     "the database has not confirmed a save for storage.max_stall_ms, " + maxStallMillis
-                            + " ms, so nothing that is saved can change");
+                            + " ms, so Persist properties can't be changed");
         }
         journal.holdOutput(open());
         if (journal.isOpen()) {
@@ -233,7 +233,7 @@ public final class CommitQueue {
                                         LOG,
                                         Level.WARN,
                                         "A save failed",
-                                        () -> "A save failed, and is tried again: " + error.getMessage());
+                                        () -> "A save failed, and will be retried: " + error.getMessage());
                         thread.realTime().after(RETRY_MILLIS, () -> attempt(number, batch, ticket));
                     }
                 }));

@@ -173,7 +173,7 @@ final class AreaHandover {
 
     private void adopt(ReplyContext context, Message.Adopt state) {
         if (messenger.roster().isDraining()) {
-            throw new Failure(Code.UNAVAILABLE, "the taker is shutting down too");
+            throw new Failure(Code.UNAVAILABLE, "the receiving node is shutting down too");
         } else if (!world.kinds().declares(state.kind(), Family.AREA)) {
             throw new Failure(Code.NOT_FOUND, "its scripts don't declare it");
         }
@@ -182,7 +182,7 @@ final class AreaHandover {
         untilAnswered(() -> leases.transfer(AreaHomes.leaseName(area), context.from(), messenger.self()), claim -> {
             adopting--;
             if (claim.holder() != messenger.self() || area.isLocal()) {
-                context.failed(new Failure(Code.UNAVAILABLE, "the lease has gone elsewhere"));
+                context.failed(new Failure(Code.UNAVAILABLE, "another node has taken the lease"));
                 return;
             }
             context.done();
@@ -201,7 +201,7 @@ final class AreaHandover {
             }
             if (!whole) {
                 LOG.warn(
-                        "{} {} has come without the entities and properties that this node's scripts don't declare",
+                        "{} {} arrived, but lost the entities and properties that this node's scripts don't declare",
                         area.kind(),
                         area.id());
             }

@@ -53,7 +53,7 @@ final class EntityHandover {
         long home = to.home();
         if (!messenger.hasRoom(home)) {
             done.completeExceptionally(
-                    new Failure(Code.UNAVAILABLE, "the home of " + to + " is not taking what is sent to it"));
+                    new Failure(Code.UNAVAILABLE, "the home of " + to + " is not keeping up with its messages"));
             return;
         }
         world.entities().freeze(entity);
@@ -106,7 +106,7 @@ final class EntityHandover {
                                     .properties())) {
                 context.failed(new Failure(
                         Code.UNAVAILABLE,
-                        "the scripts at the home of " + area + " don't declare its kind and properties alike"));
+                        "the scripts at the home of " + area + " declare its kind or properties differently"));
             } else {
                 kept.put(snapshot.id(), new Kept(context.from(), area, snapshot));
                 pointBack(snapshot, offer.from());

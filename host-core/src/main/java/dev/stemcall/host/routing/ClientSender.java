@@ -275,7 +275,7 @@ public final class ClientSender {
     void requireFewerOpen(int openRequests) {
         if (openRequests >= maxOpenRequests) {
             throw new Failure(
-                    Code.UNAVAILABLE, "the receiver has limits.max_open_requests, " + maxOpenRequests + ", unanswered");
+                    Code.UNAVAILABLE, "the receiver already has " + maxOpenRequests + " unanswered requests (limits.max_open_requests)");
         }
     }
 
@@ -297,7 +297,7 @@ public final class ClientSender {
     }
 
     private static Failure unseen() {
-        return new Failure(Code.NOT_FOUND, "the player doesn't see the addressed object");
+        return new Failure(Code.NOT_FOUND, "the call's target is not visible to the player");
     }
 
     private static List<Long> ids(List<? extends WorldObject> objects) {

@@ -114,7 +114,7 @@ public final class NodeCalls {
     private static Failure gone(@Nullable WorldObject object) {
         return object instanceof AreaHandle area
                 ? area.whyGone()
-                : new Failure(Code.NOT_FOUND, "the object that the call is for is gone");
+                : new Failure(Code.NOT_FOUND, "the call's target no longer exists");
     }
 
     private void start(ReplyContext request, Message.NodeCall message, @Nullable WorldObject object) {

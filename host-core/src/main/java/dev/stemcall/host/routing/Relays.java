@@ -49,7 +49,7 @@ public final class Relays {
                     if (verdict instanceof Boolean allowed && allowed) {
                         forward(call, object, new WireReader(payload));
                     } else {
-                        call.failed(new Failure(Code.REFUSED, "the relay's guard turned it down"));
+                        call.failed(new Failure(Code.REFUSED, "the relay's guard rejected it"));
                     }
                 },
                 call::failed);

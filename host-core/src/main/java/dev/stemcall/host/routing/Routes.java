@@ -121,7 +121,7 @@ public final class Routes {
         if (route == null || !route.takes(frameKind)) {
             throw new Failure(
                     Code.UNKNOWN_CALL,
-                    "the id names no call that a client may send in this kind of frame; the client's contract may be out of date");
+                    "no call with this id can be sent by a client in this kind of frame; the client's contract may be out of date");
         }
         return route;
     }

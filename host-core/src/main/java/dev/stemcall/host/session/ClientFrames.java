@@ -128,7 +128,7 @@ final class ClientFrames implements FrameSplitter.Listener {
         int start = body.position();
         int version = body.uint8();
         if (version != Protocol.VERSION) {
-            throw broken("this host speaks version " + Protocol.VERSION + " of the protocol, not " + version);
+            throw broken("this host uses version " + Protocol.VERSION + " of the protocol, not " + version);
         }
         int flags = body.uint8();
         String token = body.string();
@@ -193,7 +193,7 @@ final class ClientFrames implements FrameSplitter.Listener {
         if (limit > 0) {
             refusals = refusals == null ? new RefusalCount() : refusals;
             if (refusals.add(callId, refusal.code(), sessions.thread().clock().nanos()) > limit) {
-                throw broken("more calls were refused within 10 s than limits.refusals, " + limit);
+                throw broken("more than " + limit + " calls were refused within 10 s (limits.refusals)");
             }
         }
     }

@@ -230,7 +230,7 @@ final class Connection implements Link.Receiver {
             return;
         } else if (phase != Phase.PLAYING) {
             if (clock.nanos() - link.acceptedAtNanos() > TimeUnit.MILLISECONDS.toNanos(timeouts.loginMs())) {
-                end(Code.TIMEOUT, "login took longer than timeouts.login_ms, " + timeouts.loginMs());
+                end(Code.TIMEOUT, "login took longer than " + timeouts.loginMs() + " ms (timeouts.login_ms)");
             }
             return;
         }
@@ -241,7 +241,7 @@ final class Connection implements Link.Receiver {
         muteMillis += millis;
         unackedMillis = playing.received() == acknowledged ? 0 : unackedMillis + millis;
         if (silentMillis > timeouts.idleMs()) {
-            lose(Code.TIMEOUT, "nothing came for timeouts.idle_ms, " + timeouts.idleMs());
+            lose(Code.TIMEOUT, "the client sent nothing for " + timeouts.idleMs() + " ms (timeouts.idle_ms)");
         } else if (silentMillis / pingMillis != silentBefore / pingMillis
                 || (playing.resumable() && muteMillis > pingMillis)) {
             control(FrameKind.PING, roundTrip.ping());

@@ -23,7 +23,7 @@ final class DisconnectedSessions {
                     .getFirst()
                     .end(
                             Code.NOT_FOUND,
-                            "more players were waiting to resume than limits.max_connections; connect afresh");
+                            "too many players were waiting to resume (limits.max_connections); log in again");
         }
         all.add(session);
         byAddress.computeIfAbsent(session.address(), _ -> new LinkedHashSet<>()).add(session);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * which is flushed once a turn. Belongs to the node's thread.
  */
 public final class Session {
-    static final String TOO_MUCH_INPUT = "the host holds more unhandled input than limits.total_inbound_bytes";
+    static final String TOO_MUCH_INPUT = "the host has too much unprocessed input (limits.total_inbound_bytes)";
 
     /** A turn that writes more than this is flushed early, so that the socket can start on it. */
     private static final int EARLY_FLUSH_BYTES = 256 * 1024;
@@ -337,13 +337,13 @@ public final class Session {
         if (outbox.keptBytes() > limits.maxResumeBytes() && link != null) {
             outbox.forgetSent();
         } else if (link == null && outbox.keptBytes() + source.waitingBytes() > limits.maxResumeBytes()) {
-            end(Code.NOT_FOUND, "more was sent while the link was down than limits.max_resume_bytes; connect afresh");
+            end(Code.NOT_FOUND, "too much was sent while the connection was down (limits.max_resume_bytes); log in again");
         }
         if (link != null
                 && link.unsentBytes() + outbox.unsentBytes() + source.waitingBytes() > limits.maxOutboundBytes()) {
             end(
                     Code.SLOW_READER,
-                    "more is waiting to be read than limits.max_outbound_bytes, " + limits.maxOutboundBytes());
+                    "the client has over " + limits.maxOutboundBytes() + " unread bytes (limits.max_outbound_bytes)");
         }
         outbound.recount();
     }
@@ -367,7 +367,7 @@ public final class Session {
             outbox.forgetSent();
             return;
         }
-        end(Code.SLOW_READER, "the host has more waiting to be read than limits.total_outbound_bytes");
+        end(Code.SLOW_READER, "clients have too much unread data in total (limits.total_outbound_bytes)");
         if (link != null && !frozen) {
             link.abort();
         }
@@ -405,7 +405,7 @@ public final class Session {
     void resume(Connection link, long clientReceived) {
         dropLink();
         if (!outbox.rewindTo(clientReceived)) {
-            Failure gap = new Failure(Code.NOT_FOUND, "the frames that were missed are no longer kept; connect afresh");
+            Failure gap = new Failure(Code.NOT_FOUND, "the frames that were missed are no longer kept; log in again");
             end(gap.code(), gap.reason());
             throw gap;
         }

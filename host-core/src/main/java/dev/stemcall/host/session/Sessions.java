@@ -257,7 +257,7 @@ public final class Sessions {
             return;
         } else if (session == null || session.isArriving()) {
             throw farewells.getOrDefault(
-                    secret, new Failure(Code.NOT_FOUND, "there is no such session to resume; connect afresh"));
+                    secret, new Failure(Code.NOT_FOUND, "there is no such session to resume; log in again"));
         }
         if (!entrance.canRecheck(token)) {
             // With no Close, the client tries again.

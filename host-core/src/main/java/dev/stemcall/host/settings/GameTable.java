@@ -22,7 +22,7 @@ final class GameTable {
         Map<String, Object> table = root;
         for (int i = 0; i < parts.length - 1; i++) {
             if (!(table.computeIfAbsent(parts[i], _ -> new LinkedHashMap<>()) instanceof Map<?, ?> inner)) {
-                throw new BadSetting(source + ": game." + path + " can't be set, since " + parts[i] + " is no table");
+                throw new BadSetting(source + ": game." + path + " can't be set, since " + parts[i] + " is not a table");
             }
             table = (Map<String, Object>) inner;
         }
@@ -43,7 +43,7 @@ final class GameTable {
             // Refuses what a script would read wrongly, such as an integer that no double holds.
             AnyJson.FORMAT.write(root);
         } catch (BadValue e) {
-            throw new BadSetting("[game] holds a value that scripts can't be given: " + e.getMessage());
+            throw new BadSetting("[game] holds a value that can't be passed to scripts: " + e.getMessage());
         }
         return object(root);
     }

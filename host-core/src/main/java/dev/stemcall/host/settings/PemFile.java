@@ -70,7 +70,7 @@ public record PemFile(String setting, Path path) {
                 }
             }
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
-            throw fault("is cut short or damaged: " + e.getMessage());
+            throw fault("is incomplete or damaged: " + e.getMessage());
         }
         if (found.isEmpty()) {
             throw fault("has no " + wanted + hint(text));
@@ -93,7 +93,7 @@ public record PemFile(String setting, Path path) {
         } else if (text.contains("\\n")) {
             return "; it has \\n in place of line breaks";
         }
-        return text.contains("ENCRYPTED") ? "; `openssl pkey` takes the password off a key" : " in PEM";
+        return text.contains("ENCRYPTED") ? "; `openssl pkey` removes a key's password" : " in PEM";
     }
 
     /** Differs after the file, or what it links to, has changed. */

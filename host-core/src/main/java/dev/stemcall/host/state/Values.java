@@ -97,7 +97,7 @@ public final class Values {
         }
         if (bytes > payloads.ceiling() - FRAMING_BYTES && slot.property.sync() != Sync.NONE) {
             throw new BadValue(slot + " would take " + bytes
-                    + " bytes, but a synced value must fit limits.max_payload_bytes, " + payloads.ceiling());
+                    + " bytes, but a synced value may take at most " + payloads.ceiling() + " (limits.max_payload_bytes)");
         }
     }
 

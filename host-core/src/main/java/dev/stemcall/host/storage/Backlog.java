@@ -24,7 +24,7 @@ final class Backlog {
             return CompletableFuture.failedFuture(new Failure(
                     Code.RATE_LIMITED,
                     "storage is over its limit of " + StorageLimits.MAX_QUEUED_OPERATIONS + " unfinished operations or "
-                            + StorageLimits.MAX_QUEUED_BYTES + " bytes; await some before making more"));
+                            + StorageLimits.MAX_QUEUED_BYTES + " bytes; await some before starting more"));
         }
         CompletableFuture<T> started;
         try {

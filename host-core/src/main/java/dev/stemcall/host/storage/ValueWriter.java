@@ -156,7 +156,7 @@ final class ValueWriter {
     private void requireRoom(int bytes) {
         if (bytes > maxBytes - out.size()) {
             throw new BadValue(
-                    "a stored value is over " + StorageLimits.MAX_VALUE_BYTES + " bytes; split it over keys");
+                    "a stored value is over " + StorageLimits.MAX_VALUE_BYTES + " bytes; split it across several keys");
         }
     }
 }

@@ -35,7 +35,7 @@ final class AreaNames {
         String text = Text.sendable(name);
         if (text.length() > MAX_NAME_CHARS) {
             throw new IllegalArgumentException(
-                    "an area's name of " + text.length() + " characters is over " + MAX_NAME_CHARS);
+                    "an area's name of " + text.length() + " characters is over the limit of " + MAX_NAME_CHARS);
         }
         long id = AreaHandle.idOf(kind, text);
         AreaHandle area = find(id);

@@ -208,7 +208,7 @@ public final class Entities {
         if (entity.exists() && !to.exists()) {
             done.completeExceptionally(to.whyGone());
         } else if (entity.exists() && !entity.isLocal()) {
-            done.completeExceptionally(new Failure(Code.UNAVAILABLE, entity + " has moved to another node meanwhile"));
+            done.completeExceptionally(new Failure(Code.UNAVAILABLE, entity + " has moved to another node"));
         } else if (entity.exists() && !to.isLocal() && journal.isOpen()) {
             // The entity travels with all that the step goes on to write.
             journal.afterCommit(() -> to.whenReady(() -> move(entity, to, done)));

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Migration(Map<String, @Nullable Object> replaced, Map<Slot, String> leftovers) {
     private static final String FIX =
-            "; convert them in the migrate hook, undo that, or let the values go with `stemcall reload --discard-properties` or a restart";
+            "; convert them in the migrate hook, undo the change, or discard the values with `stemcall reload --discard-properties` or a restart";
 
     static Migration of(WorldObject object, Layout next, Values checker) {
         Properties properties = object.properties();

@@ -161,7 +161,7 @@ public abstract sealed class WorldObject implements GameObject, Properties.Owner
     private IllegalStateException notAtHome(String what) {
         return new IllegalStateException(what + " works only on the home node of " + this
                 + (home() == world.self()
-                        ? ", which it has left; send a NodeCall after it"
+                        ? ", which has moved to another node; send it a NodeCall"
                         : "; send a NodeCall there"));
     }
 

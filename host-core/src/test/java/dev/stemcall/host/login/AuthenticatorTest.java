@@ -112,9 +112,9 @@ class AuthenticatorTest {
     void onlyTheKeysSignatureCounts() throws Exception {
         Authenticator jwt = with("auth.jwt_secret=" + SECRET);
         assertRefused(jwt, sign(claims(), JWSAlgorithm.HS256, new MACSigner("t".repeat(32))), "wrong signature");
-        assertRefused(jwt, new PlainJWT(claims().build()).serialize(), "not a JWT");
-        assertRefused(jwt, "bnVsbA.e30.AAAA", "not a JWT");
-        assertRefused(jwt, "a-guests-long-random-text", "not a JWT");
+        assertRefused(jwt, new PlainJWT(claims().build()).serialize(), "not a signed JWT");
+        assertRefused(jwt, "bnVsbA.e30.AAAA", "not a signed JWT");
+        assertRefused(jwt, "a-guests-long-random-text", "not a signed JWT");
     }
 
     @Test

@@ -35,7 +35,7 @@ class TimeoutsTest {
         justInTime.arrive();
         advance(SWEEP_MILLIS);
         assertThat(List.of(mute.farewell, hanging.farewell))
-                .containsOnly("Timeout: login took longer than timeouts.login_ms, 10000");
+                .containsOnly("Timeout: login took longer than 10000 ms (timeouts.login_ms)");
         assertThat(justInTime.open).isTrue();
     }
 
@@ -59,7 +59,7 @@ class TimeoutsTest {
         advance(30_000);
         assertThat(silent.open).isTrue();
         advance(SWEEP_MILLIS);
-        assertThat(silent.farewell).isEqualTo("Timeout: nothing came for timeouts.idle_ms, 30000");
+        assertThat(silent.farewell).isEqualTo("Timeout: the client sent nothing for 30000 ms (timeouts.idle_ms)");
     }
 
     /** Such as a tab in the background, whose own timers stand still. */

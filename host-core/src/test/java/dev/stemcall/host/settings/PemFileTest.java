@@ -42,7 +42,7 @@ class PemFileTest {
     void whatIsWrongIsNamed() {
         Map.of(
                         block + block.substring(0, 32),
-                        "cut short",
+                        "is incomplete",
                         block.replace("\n", "\\n"),
                         "line breaks",
                         "a key",

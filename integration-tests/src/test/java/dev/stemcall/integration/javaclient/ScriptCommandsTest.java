@@ -189,7 +189,7 @@ class ScriptCommandsTest {
                         "tests/loose.js:4: AssertionError: expected 2, got 1",
                         "FAIL  loose twin 2",
                         "Error: fault 7",
-                        "Bug.js:4: nothing handled an error")
+                        "Bug.js:4: unhandled error")
                 .endsWith("0 passed, 6 failed\n");
     }
 

@@ -46,7 +46,7 @@ class LauncherTest extends OnBothBackends {
                     .isEqualTo("2 2");
 
             assertFails(Code.TIMEOUT, () -> ann.request("Hoard"));
-            host.awaitOutput("loaded afresh");
+            host.awaitOutput("the scripts are being reloaded");
             host.awaitOutput("stop saved");
             assertThat(ann.request("Count"))
                     .as("variables are lost, and properties kept")

@@ -104,7 +104,7 @@ class StepsTest extends OnBothBackends {
         host.admin("Wake");
         host.server().advanceClock(1000);
         assertThat(log.story()).containsExactly("Timeout", "inner", "outer");
-        assertThat(log.text()).doesNotContain(" failed", "nothing handled");
+        assertThat(log.text()).doesNotContain(" failed", "unhandled error");
         host.admin("SayKeys");
         assertThat(log.await("keys: ")).endsWith("keys: finally refund");
     }

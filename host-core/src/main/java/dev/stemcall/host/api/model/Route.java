@@ -56,7 +56,7 @@ public enum Route {
         for (Call call : contract.calls()) {
             if (call.name().equals(name)) {
                 return this == RELAY && call.target().reachesClients()
-                        ? "its declaration lacks the option Relay"
+                        ? "its declaration has no Relay option"
                         : "it is declared for " + call.target() + ", so send it with " + call.target() + "Call";
             }
         }
