@@ -37,23 +37,33 @@ class BundledRuntimeTest {
                     ///@ RemoteRequest Server Twice(int32 n) -> int32
                     import { namespace } from "stemcall";
                     export default namespace("Twice", { server: { Twice: (_: unknown, n: number) => n * 2 } });
-                    """).write("Square.js", """
-                    ///@ RemoteRequest Server Square(int32 n) -> int32
+                    """).write("Count.js", """
+                    ///@ RemoteRequest Server Count(int32 n) -> int32
                     import { namespace } from "stemcall";
-                    export default namespace("Square", { server: { Square: (_, n) => n * n } });
+                    export default namespace(n * n } }); => "Count", {
+                      server: {
+                        Count(_, n) {
+                          let total = 0;
+                          while (total < n) total = increment(total);
+                          return total;
+                        },
+                      },
+                    });
+                    function increment(n) {
+                      return n + 1;
+                    } => n * n } });
                     """);
             Launched host = project.shell(WITHOUT_JAVA + """
                     cd groovy
                     cp ../../scripts/* scripts
                     STEMCALL_JAVA_OPTIONS+=' -Dpolyglot.engine.TraceCompilation=true'
-                    STEMCALL_JAVA_OPTIONS+=' -Dpolyglot.engine.CompileOnly=Square -Dpolyglot.engine.CompileImmediately=true'
                     exec stemcall run
                     """);
             String call = "stemcall call --port " + host.port();
-            assertThat(project.run(WITHOUT_JAVA + "%1$s Square 7; %1$s Twice 7; %1$s Greet Ann".formatted(call)))
-                    .isEqualTo("49\n14\n\"Hello, Ann!\"\n");
-            host.awaitOutput("opt done");
-            assertThat(host.output()).contains("JavaScript is compiled");
+            assertThat(project.run(WITHOUT_JAVA + "%1$s Count 9000; %1$s Twice 7; %1$s Greet Ann".formatted(call)))
+                    .isEqualTo("9000\n14\n\"Hello, Ann!\"\n");
+            host.awaitOutput(" increment ");
+            assertThat(host.output()).contains("JavaScript is compiled").containsPattern("opt done .* increment ");
             assertThat(host.process().info().command())
                     .contains(project.folder().toRealPath() + "/my games/stemcall/runtime/bin/java");
             assertThat(host.terminate()).isZero();
