@@ -135,7 +135,8 @@ final class Engines {
 
         if (!version.startsWith("25.0.")) {
             throw new IllegalStateException(
-                    "Stemcall needs GraalJS 25.0.x (a standard JDK can only interpret newer versions), but found " + version);
+                    "Stemcall needs GraalJS 25.0.x (a standard JDK can only interpret newer versions), but found "
+                            + version);
         } else if (hasCompiler()) {
             LOG.info("JavaScript is compiled (GraalJS {})", version);
         } else {

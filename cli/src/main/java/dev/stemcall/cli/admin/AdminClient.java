@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 
 /** A mixin that finds the host which runs from this working directory, and posts to its admin port. */
 final class AdminClient extends SettingsOptions {
-    @Option(names = "--port", paramLabel = "PORT", description = "The host's main port. Needed only if several hosts run in this folder.")
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The host's main port. Needed only if several hosts run in this folder.")
     @Nullable
     Integer port;
 

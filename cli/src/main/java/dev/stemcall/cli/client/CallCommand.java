@@ -59,7 +59,8 @@ public final class CallCommand implements Callable<Integer> {
     @Option(
             names = "--on",
             paramLabel = "OBJECT",
-            description = "The target of a call declared with On: an id or an area's name (default: the only visible one).")
+            description =
+                    "The target of a call declared with On: an id or an area's name (default: the only visible one).")
     @Nullable
     String on;
 
@@ -73,7 +74,10 @@ public final class CallCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "NAME", description = "The name of a Server call, a request or a relay.")
     String name = "";
 
-    @Parameters(index = "1..*", paramLabel = "ARG", description = "The arguments, as JSON. A string or an enum needs no quotes.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "ARG",
+            description = "The arguments, as JSON. A string or an enum needs no quotes.")
     List<String> words = new ArrayList<>();
 
     @Override
@@ -170,8 +174,9 @@ public final class CallCommand implements Callable<Integer> {
                 .filter(object -> on == null || on.equals(object.name()) || on.equals(Long.toString(object.id())))
                 .toList();
         if (meant.size() != 1) {
-            throw new CommandFailed(name + " is declared On " + kind
-                    + ", and --on must name one that a new player sees: " + (seen.isEmpty() ? "none is visible" : seen));
+            throw new CommandFailed(
+                    name + " is declared On " + kind + ", and --on must name one that a new player sees: "
+                            + (seen.isEmpty() ? "none is visible" : seen));
         }
         return meant.getFirst();
     }

@@ -34,7 +34,10 @@ public final class ClientCommand implements Callable<Integer> {
     @Option(names = "--token", paramLabel = "TOKEN", description = "The login token (default: a new guest).")
     String token = "";
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Disconnect after N seconds (default: stay connected).")
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "Disconnect after N seconds (default: stay connected).")
     double seconds = Double.POSITIVE_INFINITY;
 
     @Override

@@ -10,10 +10,7 @@ import picocli.CommandLine.Option;
 
 /** A mixin that says whom a relay is for. */
 final class RelayOptions {
-    @Option(
-            names = "--relay",
-            paramLabel = "AUDIENCE",
-            description = "The audience of a call declared with Relay.")
+    @Option(names = "--relay", paramLabel = "AUDIENCE", description = "The audience of a call declared with Relay.")
     @Nullable
     String audience;
 

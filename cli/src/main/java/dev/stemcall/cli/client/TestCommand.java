@@ -21,9 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall test}. */
-@Command(
-        name = "test",
-        description = "Run the tests in SCRIPTS/tests. Each test gets a new host and real clients.")
+@Command(name = "test", description = "Run the tests in SCRIPTS/tests. Each test gets a new host and real clients.")
 public final class TestCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();

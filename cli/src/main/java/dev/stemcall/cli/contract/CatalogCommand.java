@@ -44,7 +44,8 @@ public final class CatalogCommand implements Runnable {
     @Option(
             names = "--metadata",
             paramLabel = "FILE",
-            description = "Read a file from `stemcall bake` instead of the scripts. Use it twice, for server and client.")
+            description =
+                    "Read a file from `stemcall bake` instead of the scripts. Use it twice, for server and client.")
     List<Path> metadata = new ArrayList<>();
 
     @Option(names = "--allow-unpaired", description = "Allow --metadata with only one of the two files.")

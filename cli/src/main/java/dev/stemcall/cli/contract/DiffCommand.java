@@ -18,7 +18,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code stemcall diff}. */
-@Command(name = "diff", description = "List the changes since an older catalog. Fail if they would break a released client.")
+@Command(
+        name = "diff",
+        description = "List the changes since an older catalog. Fail if they would break a released client.")
 public final class DiffCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();

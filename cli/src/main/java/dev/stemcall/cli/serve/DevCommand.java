@@ -16,7 +16,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code stemcall dev}. */
-@Command(name = "dev", description = "Start a local development host, with reload on save, the playground and editor types.")
+@Command(
+        name = "dev",
+        description = "Start a local development host, with reload on save, the playground and editor types.")
 public final class DevCommand extends HostCommand {
     private static final Logger LOG = LoggerFactory.getLogger(DevCommand.class);
 

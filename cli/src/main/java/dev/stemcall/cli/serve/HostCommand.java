@@ -30,11 +30,17 @@ abstract class HostCommand implements Callable<Integer> {
     @Mixin
     ProjectOptions project = new ProjectOptions();
 
-    @Option(names = "--port", paramLabel = "PORT", description = "The main port (default: 7400). Use 0 for any free port.")
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The main port (default: 7400). Use 0 for any free port.")
     @Nullable
     Integer port;
 
-    @Option(names = "--nodes", paramLabel = "N", description = "The number of nodes. Each node runs scripts on its own thread (default: 1).")
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "The number of nodes. Each node runs scripts on its own thread (default: 1).")
     @Nullable
     Integer nodes;
 

@@ -28,7 +28,8 @@ final class Callers {
                 .orElseThrow(() -> new IllegalArgumentException(
                         name + " is not an audience; use one of " + List.of(RelayAudience.values())));
         if ((audience == RelayAudience.SINGLE_CLIENT) == (receiver == 0)) {
-            throw new IllegalArgumentException("SingleClient needs a player's id, and the other audiences don't take one");
+            throw new IllegalArgumentException(
+                    "SingleClient needs a player's id, and the other audiences don't take one");
         }
         return (call, arguments) -> {
             oneWay(

@@ -123,7 +123,9 @@ final class ContractReader {
                 options,
                 Origin.NONE);
         require(TypeGraph.withinLimits(TypeGraph.typesOf(call)), call.name() + " is too large");
-        require(call.id() == Signatures.id(call.signature()), "the id of " + call.name() + " doesn't match its signature");
+        require(
+                call.id() == Signatures.id(call.signature()),
+                "the id of " + call.name() + " doesn't match its signature");
         return call;
     }
 

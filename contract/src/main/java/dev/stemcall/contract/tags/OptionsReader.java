@@ -128,8 +128,8 @@ final class OptionsReader {
             String fix = target.reachesClients() && !request ? "remove it, or add Relay" : "remove it";
             Stream.of("MaxRate", "Role", "AnyViewer", "Concurrent")
                     .filter(tag::has)
-                    .forEach(option ->
-                            tag.report(option + " applies to calls from players, but no player can send this call; " + fix));
+                    .forEach(option -> tag.report(
+                            option + " applies to calls from players, but no player can send this call; " + fix));
         }
         if (tag.has("Timeout") && !request) {
             tag.report("Timeout is only for a RemoteRequest; remove it, or make the call a request");

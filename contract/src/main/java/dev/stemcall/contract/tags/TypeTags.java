@@ -69,7 +69,10 @@ final class TypeTags {
 
     private static void member(Tag tag, Scalar base, Map<String, Long> members, Map<Long, String> numbers) {
         String name = tag.name("a member's name");
-        tag.expect("=", "and a number after " + name + " (each member needs a number, so that numbers stay the same when you add one)");
+        tag.expect(
+                "=",
+                "and a number after " + name
+                        + " (each member needs a number, so that numbers stay the same when you add one)");
         long min = Math.max(base.min(), -MAX_ENUM_NUMBER);
         long max = Math.min(base.max(), MAX_ENUM_NUMBER);
         long number = tag.number(name + ", a " + base + " member,", min, max);
@@ -94,7 +97,8 @@ final class TypeTags {
         records.forEach((record, tag) -> tag.attempt(() -> define(record, tag)));
         records.forEach((record, tag) -> {
             if (TypeGraph.containsItself(record)) {
-                tag.report(record + " contains itself, so its size would be infinite; make it a RefType that reaches itself only through"
+                tag.report(record
+                        + " contains itself, so its size would be infinite; make it a RefType that reaches itself only through"
                         + " `?` or a collection");
             }
             if (tag.faulty()) {

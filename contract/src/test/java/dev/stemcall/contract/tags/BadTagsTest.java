@@ -64,7 +64,7 @@ class BadTagsTest {
             Property Area int plumless & Property Area int buckeroo     # the same id
             HString 8yn0iYCKYHlIj4-BwPqk GReLUrM4wMqfg9yzV3KQ           # the same hash
             Enum Side()                                     # has no members
-            Enum Side(Red)                                  # numbers are required
+            Enum Side(Red)                                  # each member needs a number
             Enum Side(Red = 256)                            # from 0 to 255
             Enum Side uint64 (Red = 9007199254740992)       # from 0 to 9007199254740991
             Enum Side int64 (Red = -9007199254740992)       # from -9007199254740991 to

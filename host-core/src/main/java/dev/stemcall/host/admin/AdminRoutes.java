@@ -99,7 +99,8 @@ final class AdminRoutes {
         byte[] offered =
                 request.headers().get(HttpHeaderNames.AUTHORIZATION, "").getBytes(StandardCharsets.UTF_8);
         if (!MessageDigest.isEqual(offered, authorization)) {
-            throw new HttpRefusal(HttpResponseStatus.UNAUTHORIZED, "This request needs the admin token from admin.token_file.");
+            throw new HttpRefusal(
+                    HttpResponseStatus.UNAUTHORIZED, "This request needs the admin token from admin.token_file.");
         }
     }
 

@@ -55,7 +55,9 @@ final class ScriptLog extends LegacyAbstractLogger {
             return true;
         } else if (!warned) {
             warned = true;
-            LOG.warn("Scripts logged more than {} characters within 10 s (limits.log_chars); the rest is dropped", limit);
+            LOG.warn(
+                    "Scripts logged more than {} characters within 10 s (limits.log_chars); the rest is dropped",
+                    limit);
         }
         return false;
     }

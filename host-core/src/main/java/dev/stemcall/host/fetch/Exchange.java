@@ -48,9 +48,7 @@ final class Exchange {
         for (Zone from = Zone.PRIVATE; redirects <= Redirects.MAX; redirects++) {
             Destination to = await(resolve.apply(http.url().host()));
             if (to.zone() == Zone.CREDENTIALS) {
-                throw new Failure(
-                        Code.FORBIDDEN,
-                        to.host() + " is link-local, or is another cloud metadata address");
+                throw new Failure(Code.FORBIDDEN, to.host() + " is link-local, or is another cloud metadata address");
             }
             Redirects.requireOutward(from, to.zone());
             FetchResponse response = send(http, to);
@@ -71,7 +69,8 @@ final class Exchange {
             BufferedSource body = response.body().source();
             if (body.request(maxBytes + 1L)) {
                 call.cancel();
-                throw new Failure(Code.TOO_LARGE, "the response is over " + maxBytes + " bytes (limits.max_fetch_bytes)");
+                throw new Failure(
+                        Code.TOO_LARGE, "the response is over " + maxBytes + " bytes (limits.max_fetch_bytes)");
             }
             return new FetchResponse(response.code(), byName(response.headers()), body.readByteArray());
         } catch (InterruptedIOException late) {

@@ -53,7 +53,8 @@ public final class Origins {
         String host = withoutPort(lowerCase(headers, HttpHeaderNames.HOST));
         if (onLoopback && !host.isEmpty() && !isLoopback(host) && !listedHosts.contains(host)) {
             throw new HttpRefusal(
-                    HttpResponseStatus.FORBIDDEN, "This host name is not a loopback name, and is not in listen.origins.");
+                    HttpResponseStatus.FORBIDDEN,
+                    "This host name is not a loopback name, and is not in listen.origins.");
         }
     }
 

@@ -208,8 +208,9 @@ final class NodeHost implements Host {
     private void requireRoomFor(String kind, String name) {
         int most = services.settings().limits().maxAreas();
         if (world.directory().areaCount() >= most && world.directory().findArea(kind, name) == null) {
-            throw new IllegalStateException("there are already " + most
-                    + " areas (limits.max_areas); destroy those that are no longer used, or give their kind CloseWhenEmpty");
+            throw new IllegalStateException(
+                    "there are already " + most
+                            + " areas (limits.max_areas); destroy those that are no longer used, or give their kind CloseWhenEmpty");
         }
     }
 

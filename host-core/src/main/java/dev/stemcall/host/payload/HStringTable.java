@@ -34,8 +34,8 @@ public final class HStringTable implements HStrings {
             throw new BadValue("the host already has " + capacity
                     + " hstrings (limits.max_hstrings); use string for texts that vary");
         } else if (text.length() > MAX_TEXT_CHARS) {
-            throw new BadValue(
-                    "an hstring of " + text.length() + " characters is over the limit of " + MAX_TEXT_CHARS + "; use string");
+            throw new BadValue("an hstring of " + text.length() + " characters is over the limit of " + MAX_TEXT_CHARS
+                    + "; use string");
         }
         return learn(text);
     }

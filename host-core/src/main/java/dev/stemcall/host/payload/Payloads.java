@@ -104,7 +104,8 @@ public final class Payloads {
             out.encoder().value(type, value, out.bytes(), 0);
         }
         if (out.bytes().size() - start > ceiling) {
-            throw new BadValue((out.bytes().size() - start) + " bytes are over the limit of " + ceiling + " (limits.max_payload_bytes)");
+            throw new BadValue((out.bytes().size() - start) + " bytes are over the limit of " + ceiling
+                    + " (limits.max_payload_bytes)");
         }
     }
 
@@ -130,7 +131,9 @@ public final class Payloads {
     /** Refuses what a client sent if it would be too large once decoded. */
     public void requireFew(long values) {
         if (values > maxValues) {
-            throw new Failure(Code.TOO_LARGE, values + " values are over the limit of " + maxValues + " (limits.max_payload_values)");
+            throw new Failure(
+                    Code.TOO_LARGE,
+                    values + " values are over the limit of " + maxValues + " (limits.max_payload_values)");
         }
     }
 

@@ -162,7 +162,9 @@ public final class CallQueue implements CallReceiver {
                 call.id(), (_, old) -> old != null && old.perSecond() == perSecond ? old : new RateLimit(perSecond));
         long now = thread.gameTime().nanos();
         if (rate.waitNanos(now) > 0) {
-            throw new Failure(Code.RATE_LIMITED, call.name() + " was called more than " + perSecond + " times a second (MaxRate)");
+            throw new Failure(
+                    Code.RATE_LIMITED,
+                    call.name() + " was called more than " + perSecond + " times a second (MaxRate)");
         }
         rate.spend(now, 1);
     }
@@ -181,7 +183,8 @@ public final class CallQueue implements CallReceiver {
             dispatcher.perform(call, payload);
         } else {
             call.refused(new Failure(
-                    Code.UNAVAILABLE, "running calls use too much memory (limits.total_argument_bytes); try again later"));
+                    Code.UNAVAILABLE,
+                    "running calls use too much memory (limits.total_argument_bytes); try again later"));
         }
     }
 

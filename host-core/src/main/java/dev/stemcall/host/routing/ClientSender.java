@@ -275,7 +275,8 @@ public final class ClientSender {
     void requireFewerOpen(int openRequests) {
         if (openRequests >= maxOpenRequests) {
             throw new Failure(
-                    Code.UNAVAILABLE, "the receiver already has " + maxOpenRequests + " unanswered requests (limits.max_open_requests)");
+                    Code.UNAVAILABLE,
+                    "the receiver already has " + maxOpenRequests + " unanswered requests (limits.max_open_requests)");
         }
     }
 

@@ -337,7 +337,9 @@ public final class Session {
         if (outbox.keptBytes() > limits.maxResumeBytes() && link != null) {
             outbox.forgetSent();
         } else if (link == null && outbox.keptBytes() + source.waitingBytes() > limits.maxResumeBytes()) {
-            end(Code.NOT_FOUND, "too much was sent while the connection was down (limits.max_resume_bytes); log in again");
+            end(
+                    Code.NOT_FOUND,
+                    "too much was sent while the connection was down (limits.max_resume_bytes); log in again");
         }
         if (link != null
                 && link.unsentBytes() + outbox.unsentBytes() + source.waitingBytes() > limits.maxOutboundBytes()) {

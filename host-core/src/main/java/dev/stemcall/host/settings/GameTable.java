@@ -22,7 +22,8 @@ final class GameTable {
         Map<String, Object> table = root;
         for (int i = 0; i < parts.length - 1; i++) {
             if (!(table.computeIfAbsent(parts[i], _ -> new LinkedHashMap<>()) instanceof Map<?, ?> inner)) {
-                throw new BadSetting(source + ": game." + path + " can't be set, since " + parts[i] + " is not a table");
+                throw new BadSetting(
+                        source + ": game." + path + " can't be set, since " + parts[i] + " is not a table");
             }
             table = (Map<String, Object>) inner;
         }

@@ -96,8 +96,8 @@ public final class Values {
             throw new BadValue(slot + " would take " + bytes + " bytes, but a saved value may take " + MAX_SAVED_BYTES);
         }
         if (bytes > payloads.ceiling() - FRAMING_BYTES && slot.property.sync() != Sync.NONE) {
-            throw new BadValue(slot + " would take " + bytes
-                    + " bytes, but a synced value may take at most " + payloads.ceiling() + " (limits.max_payload_bytes)");
+            throw new BadValue(slot + " would take " + bytes + " bytes, but a synced value may take at most "
+                    + payloads.ceiling() + " (limits.max_payload_bytes)");
         }
     }
 

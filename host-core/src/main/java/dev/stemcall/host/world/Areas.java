@@ -260,7 +260,8 @@ public final class Areas {
 
     void erase(AreaHandle area) {
         if (!area.equals(directory.find(area.id()))) {
-            throw new IllegalStateException(area + " has already been destroyed; get the area by name again to erase it");
+            throw new IllegalStateException(
+                    area + " has already been destroyed; get the area by name again to erase it");
         }
         destroy(area);
         out.saver.erased(area);

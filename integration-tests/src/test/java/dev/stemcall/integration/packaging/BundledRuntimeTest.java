@@ -10,7 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** The package with its own Java runtime, away from the checkout, with no Java in its environment. */
-@EnabledIfEnvironmentVariable(named = "STEMCALL_TEST_ALL", matches = "1", disabledReason = "SKIPPED: needs ./test --all")
+@EnabledIfEnvironmentVariable(
+        named = "STEMCALL_TEST_ALL",
+        matches = "1",
+        disabledReason = "SKIPPED: needs ./test --all")
 class BundledRuntimeTest {
     private static final String WITHOUT_JAVA = """
             unset JAVA_HOME
@@ -21,7 +24,8 @@ class BundledRuntimeTest {
     @Test
     void projectsInEveryLanguageAreMadeTestedAndServed() throws IOException {
         try (Project project = new Project()) {
-            project.run("""
+            project.run(
+                    """
                     mkdir 'my games' tools
                     ln -s $(type -P bash cp dirname grep locale readlink) tools
                     tar -xzf %s -C 'my games'

@@ -38,7 +38,8 @@ final class Sqlite implements Dialect {
                     ? target.toRealPath()
                     : Objects.requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
         } catch (IOException failed) {
-            throw new SQLException("its folder can't be created (" + failed + "); set storage.url to another folder", failed);
+            throw new SQLException(
+                    "its folder can't be created (" + failed + "); set storage.url to another folder", failed);
         }
     }
 

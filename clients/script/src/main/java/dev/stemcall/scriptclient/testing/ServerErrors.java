@@ -67,7 +67,8 @@ final class ServerErrors {
     synchronized List<Problem> missing(Origin test) {
         return expected.stream()
                 .filter(text -> unseen.keySet().stream().noneMatch(error -> mentions(error, text)))
-                .map(text -> new Problem(test, "expected an error on the server with \"" + text + "\", but there was none"))
+                .map(text ->
+                        new Problem(test, "expected an error on the server with \"" + text + "\", but there was none"))
                 .toList();
     }
 

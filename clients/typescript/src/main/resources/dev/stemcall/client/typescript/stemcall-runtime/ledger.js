@@ -53,7 +53,8 @@ export class Ledger {
   /** @param {number} count how many frames the host has received */
   release(count) {
     const more = count - this.#acknowledged;
-    if (more < 0 || more > this.unacknowledged.length) throw new BadValue("the host acknowledged an invalid number of frames");
+    if (more < 0 || more > this.unacknowledged.length)
+      throw new BadValue("the host acknowledged an invalid number of frames");
     for (const frame of this.unacknowledged.splice(0, more)) this.unacknowledgedBytes -= frame.length;
     this.#acknowledged = count;
   }
