@@ -17,8 +17,7 @@ public enum Benchmark {
     WARMUP,
     RELOAD,
     PACKAGES,
-    SAVES,
-    RANKS,
+    SAVES, TRANSFERS, LOGINS, RANKS,
     CLUSTER;
 
     public List<Table> run(Rig rig) throws Exception {
@@ -35,7 +34,7 @@ public enum Benchmark {
             case RELOAD -> Reload.run(rig);
             case PACKAGES -> Packages.run(rig);
             case SAVES -> Saves.run(rig);
-            case RANKS -> Ranks.run(rig);
+            case TRANSFERS -> Transfers.run(rig); case LOGINS -> LoginTimes.run(rig); case RANKS -> Ranks.run(rig);
             case CLUSTER -> Cluster.run(rig);
         };
     }

@@ -21,7 +21,7 @@ public final class OpenLoop implements Crowd.Listener {
     /** For each client and each sender in its area, how many of the sender's calls it has seen. */
     private final int[] seen;
 
-    private long startNanos;
+    private long startNanos; private long replies; private int firstTimed;
 
     /** Each call is seen by the {@code areaSize} clients of its sender's area; 1 stands for the sender alone. */
     public OpenLoop(Crowd crowd, String call, int areaSize, int perSecond, Duration duration) {
@@ -38,7 +38,10 @@ public final class OpenLoop implements Crowd.Listener {
         System.gc();
     }
 
-    public int calls() {
+    /** Leaves the waits of the clients before this one out of the result. */
+public OpenLoop timingFrom(int client) { firstTimed = client; return this; }
+
+public int calls() {
         return ends.length;
     }
 
@@ -53,7 +56,7 @@ public final class OpenLoop implements Crowd.Listener {
                 crowd.connection(number % crowd.size()).send(calls.limit(ends[number]));
             }
         }
-        crowd.await(() -> waitNanos.getTotalCount() == (long) ends.length * areaSize);
+        crowd.await(() -> replies == (long) ends.length * areaSize);
         return waitNanos;
     }
 
@@ -67,7 +70,7 @@ public final class OpenLoop implements Crowd.Listener {
         }
         int pair = viewer.index * areaSize + sender % areaSize;
         for (int call = sender + seen[pair] * crowd.size(); call <= number; call += crowd.size()) {
-            waitNanos.recordValue(now - dueNanos(call));
+            if (viewer.index >= firstTimed) { waitNanos.recordValue(now - dueNanos(call)); } replies++;
             seen[pair]++;
         }
     }

@@ -1,5 +1,6 @@
 package dev.stemcall.bench.load;
 
+import java.util.function.IntFunction;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.FrameKind;
@@ -9,12 +10,20 @@ import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
 import java.util.function.UnaryOperator;
 
-/** Stemcall's protocol, as a guest. A reply is a Moved call, or a change of Stance, the only synced property. */
+/** Stemcall's protocol. A reply is a Moved call, or a change of Stance, the only synced property. */
 public final class StemcallDialect implements Dialect {
     private static final String PARAMETERS = "int32 number,float32 x,float32 y,float32 z";
     private static final int MOVED = Signatures.id("Client Moved(" + PARAMETERS + ")");
 
-    @Override
+    private final IntFunction<String> tokens;
+
+/** Each client is a new guest. */
+public StemcallDialect() { this(_ -> ""); }
+
+/** {@code tokens} gives each client's, by its index. */
+public StemcallDialect(IntFunction<String> tokens) { this.tokens = tokens; }
+
+@Override
     public String path(int port) {
         return "/ws";
     }
@@ -22,7 +31,7 @@ public final class StemcallDialect implements Dialect {
     @Override
     public Reader greet(Connection connection) {
         connection.send(
-                frame(FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string("")));
+                frame(FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index))));
         FrameSplitter splitter = new FrameSplitter();
         Frames frames = new Frames(connection);
         return (bytes, from, to) -> splitter.feed(bytes, from, to - from, frames);

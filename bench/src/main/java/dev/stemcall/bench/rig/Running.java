@@ -19,7 +19,7 @@ public final class Running implements AutoCloseable {
     private final Machine machine;
     private final Path folder;
     private final Process process;
-    private final Duration startTime;
+    private final int port; private final Duration startTime;
     private final Crowd crowd;
 
     /** It starts on every core, because a JVM that sees one sizes itself unlike any real host. */
@@ -38,7 +38,7 @@ public final class Running implements AutoCloseable {
         builder.environment().merge("STEMCALL_JAVA_OPTIONS", javaOptions, (given, own) -> given + " " + own);
         long start = System.nanoTime();
         process = builder.start();
-        int port = awaitPort(start);
+        port = awaitPort(start);
         startTime = Duration.ofNanos(System.nanoTime() - start);
         crowd = new Crowd(port, dialect);
     }
@@ -55,7 +55,9 @@ public final class Running implements AutoCloseable {
         throw new IOException("the server did not start:\n" + output());
     }
 
-    public Crowd crowd() {
+    public int port() { return port; }
+
+public Crowd crowd() {
         return crowd;
     }
 
