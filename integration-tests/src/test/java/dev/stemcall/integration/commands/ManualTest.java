@@ -46,15 +46,15 @@ class ManualTest {
     }
 
     @Test
-    void theLoginHookBansAndPromotes() throws Exception {
+    void theLoginHookPromotes() throws Exception {
         project.write("Login.js", examples("reference/login.md", "js").getFirst())
-                .set("auth.jwt_secret=" + SECRET, "game.banned=['bob']");
+                .set("auth.jwt_secret=" + SECRET);
         try (TestHost host = project.start()) {
             try (Client ann = connect(host, staffToken("ann"))) {
                 assertThat(ann.account()).isEqualTo("ann");
                 assertThat(ann.roles()).containsExactly("moderator");
             }
-            assertThatThrownBy(() -> connect(host, staffToken("bob"))).hasMessageContaining("You are banned.");
+            
             assertThatThrownBy(() -> connect(host, "")).hasMessageContaining("Unauthenticated");
         }
     }

@@ -136,4 +136,29 @@ class SilentFaultsTest {
                 .contains("Slips.groovy:")
                 .containsIgnoringCase("future");
     }
+
+    @Test
+    void aPlainMethodOrAClassMayHaveTheNameOfALaterBuiltIn() {
+        try (Project project = new Project(); Log log = new Log()) {
+            project.write("Leaderboard.groovy", """
+                    ///@ RefType Account(string name)
+                    ///@ Struct Restart(int32 delay)
+                    class Leaderboard {
+                        String migrate(old, saved) { 'm' }
+                        String rejoin(Player player) { 'r' }
+                        String matched(a, b, c) { 'a' }
+                        String unmatched(Player player, String reason) { 'u' }
+                        String areaClosed(Area area) { 'c' }
+                        String periodEnded() { 'p' }
+                        String connect(Player player, boolean quietly) { 'q' }
+                        @AdminRemoteCall String plain() {
+                            migrate(1, 2) + periodEnded() + new Account('x').name + new Restart(1).delay + LeaderboardEntry.NAME
+                        }
+                    }
+                    class LeaderboardEntry { static final String NAME = 'own' }
+                    """);
+            assertThat(project.start().admin("plain")).isEqualTo("\"mpx1own\"");
+            assertThat(log.text()).contains("migrate looks like a hook", "areaClosed looks like a hook");
+        }
+    }
 }

@@ -37,7 +37,7 @@ class ServicesTest {
 
     @Test
     void theWebhookPaysEachSignedOrderOnce() throws GeneralSecurityException {
-        TestHost host = project.writeExamples("reference/http.md")
+        TestHost host = project.writeExamples("guide/leaderboards-and-payments.md")
                 .set("game.webhook_secret=" + SECRET)
                 .write(
                         "Login.js",

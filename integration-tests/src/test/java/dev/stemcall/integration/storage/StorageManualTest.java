@@ -29,22 +29,12 @@ class StorageManualTest {
         return project.write(file, Manual.scripts(page).get(file)).set(settings).start();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"Bank.js", "Bank.groovy"})
-    void theBankKeepsItsGoldOverARestart(String file) {
-        String account;
-        try (TestHost host = serve("reference/storage.md", file);
-                TestPlayer ann = host.connect()) {
-            account = ann.client().account();
-            ann.request("Open", 50);
-            ann.request("Open", 100);
-            assertThat(ann.request("Pay", "bob", 20)).isEqualTo(30);
-            assertThatThrownBy(() -> ann.request("Pay", "bob", 31)).hasMessage("Refused: not enough gold");
+    @Test
+    void aNameStaysClaimedOverARestart() {
+        try (TestHost host = serve("reference/storage.md", "Names.js")) {
+            assertThat(host.connect().request("Claim", "ann")).isEqualTo(true);
         }
-        try (TestHost host = serve("reference/storage.md", file);
-                TestPlayer auditor = host.connect()) {
-            assertThat(auditor.request("Accounts")).isEqualTo(Map.of("gold/" + account, 30, "gold/bob", 20));
-        }
+        assertThat(project.start().connect().request("Claim", "ann")).isEqualTo(false);
     }
 
     @Test
