@@ -17,7 +17,10 @@ public enum Benchmark {
     WARMUP,
     RELOAD,
     PACKAGES,
-    SAVES, TRANSFERS, LOGINS, RANKS,
+    SAVES,
+    TRANSFERS,
+    LOGINS,
+    RANKS,
     CLUSTER;
 
     public List<Table> run(Rig rig) throws Exception {
@@ -34,7 +37,9 @@ public enum Benchmark {
             case RELOAD -> Reload.run(rig);
             case PACKAGES -> Packages.run(rig);
             case SAVES -> Saves.run(rig);
-            case TRANSFERS -> Transfers.run(rig); case LOGINS -> LoginTimes.run(rig); case RANKS -> Ranks.run(rig);
+            case TRANSFERS -> Transfers.run(rig);
+            case LOGINS -> LoginTimes.run(rig);
+            case RANKS -> Ranks.run(rig);
             case CLUSTER -> Cluster.run(rig);
         };
     }

@@ -1,22 +1,22 @@
 package dev.stemcall.bench.benchmarks;
 
-import java.util.ArrayList;
 import dev.stemcall.bench.load.ClosedLoop;
-import dev.stemcall.bench.rig.Contender;
-import java.time.Duration;
-import java.util.List;
+import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.OpenLoop;
-import java.nio.file.Path;
+import dev.stemcall.bench.load.StemcallDialect;
+import dev.stemcall.bench.rig.Contender;
 import dev.stemcall.bench.rig.Rig;
 import dev.stemcall.bench.rig.Running;
-import dev.stemcall.bench.load.StemcallDialect;
-import dev.stemcall.bench.load.Crowd;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.HdrHistogram.Histogram;
 
@@ -32,10 +32,17 @@ final class Transfers {
     static List<Table> run(Rig rig) throws IOException, InterruptedException, SQLException {
         Table rates = new Table(
                 "Transfers a second between two of 200 players, each of whom waits until its last one is on disk. The bare loop makes one synced SQLite commit for each.",
-                "", "Stemcall", "bare loop", "Ratio");
+                "",
+                "Stemcall",
+                "bare loop",
+                "Ratio");
         Table waits = new Table(
                 "The waits of 100 players who save nothing, beside 10,000 transfers a second.",
-                "", "beside unsaved transfers, p50", "p99", "beside saved transfers, p50", "p99");
+                "",
+                "beside unsaved transfers, p50",
+                "p99",
+                "beside saved transfers, p50",
+                "p99");
         for (Contender backend : rig.backends()) {
             try (Running host = rig.launch("run", rig.project("bench/scripts/transfers/" + backend));
                     Crowd crowd = new Crowd(host.port(), new StemcallDialect(String::valueOf))) {
@@ -48,7 +55,10 @@ final class Transfers {
                     hosted.add(load.run(rig.seconds(2)));
                     bare.add(bareRate(rig.project().resolve("bare.db"), rig.seconds(1)));
                 }
-                rates.row(backend.title(), Figures.whole(Figures.median(hosted)), Figures.whole(Figures.median(bare)),
+                rates.row(
+                        backend.title(),
+                        Figures.whole(Figures.median(hosted)),
+                        Figures.whole(Figures.median(bare)),
                         Figures.ratio(Figures.median(hosted), Figures.median(bare)));
 
                 crowd.growTo(CUSTOMERS + BYSTANDERS);
@@ -65,17 +75,21 @@ final class Transfers {
     }
 
     private static Histogram bystanders(Crowd crowd, String call, Duration duration) throws IOException {
-        return new OpenLoop(crowd, call, 1, CALLS_A_SECOND, duration).timingFrom(CUSTOMERS).run();
+        return new OpenLoop(crowd, call, 1, CALLS_A_SECOND, duration)
+                .timingFrom(CUSTOMERS)
+                .run();
     }
 
     private static double bareRate(Path file, Duration duration) throws SQLException {
-        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file + "?journal_mode=WAL&synchronous=FULL");
+        try (Connection database =
+                        DriverManager.getConnection("jdbc:sqlite:" + file + "?journal_mode=WAL&synchronous=FULL");
                 Statement setUp = database.createStatement()) {
             setUp.executeUpdate("""
                     CREATE TABLE gold (player integer PRIMARY KEY, amount integer);
                     WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT %d) INSERT INTO gold SELECT i, 1000000 FROM n""".formatted(CUSTOMERS));
             database.setAutoCommit(false);
-            try (PreparedStatement add = database.prepareStatement("UPDATE gold SET amount = amount + ? WHERE player = ?")) {
+            try (PreparedStatement add =
+                    database.prepareStatement("UPDATE gold SET amount = amount + ? WHERE player = ?")) {
                 Random random = new Random(1);
                 long start = System.nanoTime();
                 long count = 0;

@@ -51,6 +51,7 @@ public final class Crowd implements AutoCloseable {
 
     /** Connects clients until there are this many, and waits until the server has admitted them all. */
     public Crowd growTo(int size) throws IOException {
+        listen((_, _) -> {});
         while (size() < size) {
             SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
             Connection connection = new Connection(this, size(), channel);

@@ -21,7 +21,9 @@ public final class OpenLoop implements Crowd.Listener {
     /** For each client and each sender in its area, how many of the sender's calls it has seen. */
     private final int[] seen;
 
-    private long startNanos; private long replies; private int firstTimed;
+    private long startNanos;
+    private long replies;
+    private int firstTimed;
 
     /** Each call is seen by the {@code areaSize} clients of its sender's area; 1 stands for the sender alone. */
     public OpenLoop(Crowd crowd, String call, int areaSize, int perSecond, Duration duration) {
@@ -39,9 +41,12 @@ public final class OpenLoop implements Crowd.Listener {
     }
 
     /** Leaves the waits of the clients before this one out of the result. */
-public OpenLoop timingFrom(int client) { firstTimed = client; return this; }
+    public OpenLoop timingFrom(int client) {
+        firstTimed = client;
+        return this;
+    }
 
-public int calls() {
+    public int calls() {
         return ends.length;
     }
 
@@ -70,7 +75,10 @@ public int calls() {
         }
         int pair = viewer.index * areaSize + sender % areaSize;
         for (int call = sender + seen[pair] * crowd.size(); call <= number; call += crowd.size()) {
-            if (viewer.index >= firstTimed) { waitNanos.recordValue(now - dueNanos(call)); } replies++;
+            if (viewer.index >= firstTimed) {
+                waitNanos.recordValue(now - dueNanos(call));
+            }
+            replies++;
             seen[pair]++;
         }
     }

@@ -1,6 +1,5 @@
 package dev.stemcall.bench.load;
 
-import java.util.function.IntFunction;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.FrameKind;
@@ -8,6 +7,7 @@ import dev.stemcall.wire.FrameSplitter;
 import dev.stemcall.wire.Protocol;
 import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /** Stemcall's protocol. A reply is a Moved call, or a change of Stance, the only synced property. */
@@ -17,21 +17,25 @@ public final class StemcallDialect implements Dialect {
 
     private final IntFunction<String> tokens;
 
-/** Each client is a new guest. */
-public StemcallDialect() { this(_ -> ""); }
+    /** Each client is a new guest. */
+    public StemcallDialect() {
+        this(_ -> "");
+    }
 
-/** {@code tokens} gives each client's, by its index. */
-public StemcallDialect(IntFunction<String> tokens) { this.tokens = tokens; }
+    /** {@code tokens} gives each client's, by its index. */
+    public StemcallDialect(IntFunction<String> tokens) {
+        this.tokens = tokens;
+    }
 
-@Override
+    @Override
     public String path(int port) {
         return "/ws";
     }
 
     @Override
     public Reader greet(Connection connection) {
-        connection.send(
-                frame(FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index))));
+        connection.send(frame(
+                FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index))));
         FrameSplitter splitter = new FrameSplitter();
         Frames frames = new Frames(connection);
         return (bytes, from, to) -> splitter.feed(bytes, from, to - from, frames);

@@ -19,7 +19,8 @@ public final class Running implements AutoCloseable {
     private final Machine machine;
     private final Path folder;
     private final Process process;
-    private final int port; private final Duration startTime;
+    private final int port;
+    private final Duration startTime;
     private final Crowd crowd;
 
     /** It starts on every core, because a JVM that sees one sizes itself unlike any real host. */
@@ -55,9 +56,11 @@ public final class Running implements AutoCloseable {
         throw new IOException("the server did not start:\n" + output());
     }
 
-    public int port() { return port; }
+    public int port() {
+        return port;
+    }
 
-public Crowd crowd() {
+    public Crowd crowd() {
         return crowd;
     }
 

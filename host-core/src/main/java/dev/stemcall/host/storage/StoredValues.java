@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The format of a stored value: a version byte, then one tagged value. It needs no declaration to be read, so values
- * outlive changes to the scripts. 
+ * outlive changes to the scripts.
  *
  * <p>A tag is one byte, and numbers are little-endian. A string, bytes, a list and a map start with an int32 count; so does a
  * big integer, in big-endian two's complement. An object has its record's name or an empty text, a count, and pairs of a text

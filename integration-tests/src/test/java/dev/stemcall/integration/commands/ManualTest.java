@@ -54,7 +54,7 @@ class ManualTest {
                 assertThat(ann.account()).isEqualTo("ann");
                 assertThat(ann.roles()).containsExactly("moderator");
             }
-            
+
             assertThatThrownBy(() -> connect(host, "")).hasMessageContaining("Unauthenticated");
         }
     }

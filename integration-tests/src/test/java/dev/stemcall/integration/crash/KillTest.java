@@ -1,20 +1,20 @@
 package dev.stemcall.integration.crash;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dev.stemcall.integration.kit.Launched;
-import java.util.List;
-import dev.stemcall.integration.services.NatsServer;
-import java.nio.file.Path;
-import dev.stemcall.integration.services.PostgresServer;
-import dev.stemcall.integration.kit.Project;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import dev.stemcall.integration.kit.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stemcall.integration.kit.Launched;
+import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.Texts;
+import dev.stemcall.integration.services.NatsServer;
+import dev.stemcall.integration.services.PostgresServer;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
@@ -41,7 +41,8 @@ class KillTest {
 
     @Test
     void twoProcessesOnPostgresThatDieOneAfterTheOther() throws Exception {
-        try (PostgresServer database = PostgresServer.launch(); NatsServer nats = NatsServer.launch()) {
+        try (PostgresServer database = PostgresServer.launch();
+                NatsServer nats = NatsServer.launch()) {
             project.set("storage.url=" + database.url(), "cluster.bus=" + nats.url(), "cluster.lease_ms=3000");
             for (int round = 0; round < ROUNDS; round++) {
                 playAndKill(2);
@@ -50,7 +51,9 @@ class KillTest {
     }
 
     private void playAndKill(int processes) {
-        List<Launched> hosts = IntStream.range(0, processes).mapToObj(_ -> project.launch(Launched.CHEAP, "run")).toList();
+        List<Launched> hosts = IntStream.range(0, processes)
+                .mapToObj(_ -> project.launch(Launched.CHEAP, "run"))
+                .toList();
         List<Integer> ports = hosts.stream().map(Launched::port).toList();
         Supplier<String> output = () -> hosts.stream().map(Launched::output).collect(Collectors.joining("\n"));
         Traders traders = new Traders(random.nextLong(), ports);

@@ -1,16 +1,16 @@
 package dev.stemcall.integration.crash;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stemcall.host.settings.Settings;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.host.storage.Store;
+import dev.stemcall.host.storage.StoredValues;
+import dev.stemcall.host.storage.Stores;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.host.settings.Settings;
-import dev.stemcall.host.storage.StoredValues;
-import dev.stemcall.host.storage.Stores;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.stemcall.host.storage.SavedState;
-import dev.stemcall.host.storage.Store;
 
 /** What the database holds of the Market script: in players, in chests, and in gifts that are on their way. */
 final class Ledger {
@@ -33,7 +33,8 @@ final class Ledger {
             }
             for (String account : saved.accountsWithCalls("", ALL).join()) {
                 for (SavedState.Call gift : saved.pendingCalls(account, ALL).join()) {
-                    ((Map<?, ?>) StoredValues.decode(gift.payload())).forEach((name, value) -> count(account, (String) name, value));
+                    ((Map<?, ?>) StoredValues.decode(gift.payload()))
+                            .forEach((name, value) -> count(account, (String) name, value));
                 }
             }
         }
@@ -51,11 +52,13 @@ final class Ledger {
     void assertWhole(Map<String, Integer> told) {
         assertThat(gold).as("all gold").isPositive().isEqualTo(100 * created.size());
         assertThat(items).containsExactlyInAnyOrderElementsOf(created);
-        told.forEach((account, count) -> assertThat(deals.get("player:" + account)).as(account).isGreaterThanOrEqualTo(count));
+        told.forEach((account, count) ->
+                assertThat(deals.get("player:" + account)).as(account).isGreaterThanOrEqualTo(count));
     }
 
     @Override
     public String toString() {
-        return gold + " gold, " + items.size() + " items, " + deals.values().stream().mapToInt(count -> count).sum() + " deals";
+        return gold + " gold, " + items.size() + " items, "
+                + deals.values().stream().mapToInt(count -> count).sum() + " deals";
     }
 }

@@ -1,27 +1,28 @@
 package dev.stemcall.integration.crash;
 
-import java.util.concurrent.atomic.AtomicLong;
+import dev.stemcall.client.Client;
+import dev.stemcall.contract.model.Family;
+import dev.stemcall.integration.kit.TestPlayer;
+import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import dev.stemcall.contract.model.Family;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.util.Queue;
 import java.util.function.Supplier;
-import dev.stemcall.integration.kit.TestPlayer;
-import dev.stemcall.integration.kit.Wait;
-import dev.stemcall.client.Client;
-import dev.stemcall.wire.Failure;
-import java.util.Random;
 
 /** Clients that play the Market script at random, and remember what they were told. They log in again now and then. */
 final class Traders implements AutoCloseable {
     private static final int ACCOUNTS = 10;
-    private static final List<String> CALLS = List.of("Enter", "Trade", "Trade", "Loot", "Loot", "Loot", "Drop", "Ship", "Give");
+    private static final List<String> CALLS =
+            List.of("Enter", "Trade", "Trade", "Loot", "Loot", "Loot", "Drop", "Ship", "Give");
 
     /** By account, the highest count of deals that reached a client. */
     final Map<String, Integer> told = new ConcurrentHashMap<>();
@@ -52,9 +53,14 @@ final class Traders implements AutoCloseable {
 
     private void play(String account, Random random) {
         for (List<Integer> live = ports; !live.isEmpty(); live = ports) {
-            try (Client client = TestPlayer.builder(live.get(random.nextInt(live.size()))).token(account).connect()) {
+            try (Client client = TestPlayer.builder(live.get(random.nextInt(live.size())))
+                    .token(account)
+                    .connect()) {
                 for (int left = 5 + random.nextInt(40); left > 0 && client.online(); left--) {
-                    call(client, client.objects(Family.AREA).isEmpty() ? "Enter" : CALLS.get(random.nextInt(CALLS.size())), random);
+                    call(
+                            client,
+                            client.objects(Family.AREA).isEmpty() ? "Enter" : CALLS.get(random.nextInt(CALLS.size())),
+                            random);
                     told.merge(account, (Integer) client.player().get("Deals"), Math::max);
                 }
             } catch (Failure noLogin) {

@@ -139,7 +139,8 @@ class SilentFaultsTest {
 
     @Test
     void aPlainMethodOrAClassMayHaveTheNameOfALaterBuiltIn() {
-        try (Project project = new Project(); Log log = new Log()) {
+        try (Project project = new Project();
+                Log log = new Log()) {
             project.write("Leaderboard.groovy", """
                     ///@ RefType Account(string name)
                     ///@ Struct Restart(int32 delay)

@@ -1,6 +1,5 @@
 package dev.stemcall.integration.manual;
 
-import static dev.stemcall.integration.kit.Commands.stemcall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.integration.kit.Project;
@@ -20,7 +19,10 @@ class SavingTest {
         try (TestHost host = project.start()) {
             host.connect(token);
         }
-        assertThat(project.writeExamples("guide/saving.md").start().connect(token).get("Gold"))
+        assertThat(project.writeExamples("guide/saving.md")
+                        .start()
+                        .connect(token)
+                        .get("Gold"))
                 .isEqualTo(35);
     }
 }
