@@ -37,7 +37,7 @@ export default [
     },
   },
   {
-    files: ["**/public/**", "**/playground/**", "clients/typescript/**"],
+    files: ["**/public/**", "**/playground/**", "**/host/web/**", "clients/typescript/**"],
     languageOptions: { globals: globals.browser },
   },
   { files: ["clients/typescript/**", "bench/**"], languageOptions: { globals: globals.nodeBuiltin } },

@@ -73,6 +73,13 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
     </dependency>
+    <!-- The console's plots. WebFiles.java names its version too. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>

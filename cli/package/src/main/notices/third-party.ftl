@@ -10,6 +10,8 @@ The org.graalvm libraries are Copyright (c) Oracle and/or its affiliates. Most a
 Public License, version 2, with the Classpath Exception, as the JDK is. Their source is at
 https://github.com/oracle/graal.
 
+The console's plots are drawn by uPlot, which is under the MIT License. Its text is in the uplot jar, as LICENSE.
+
 <#list dependencyMap as entry>
 <#assign library = entry.getKey()/>
 ${library.groupId}:${library.artifactId}:${library.version}

@@ -1,5 +1,6 @@
 package dev.stemcall.cli;
 
+import dev.stemcall.cli.admin.ConsoleCommand;
 import dev.stemcall.cli.admin.AdminCommand;
 import dev.stemcall.cli.admin.ReloadCommand;
 import dev.stemcall.cli.backup.BackupCommand;
@@ -65,6 +66,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GenerateCommand.class,
             AdminCommand.class,
             ReloadCommand.class,
+            ConsoleCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
         })

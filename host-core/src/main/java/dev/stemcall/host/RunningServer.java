@@ -1,5 +1,12 @@
 package dev.stemcall.host;
 
+import dev.stemcall.wire.Code;
+import dev.stemcall.host.console.ConsoleHost;
+import dev.stemcall.host.console.ConsoleSite;
+import dev.stemcall.host.console.NodeConsole;
+import dev.stemcall.host.net.Port;
+import dev.stemcall.host.admin.RunningHost;
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.AdminPort;
@@ -43,16 +50,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's nodes with their ports. */
-final class RunningServer implements Server, AdminTarget {
+final class RunningServer implements Server, AdminTarget, ConsoleHost {
     private final Services services;
     private final Nodes nodes;
     private final Reloader reloader;
-    private final Map<String, Function<Server, Resource>> makers;
+    private final Map<String, ResourceMaker> makers;
     private final Map<String, Resource> resources = new ConcurrentHashMap<>();
     private final Map<String, BooleanSupplier> probes =
             Map.of("/health", () -> faults().isEmpty(), "/ready", this::ready);
     private final SharedModules shared;
     private final HttpRoutes routes;
+    private final ConsoleSite console;
     private final AtomicBoolean closing = new AtomicBoolean();
     private final CompletableFuture<String> fatalFault = new CompletableFuture<>();
     private volatile @Nullable Listener listener;
@@ -62,7 +70,7 @@ final class RunningServer implements Server, AdminTarget {
             ProjectFolders project,
             List<Backend> added,
             Services services,
-            Map<String, Function<Server, Resource>> makers) {
+            Map<String, ResourceMaker> makers) {
         this.services = services;
         this.makers = makers;
         this.nodes = new Nodes(services, this::replace);
@@ -78,6 +86,7 @@ final class RunningServer implements Server, AdminTarget {
                 () -> contract().routes(),
                 path -> makers.containsKey(path) || probes.containsKey(path) || path.startsWith(SharedModules.PREFIX),
                 this::runRoute);
+        this.console = new ConsoleSite(this, services.store(), services.settings().timeouts(), services.clock(), services.random());
     }
 
     static Server start(
@@ -87,7 +96,7 @@ final class RunningServer implements Server, AdminTarget {
             RunMode mode,
             @Nullable TestDoubles doubles,
             Lag lag,
-            Map<String, Function<Server, Resource>> makers) {
+            Map<String, ResourceMaker> makers) {
         Services services;
         try {
             Authenticator login = Authenticator.of(settings);
@@ -132,7 +141,7 @@ final class RunningServer implements Server, AdminTarget {
                 services.mode().development());
         lockStorage();
         listener = Listener.bind(services.settings(), nodes.gateways(), site);
-        adminPort = AdminPort.bind(services.settings(), address(), this);
+        adminPort = AdminPort.bind(services.settings(), address(), this, console);
     }
 
     /** A request runs on the node that has its socket, and one without a socket on the first. */
@@ -179,8 +188,11 @@ final class RunningServer implements Server, AdminTarget {
                 && services.settings().listen().serveShared()) {
             return shared.find(path);
         }
-        Function<Server, Resource> maker = makers.get(path);
-        return maker == null ? null : resources.computeIfAbsent(path, _ -> maker.apply(this));
+        ResourceMaker maker = makers.get(path);
+        if (maker == null) {
+            return null;
+        }
+        return maker.cached() ? resources.computeIfAbsent(path, _ -> maker.make().apply(this)) : maker.make().apply(this);
     }
 
     @Override
@@ -191,6 +203,20 @@ final class RunningServer implements Server, AdminTarget {
     @Override
     public InetSocketAddress adminAddress() {
         return Objects.requireNonNull(adminPort).address();
+    }
+
+    @Override
+    public String consoleLink(String operator) {
+        return "http://" + Port.spell(RunningHost.reachable(adminAddress())) + console.newLink(operator);
+    }
+
+    @Override
+    public NodeConsole gateway() {
+        return nodes.all().stream()
+                .filter(node -> !node.isClosed() && node.thread().watchdog().fault() == null)
+                .findFirst()
+                .orElseThrow(() -> new Failure(Code.UNAVAILABLE, "no node of this process is running"))
+                .console();
     }
 
     @Override
@@ -211,6 +237,11 @@ final class RunningServer implements Server, AdminTarget {
     @Override
     public List<Problem> unfinishedHooks() {
         return nodes.unfinishedHooks();
+    }
+
+    @Override
+    public List<RecentErrors.Entry> recentErrors() {
+        return RecentErrors.merged(nodes.all().stream().flatMap(node -> node.thread().errors().recent().entries().stream()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.stemcall.host;
 
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.ServerStats;
@@ -20,6 +21,9 @@ public interface Server extends AutoCloseable {
 
     InetSocketAddress adminAddress();
 
+    /** A link that logs in to the console once. The operator's name goes into the audit log. */
+    String consoleLink(String operator);
+
     /** What the scripts that are running declare. */
     Contract contract();
 
@@ -39,6 +43,9 @@ public interface Server extends AutoCloseable {
      * reload or in {@link #close}. The host goes on without them, but is not {@link #ready} while a {@code start} has failed.
      */
     List<Problem> unfinishedHooks();
+
+    /** The latest errors of the scripts in this process, the latest first. */
+    List<RecentErrors.Entry> recentErrors();
 
     ServerStats stats();
 

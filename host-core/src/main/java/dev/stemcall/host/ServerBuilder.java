@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets a host up. Unless told otherwise it serves {@code scripts}, with the settings of stemcall.toml and the environment. One thread at a time. */
 public final class ServerBuilder {
-    private final Map<String, Function<Server, Resource>> resources = new HashMap<>();
+    private final Map<String, ResourceMaker> resources = new HashMap<>();
     private final List<JavaNamespace> namespaces = new ArrayList<>();
     private Path scripts = Path.of("scripts");
     private @Nullable Settings settings;
@@ -90,7 +90,13 @@ public final class ServerBuilder {
 
     /** Serves something from memory at a path of the main port. It is made when first asked for after each load. */
     public ServerBuilder resource(String path, Function<Server, Resource> maker) {
-        resources.put(path, maker);
+        resources.put(path, new ResourceMaker(maker, true));
+        return this;
+    }
+
+    /** Like {@link #resource}, but made for each request, on a node's thread. */
+    public ServerBuilder liveResource(String path, Function<Server, Resource> maker) {
+        resources.put(path, new ResourceMaker(maker, false));
         return this;
     }
 

@@ -50,6 +50,7 @@ public final class DevCommand extends HostCommand {
             types.update(project::sources);
             try (Server server = start(settings)) {
                 announce(server);
+                LOG.info("Console: {}", server.consoleLink(System.getProperty("user.name")));
                 warmUpCompilers();
                 stop.watch(server);
                 while (watcher.awaitSave(stop)) {

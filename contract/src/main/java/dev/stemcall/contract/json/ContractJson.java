@@ -51,8 +51,12 @@ public final class ContractJson {
         }
     }
 
-    private static ObjectNode tree(Contract contract) {
-        ObjectNode root = NODES.objectNode().put("version", VERSION);
+    /** The enums, records and hstrings of a contract, with those that clients don't know. */
+    public static ObjectNode types(Contract contract) {
+        return withTypes(NODES.objectNode(), contract).set("hstrings", array(contract.hstrings(), NODES::stringNode));
+    }
+
+    private static ObjectNode withTypes(ObjectNode root, Contract contract) {
         root.set("enums", array(contract.enums(), ContractJson::enumeration));
         root.set(
                 "records",
@@ -61,6 +65,11 @@ public final class ContractJson {
                         record -> named(record.name())
                                 .put("struct", record.isStruct())
                                 .set("fields", fields(record.fields()))));
+        return root;
+    }
+
+    private static ObjectNode tree(Contract contract) {
+        ObjectNode root = withTypes(NODES.objectNode().put("version", VERSION), contract);
         root.set("calls", array(contract.calls(), ContractJson::call));
         root.set(
                 "kinds",
@@ -120,7 +129,7 @@ public final class ContractJson {
         });
     }
 
-    private static JsonNode type(@Nullable Type type) {
+    public static JsonNode type(@Nullable Type type) {
         if (type instanceof NullableType nullable) {
             return NODES.objectNode().set("nullable", type(nullable.inner()));
         } else if (type instanceof ArrayType array) {

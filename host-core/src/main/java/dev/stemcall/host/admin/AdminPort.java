@@ -1,5 +1,6 @@
 package dev.stemcall.host.admin;
 
+import dev.stemcall.host.console.ConsoleSite;
 import dev.stemcall.host.net.Origins;
 import dev.stemcall.host.net.Port;
 import dev.stemcall.host.net.Responses;
@@ -39,10 +40,9 @@ public final class AdminPort implements AutoCloseable {
     /** Touched by the port's thread alone. */
     private int connections;
 
-    private AdminPort(Settings settings, InetSocketAddress main, AdminTarget server) {
-        InetAddress host = Port.resolve("admin", settings.admin().host());
+    private AdminPort(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) { InetAddress host = Port.resolve("admin", settings.admin().host());
         routes = new AdminRoutes(
-                server, AdminToken.readOrMake(settings), new Origins(List.of(), host.isLoopbackAddress()));
+                server, console, AdminToken.readOrMake(settings), new Origins(List.of(), host.isLoopbackAddress()));
         requestMillis = settings.timeouts().loginMs();
         port = new Port("admin", host, portNumber(settings), this::accepted);
         try {
@@ -58,8 +58,7 @@ public final class AdminPort implements AutoCloseable {
      *
      * @param main the address that the main port is bound to
      */
-    public static AdminPort bind(Settings settings, InetSocketAddress main, AdminTarget server) {
-        return new AdminPort(settings, main, server);
+    public static AdminPort bind(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) { return new AdminPort(settings, main, server, console);
     }
 
     private static int portNumber(Settings settings) {
@@ -114,9 +113,10 @@ public final class AdminPort implements AutoCloseable {
             if (!deadline.isDone()) {
                 deadline.cancel(false);
                 byte[] body = ByteBufUtil.getBytes(request.content());
-                Thread.ofVirtual()
+                String address = ((InetSocketAddress) context.channel().remoteAddress()).getAddress().getHostAddress();
+Thread.ofVirtual()
                         .name("stemcall-admin-request")
-                        .start(() -> Responses.sendAndClose(context.channel(), routes.answer(request, body)));
+                        .start(() -> Responses.sendAndClose(context.channel(), routes.answer(request, body, address)));
             }
         }
 

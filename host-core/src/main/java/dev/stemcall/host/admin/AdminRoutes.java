@@ -1,5 +1,6 @@
 package dev.stemcall.host.admin;
 
+import dev.stemcall.host.console.ConsoleSite;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.net.HttpRefusal;
@@ -28,23 +29,30 @@ import org.slf4j.LoggerFactory;
 final class AdminRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(AdminRoutes.class);
     private static final String CALL = "/call/";
+    private static final int MAX_OPERATOR_CHARS = 64;
 
     private final AdminTarget server;
+    private final ConsoleSite console;
     private final byte[] authorization;
     private final Origins origins;
 
     /** Made for the first scrape, so that starting does not wait for Micrometer. */
     private @Nullable Metrics metrics;
 
-    AdminRoutes(AdminTarget server, String token, Origins origins) {
+    AdminRoutes(AdminTarget server, ConsoleSite console, String token, Origins origins) {
+        this.console = console;
         this.server = server;
         this.authorization = ("Bearer " + token).getBytes(StandardCharsets.UTF_8);
         this.origins = origins;
     }
 
-    FullHttpResponse answer(HttpRequest request, byte[] body) {
+    FullHttpResponse answer(HttpRequest request, byte[] body, String address) {
         try {
-            return Responses.of(HttpResponseStatus.OK, route(request, body));
+            String path = Requests.path(request);
+            origins.checkHost(request.headers());
+            return ConsoleSite.serves(path)
+                    ? console.answer(path, request, body, address)
+                    : Responses.of(HttpResponseStatus.OK, route(path, request, body));
         } catch (HttpRefusal refusal) {
             return refusal.response();
         } catch (RuntimeException e) {
@@ -54,13 +62,13 @@ final class AdminRoutes {
         }
     }
 
-    private Resource route(HttpRequest request, byte[] body) {
-        String path = Requests.path(request);
-        origins.checkHost(request.headers());
+    private Resource route(String path, HttpRequest request, byte[] body) {
         if (request.method().equals(HttpMethod.POST)) {
             checkToken(request);
             if (path.startsWith(CALL)) {
                 return call(path.substring(CALL.length()), arguments(body));
+            } else if (path.equals("/console-link")) {
+                return consoleLink(arguments(body));
             } else if (path.equals("/reload")) {
                 return reload(request.uri().endsWith("?discard-properties"));
             }
@@ -73,7 +81,7 @@ final class AdminRoutes {
         }
         throw new HttpRefusal(
                 HttpResponseStatus.NOT_FOUND,
-                "This port has GET /health, /ready and /metrics, and POST /call/NAME and /reload.");
+                "This port has GET /console, /health, /ready and /metrics, and POST /call/NAME, /console-link and /reload.");
     }
 
     private List<String> whyNotReady() {
@@ -135,6 +143,13 @@ final class AdminRoutes {
             }
             throw e;
         }
+    }
+
+    private Resource consoleLink(List<String> arguments) {
+        if (arguments.size() != 1 || !arguments.getFirst().matches("\\P{Cc}{1," + MAX_OPERATOR_CHARS + "}")) {
+            throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "An operator's name must have 1 to " + MAX_OPERATOR_CHARS + " characters.");
+        }
+        return Resource.text("text/plain", server.consoleLink(arguments.getFirst()) + "\n");
     }
 
     private Resource reload(boolean discardProperties) {

@@ -21,4 +21,7 @@ public interface AdminTarget {
     CompletableFuture<String> admin(String name, List<String> arguments);
 
     List<String> reload(boolean discardProperties);
+
+/** A link that logs in to the console once. */
+String consoleLink(String operator);
 }

@@ -48,11 +48,16 @@ public record RunningHost(long pid, int port, String admin) {
         return hosts;
     }
 
+    /** The address at which this machine reaches a bound port. */
+    public static InetSocketAddress reachable(InetSocketAddress bound) {
+        return bound.getAddress().isAnyLocalAddress()
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), bound.getPort())
+                : bound;
+    }
+
     /** Gives the note's path, for {@link #withdraw}. */
     static Path announce(Settings settings, InetSocketAddress main, InetSocketAddress admin) {
-        InetSocketAddress reachable = admin.getAddress().isAnyLocalAddress()
-                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), admin.getPort())
-                : admin;
+        InetSocketAddress reachable = reachable(admin);
         String line = "1 " + ProcessHandle.current().pid() + " " + main.getPort() + " " + Port.spell(reachable) + "\n";
         try {
             // Named for an address that only this host can hold, so it replaces the note of a killed forerunner.

@@ -1,4 +1,4 @@
-/** The port for operators: health, metrics, admin calls and reload. */
+/** The port for operators: health, metrics, admin calls, reload and the console. */
 @NullMarked
 package dev.stemcall.host.admin;
 

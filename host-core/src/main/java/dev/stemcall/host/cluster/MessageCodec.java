@@ -1,5 +1,6 @@
 package dev.stemcall.host.cluster;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * Writes messages in the wire's own primitives, component by component. A message's tag is a checksum of its shape, so
  * one that another release has changed is unknown instead of misread. Any thread.
  */
-final class MessageCodec {
+public final class MessageCodec {
     private record Part(BiConsumer<WireWriter, Object> writer, Function<WireReader, Object> reader, String shape) {}
 
     private static final Map<Class<?>, Part> BY_CLASS =
@@ -38,12 +39,31 @@ final class MessageCodec {
     private static final Map<Integer, Part> BY_TAG = BY_CLASS.values().stream()
             .collect(Collectors.toUnmodifiableMap(part -> Signatures.id(part.shape()), part -> part));
 
+    private static final Map<Class<?>, Part> BODIES = new ConcurrentHashMap<>();
+
     private MessageCodec() {}
 
     private static Stream<Class<?>> recordsOf(Class<?> type) {
         return type.isRecord()
                 ? Stream.of(type)
                 : Arrays.stream(type.getPermittedSubclasses()).flatMap(MessageCodec::recordsOf);
+    }
+
+    /** Writes any record of the components that a message may have, such as an answer. */
+    public static byte[] toBytes(Record body) {
+        Part part = BODIES.computeIfAbsent(body.getClass(), MessageCodec::record);
+        WireWriter out = new WireWriter().int32(Signatures.id(part.shape()));
+        part.writer().accept(out, body);
+        return out.toBytes();
+    }
+
+    public static <T> T fromBytes(Class<T> type, byte[] bytes) {
+        Part part = BODIES.computeIfAbsent(type, MessageCodec::record);
+        WireReader in = new WireReader(bytes);
+        if (in.int32() != Signatures.id(part.shape())) {
+            throw new Failure(Code.PROTOCOL, "a node sent a " + type.getSimpleName() + " of another release");
+        }
+        return type.cast(part.reader().apply(in));
     }
 
     static void write(Message message, WireWriter out) {
@@ -128,14 +148,15 @@ final class MessageCodec {
         MethodType ofObject = MethodType.methodType(Object.class, Object.class);
         MethodHandle constructor;
         try {
-            for (int i = 0; i < parts.length; i++) {
+            MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+for (int i = 0; i < parts.length; i++) {
                 parts[i] = of(components[i].getGenericType());
-                getters[i] = MethodHandles.lookup()
+                getters[i] = lookup
                         .unreflect(components[i].getAccessor())
                         .asType(ofObject);
                 shape.add(parts[i].shape() + " " + components[i].getName());
             }
-            constructor = MethodHandles.lookup()
+            constructor = lookup
                     .unreflectConstructor(type.getDeclaredConstructors()[0])
                     .asSpreader(Object[].class, parts.length)
                     .asType(ofObject);

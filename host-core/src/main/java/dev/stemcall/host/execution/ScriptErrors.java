@@ -22,7 +22,10 @@ public final class ScriptErrors {
     private final boolean development;
     private final Consumer<Problem> listener;
 
-    ScriptErrors(ThrottledLog log, RunMode mode) {
+    private final RecentErrors recent;
+
+    ScriptErrors(ThrottledLog log, RunMode mode, Clock clock) {
+        this.recent = new RecentErrors(clock);
         this.log = log;
         this.development = mode.development();
         this.listener = mode.errorListener();
@@ -32,10 +35,15 @@ public final class ScriptErrors {
         return log;
     }
 
+    /** Any thread. */
+    public RecentErrors recent() {
+        return recent;
+    }
+
     Failure report(Binding binding, Throwable error, HandlerCallback callback) {
         Origin origin = originOf(error, binding.origin());
         String message = callback.censor(String.valueOf(error instanceof ScriptError ? error.getMessage() : error));
-        write(origin + ": " + binding + " failed", message, error);
+        write(origin, binding + " failed", message, error);
         tell(origin, binding + " failed: " + message);
         if (!(error instanceof ScriptError)) {
             LOG.debug("Thrown outside the script", error);
@@ -46,7 +54,7 @@ public final class ScriptErrors {
     /** For an error that no outcome carries. {@code callback} is that of the handler which was running. */
     void report(ScriptError error, HandlerCallback callback) {
         String message = callback.censor(String.valueOf(error.getMessage()));
-        write(error.origin() + ": unhandled error", message, error);
+        write(error.origin(), "unhandled error", message, error);
         tell(error.origin(), message);
     }
 
@@ -63,7 +71,8 @@ public final class ScriptErrors {
     /** Logs why a saved object can't be loaded, and gives what a client may learn of it. */
     public Failure reportLoad(String message) {
         log.log(LOG, Level.ERROR, "A load failed", message, () -> ThrottledLog.oneLine(message));
-        tell(Origin.NONE, message);
+        recent.add(Origin.NONE, message, List.of());
+tell(Origin.NONE, message);
         return new Failure(Code.SCRIPT_ERROR, development ? message : "saved data can't be loaded");
     }
 
@@ -73,6 +82,7 @@ public final class ScriptErrors {
 
     private Failure unfinished(Binding binding, @Nullable Throwable where, String what) {
         Origin origin = originOf(where, binding.origin());
+        recent.add(origin, binding + " " + what, framesOf(where));
         log.log(
                 LOG,
                 Level.ERROR,
@@ -82,12 +92,14 @@ public final class ScriptErrors {
                 Code.TIMEOUT, development ? origin + ": " + binding + " " + what : "the script took too long");
     }
 
-    private void write(String subject, @Nullable String message, Throwable error) {
+    private void write(Origin origin, String what, String message, Throwable error) {
+        String subject = origin + ": " + what;
+        recent.add(origin, what + ": " + message, framesOf(error));
         log.log(
                 LOG,
                 Level.ERROR,
                 subject,
-                String.valueOf(message),
+                message,
                 () -> subject + ": " + ThrottledLog.oneLine(message) + stackOf(error));
     }
 
@@ -97,10 +109,12 @@ public final class ScriptErrors {
                 : otherwise;
     }
 
+    private static List<String> framesOf(@Nullable Throwable error) {
+        return error instanceof ScriptError script ? script.scriptStack().stream().limit(MAX_FRAMES).toList() : List.of();
+    }
+
     private static String stackOf(@Nullable Throwable error) {
-        List<String> frames = error instanceof ScriptError script ? script.scriptStack() : List.of();
-        return frames.stream()
-                .limit(MAX_FRAMES)
+        return framesOf(error).stream()
                 .map(frame -> "\n  at " + ThrottledLog.oneLine(frame))
                 .collect(Collectors.joining());
     }

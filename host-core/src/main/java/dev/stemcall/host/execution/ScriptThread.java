@@ -53,7 +53,7 @@ public final class ScriptThread implements Resumer, AutoCloseable {
         this.tasks = new TaskQueue(loop);
         this.gameTime = new TimerQueue(loop, clock, mode.manualClock(), tasks::runNow);
         this.realTime = new TimerQueue(loop, clock, false, tasks::runNow);
-        this.errors = new ScriptErrors(new ThrottledLog(realTime, mode.underTest()), mode);
+        this.errors = new ScriptErrors(new ThrottledLog(realTime, mode.underTest()), mode, clock);
         this.scriptLog = new ScriptLog(settings.limits().logChars(), clock);
         this.watchdog = new Watchdog(timeouts.scriptMs(), settings.limits().heapPercent(), clock, this::sample);
         this.steps = new StepRunner(journal, watchdog, errors, tasks, realTime, timeouts.asyncMs());

@@ -1,5 +1,7 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.host.console.NodeConsole;
+import dev.stemcall.host.console.NodeHistory;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.accounts.AccountCalls;
 import dev.stemcall.host.accounts.Admission;
@@ -14,6 +16,7 @@ import dev.stemcall.host.cluster.ClusterServices;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.Tunnels;
+import dev.stemcall.host.console.Changes;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
@@ -96,6 +99,7 @@ public final class Node implements FlushListener {
     private final PeriodEnds periodEnds;
     private final Shutdown shutdown;
     private final NodeStats stats;
+    private final NodeConsole console;
     private final @Nullable ClusterNode cluster;
     private final @Nullable Tunnels tunnels;
     private final LiveScripts scripts = new LiveScripts();
@@ -239,6 +243,7 @@ public final class Node implements FlushListener {
         }
         this.shutdown = new Shutdown(thread, seats, departures, storage::failedWrites, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
+        this.console = new NodeConsole(thread, messenger, directory, scripts::bindings, new NodeHistory(stats, commits, replicator::traffic, thread.clock()), seats::visit, new Changes(thread.journal(), saves, commits), bans);
     }
 
     private void summon(AreaHandle area, PlayerState player) {
@@ -309,6 +314,11 @@ public final class Node implements FlushListener {
         return stats;
     }
 
+    /** Any thread. */
+    public NodeConsole console() {
+        return console;
+    }
+
     /** Runs the scripts' top-level code on the caller's thread, which is not the node's. Throws {@code LoadFailed}. */
     public LoadedScripts load(CompiledScripts compiled) {
         ScriptVersion version = new ScriptVersion(thread, world::dropWrappers);
@@ -360,6 +370,7 @@ public final class Node implements FlushListener {
             sessions.start();
             bans.start();
             thread.realTime().every(STATS_MILLIS, this::updateStats);
+            console.start();
         }
         CompletableFuture<@Nullable Void> started = orEnded(
                         replaceScripts(next).thenCompose(_ -> hooks.start(next.bindings())))
@@ -385,6 +396,7 @@ public final class Node implements FlushListener {
         timers.adopt(next.contract());
         matchmaking.adopt(next.contract());
         periodEnds.adopt(next.contract());
+        thread.errors().recent().scriptsReplaced();
         next.version().activate();
         CompletableFuture<?> loaded = loader.reloaded(leftovers).thenRun(() -> {
             if (loader.savesPlayers()) {

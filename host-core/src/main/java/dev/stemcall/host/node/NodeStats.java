@@ -1,11 +1,12 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.host.console.NodeFigures;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.session.TrafficStats;
 import java.util.Map;
 
 /** A view of one node's figures, for any thread. They may lag a little. */
-public final class NodeStats {
+public final class NodeStats implements NodeFigures {
     private final TrafficStats traffic;
     private final Map<String, Number> calls;
     private final Profile profile;
@@ -21,21 +22,21 @@ public final class NodeStats {
         this.profile = profile;
     }
 
-    /** Calls from clients, by declared name. */
+    @Override
     public Map<String, Number> calls() {
         return calls;
     }
 
-    /** How long each handler has run, by sampling. */
+    @Override
     public Map<Profile.Key, Long> scriptMillis() {
         return profile.millis();
     }
 
-    public TrafficStats traffic() {
+    @Override public TrafficStats traffic() {
         return traffic;
     }
 
-    public int players() {
+    @Override public int players() {
         return players;
     }
 
@@ -54,12 +55,12 @@ public final class NodeStats {
         }
     }
 
-    /** Clients' calls that wait for an earlier one. */
+    @Override
     public int queuedCalls() {
         return queuedCalls;
     }
 
-    /** Handlers that are awaiting. */
+    @Override
     public int waitingHandlers() {
         return waitingHandlers;
     }

@@ -28,6 +28,11 @@ final class KindTable {
     final int number;
     final byte[] frame;
 
+    /** By column: how many changes have been published, and their bytes. */
+    final long[] changes;
+
+    final long[] changedBytes;
+
     /** {@code numbering} gives equal descriptions the same number, so a reload that changes nothing sends nothing. */
     KindTable(Layout layout, ToIntFunction<String> numbering) {
         this.layout = layout;
@@ -46,6 +51,8 @@ final class KindTable {
             at += slot.quantizer == null ? 0 : slot.quantizer.lanes;
         }
         this.lanes = at;
+        this.changes = new long[columns.length];
+        this.changedBytes = new long[columns.length];
         byte[] body = describe();
         this.number = numbering.applyAsInt(Arrays.toString(body)
                 + synced.stream().map(slot -> slot.property.sync()).toList());

@@ -376,4 +376,8 @@ public final class Replicator {
             reviewAll(view);
         }
     }
+
+public List<PropertyTraffic> traffic() {
+    return shared.encoder.traffic();
+}
 }

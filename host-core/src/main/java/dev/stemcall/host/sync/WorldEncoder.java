@@ -1,5 +1,7 @@
 package dev.stemcall.host.sync;
 
+import java.util.List;
+import java.util.stream.Stream;
 import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.state.Layout;
@@ -42,6 +44,14 @@ final class WorldEncoder {
         }
     }
 
+    List<PropertyTraffic> traffic() {
+        return tables.values().stream()
+                .flatMap(table -> Stream.of(table.columns)
+                        .map(column -> new PropertyTraffic(
+                                column.slot().toString(), table.changes[column.index()], table.changedBytes[column.index()])))
+                .toList();
+    }
+
     void forgetTables() {
         tables.clear();
     }
@@ -58,12 +68,15 @@ final class WorldEncoder {
             if (replica.properties.changedSince(column.slot(), delta.since)) {
                 FrameBuffer out = column.ownerOnly() ? delta.ownerOnly : delta.common;
                 Quantizer quantizer = column.slot().quantizer;
-                if (quantizer == null) {
+                int before = out.bytes().size();
+if (quantizer == null) {
                     key(replica, column, out.bytes());
                     value(replica, column, delta.since, out);
                 } else {
                     difference(replica, column, quantizer, out.bytes());
                 }
+replica.table().changes[column.index()]++;
+replica.table().changedBytes[column.index()] += out.bytes().size() - before;
             }
         }
     }

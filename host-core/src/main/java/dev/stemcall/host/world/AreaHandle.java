@@ -261,6 +261,16 @@ public final class AreaHandle extends WorldObject implements Area {
         return here == null ? List.of() : here.entities.toListOf();
     }
 
+    /** 0 unless this node is its home. */
+    public int memberCount() {
+        return contents == null ? 0 : contents.members.size();
+    }
+
+    /** 0 unless this node is its home. */
+    public int entityCount() {
+        return contents == null ? 0 : contents.entities.size();
+    }
+
     @Override
     public List<GameObject> near(Point point, double radius) {
         AreaContents here = contentsFor("near");

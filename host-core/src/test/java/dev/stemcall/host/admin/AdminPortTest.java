@@ -62,7 +62,7 @@ class AdminPortTest {
                     };
                 });
         AdminPort bound =
-                AdminPort.bind(settings, new InetSocketAddress(InetAddress.getLoopbackAddress(), mainPort), server);
+                AdminPort.bind(settings, new InetSocketAddress(InetAddress.getLoopbackAddress(), mainPort), server, null);
         bound.accept();
         return bound;
     }

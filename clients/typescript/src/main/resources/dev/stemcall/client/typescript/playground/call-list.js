@@ -1,28 +1,42 @@
-import { element } from "./dom.js";
+import { element } from "../stemcall-ui/dom.js";
 /** @import { CallJson } from "../stemcall-runtime/api.js" */
+/** @import { Route } from "./route-form.js" */
 
-/** @type {[title: string, holds: (call: CallJson) => boolean][]} */
-const GROUPS = [
-  ["To the server", (call) => call.target === "Server"],
-  ["Between clients", (call) => Boolean(call.relay?.length)],
-  ["From the server", (call) => call.target !== "Server" && !call.relay?.length],
-];
+/** @typedef {{ key: string, group: string, name: string, note: string }} Item Its key is the same after a reload. */
+
+const GROUPS = ["To the server", "Between clients", "From the server", "HTTP routes"];
 
 /**
- * @param {CallJson[]} calls
- * @param {CallJson | undefined} selected
- * @param {(call: CallJson) => void} select
+ * @param {CallJson} call
+ * @returns {Item}
  */
-export function callList(calls, selected, select) {
-  if (calls.length === 0) return [element("p", { className: "quiet" }, "No calls")];
-  /** @param {CallJson} call */
-  const button = (call) => {
-    const note = [call.on, call.request && "request"].filter(Boolean).join(" · ");
-    const properties = { ariaCurrent: String(call === selected), ariaLabel: call.name, onclick: () => select(call) };
-    return element("button", properties, element("code", {}, call.name), element("small", {}, note));
+export const callItem = ({ target, name, relay, on, request }) => ({
+  key: `${target} ${name}`,
+  group: GROUPS[target === "Server" ? 0 : relay?.length ? 1 : 2],
+  name,
+  note: [on, request && "request"].filter(Boolean).join(" · "),
+});
+
+/**
+ * @param {Route} route
+ * @returns {Item}
+ */
+export const routeItem = ({ method, path, name }) => ({ key: `${method} ${path}`, group: GROUPS[3], name, note: method });
+
+/**
+ * @param {Item[]} items
+ * @param {string} selected a key
+ * @param {(key: string) => void} select
+ */
+export function callList(items, selected, select) {
+  if (items.length === 0) return [element("p", { className: "quiet" }, "No calls")];
+  /** @param {Item} item */
+  const button = ({ key, name, note }) => {
+    const properties = { ariaCurrent: String(key === selected), ariaLabel: name, onclick: () => select(key) };
+    return element("button", properties, element("code", {}, name), element("small", {}, note));
   };
-  return GROUPS.flatMap(([title, holds]) => {
-    const group = calls.filter(holds);
-    return group.length > 0 ? [element("h3", {}, title), ...group.map(button)] : [];
+  return GROUPS.flatMap((title) => {
+    const members = items.filter(({ group }) => group === title);
+    return members.length > 0 ? [element("h3", {}, title), ...members.map(button)] : [];
   });
 }

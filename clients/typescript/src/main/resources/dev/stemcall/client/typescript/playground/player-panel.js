@@ -1,43 +1,57 @@
 import { connectWith } from "../stemcall-runtime/client.js";
-import { element, showStatus, smallButton } from "./dom.js";
-import { spellObject, spellValue } from "./spelling.js";
+import { element, showStatus, smallButton } from "../stemcall-ui/dom.js";
+import { valueView } from "../stemcall-ui/values.js";
+import { spellObject } from "./spelling.js";
 import { TrafficLog } from "./traffic-log.js";
 import { worldTree } from "./world-tree.js";
-/** @import { Audience, CallError, CallJson, ContractJson, HooksOf } from "../stemcall-runtime/api.js" */
+/** @import { Audience, CallError, CallJson, ContractJson, HooksOf, Traffic } from "../stemcall-runtime/api.js" */
 /** @import { Area, Entity, Me, Player } from "../stemcall-runtime/objects.js" */
 
 /**
  * @typedef {object} Page
  * @property {ContractJson} contract
+ * @property {PlayerPanel[]} panels
  * @property {(call: CallJson) => unknown} answer
  * @property {() => void} changed a player has come or gone, or sees something new
  * @property {(panel: PlayerPanel) => void} remove
+ */
+
+/**
+ * @typedef {object} Delivery Where a call goes, and who hears how that went.
+ * @property {number} object
+ * @property {Audience | ""} audience
+ * @property {PlayerPanel} [receiver]
+ * @property {(why: string) => void} failed a one-way call was refused, or may be lost
+ * @property {(name: string) => void} received a player on this page has got the relay
  */
 
 /** One real client, with what it sees and its traffic. */
 export class PlayerPanel {
   /** @type {Me | null} */
   player = null;
-  #token;
   #page;
   #log = new TrafficLog();
   #status = element("span", { className: "status" });
   #world = element("div", { className: "world" });
   /** Counts connections, so that one which was replaced or removed while it arrived leaves again. */
   #turn = 0;
-  /** The latest send, which hears of a one-way call's refusal. */
-  #sent = { name: "", refused: (/** @type {CallError} */ error) => {} };
+  /** @type {(Delivery & { name: string }) | null} The latest send. */
+  #sent = null;
+  /** @type {Traffic | null} A relay that has arrived. Only its handler learns the sender. */
+  #relayed = null;
   /** @type {CallError | null} */
   #lastFail = null;
 
   /**
-   * @param {string} name
+   * @param {number} number
    * @param {string} token
    * @param {Page} page
    */
-  constructor(name, token, page) {
+  constructor(number, token, page) {
+    const name = `Player ${number}`;
     this.name = name;
-    this.#token = token;
+    this.number = number;
+    this.token = token;
     this.#page = page;
     const header = element(
       "header",
@@ -64,23 +78,32 @@ export class PlayerPanel {
   async connect(why) {
     this.leave();
     const turn = this.#turn;
-    const { contract, answer } = this.#page;
+    const { contract } = this.#page;
     const client = Object.fromEntries(
-      contract.calls.filter((call) => call.target !== "Server").map((call) => [call.name, () => answer(call)]),
+      contract.calls
+        .filter((call) => call.target !== "Server")
+        .map((call) => [call.name, (/** @type {number} */ sender) => this.#handle(call, sender)]),
     );
     if (why) this.#log.add("note", "Note", why);
     showStatus(this.#status, "waiting", "Connecting");
     try {
-      const player = await connectWith(contract, { token: this.#token, client, on: this.#hooks(turn) });
+      const player = await connectWith(contract, { token: this.token, client, on: this.#hooks(turn) });
       if (turn === this.#turn) this.player = player;
       else player.close();
+      this.#page.changed();
     } catch (error) {
       if (turn === this.#turn) this.#closed(/** @type {Error} */ (error).message);
     }
   }
 
+  /** Whether it has been closed, or has lost its link. */
+  isAway() {
+    return this.#status.dataset.state === "bad" || this.player?.online === false;
+  }
+
   leave() {
     this.#turn++;
+    this.#sent = null;
     this.player?.close();
     this.player = null;
     this.#page.changed();
@@ -89,11 +112,15 @@ export class PlayerPanel {
   /**
    * @param {CallJson} call
    * @param {unknown[]} values
-   * @param {{ object: number, audience: Audience | "", receiver?: number, refused(error: CallError): void }} route
+   * @param {Delivery} delivery
    */
-  async send(call, values, { object, audience, receiver, refused }) {
+  async send(call, values, delivery) {
+    const { object, audience } = delivery;
+    const away = [this, delivery.receiver].find((panel) => panel && !panel.player?.online);
+    if (away) throw new Error(`Not sent: ${away.name} is offline`);
     const target = /** @type {Me | Area | Entity} */ (call.on ? this.player?.world.find(object) : this.player);
-    this.#sent = { name: call.name, refused };
+    const receiver = delivery.receiver?.player?.id;
+    this.#sent = call.request ? null : { name: call.name, ...delivery };
     try {
       return await (audience ? target.relay(audience, receiver) : target.ServerCall)[call.name](...values);
     } catch (error) {
@@ -101,6 +128,29 @@ export class PlayerPanel {
       if (error !== this.#lastFail) this.#log.add("refused", "Client", /** @type {Error} */ (error).message);
       throw error;
     }
+  }
+
+  /**
+   * @param {CallJson} call
+   * @param {number} senderId of a relay
+   */
+  #handle(call, senderId) {
+    if (this.#relayed) {
+      const sender = this.#page.panels.find(({ player }) => player?.id === senderId);
+      this.#trace(this.#relayed, ` from ${sender?.name ?? `#${senderId}`}`);
+      this.#relayed = null;
+      if (sender && sender.#sent?.name === call.name) sender.#sent.received(this.name);
+    }
+    return this.#page.answer(call);
+  }
+
+  /**
+   * @param {Traffic} entry
+   * @param {string} note
+   */
+  #trace(entry, note) {
+    const target = this.player?.world.find(entry.object);
+    this.#log.traffic(entry, this.#page.contract, (target ? ` on ${spellObject(target)}` : "") + note);
   }
 
   draw() {
@@ -112,7 +162,7 @@ export class PlayerPanel {
    * @returns {HooksOf<Me, Player, Area, Entity>}
    */
   #hooks(turn) {
-    /** @type {(label: string, text: string) => void} */
+    /** @type {(label: string, text: Node | string) => void} */
     const change = (label, text) => {
       this.#log.add("change", label, text);
       this.#page.changed();
@@ -126,8 +176,13 @@ export class PlayerPanel {
       },
       appear: (object) => change("Appear", spellObject(object)),
       vanish: (object) => change("Vanish", spellObject(object)),
-      change: (object, name) =>
-        change("Change", `${spellObject(object)} ${name} = ${spellValue(object.properties[name])}`),
+      change: (object, name) => {
+        const { contract } = this.#page;
+        const properties = contract.kinds.find((kind) => kind.name === object.kind)?.properties;
+        const type = properties?.find((property) => property.name === name)?.type;
+        const value = object.properties[name];
+        change("Change", valueView((s) => `${spellObject(object)} ${name} = ${s.value(value, type)}`, contract));
+      },
       place: (entity) =>
         change(
           "Place",
@@ -138,10 +193,11 @@ export class PlayerPanel {
       link: (online) => showStatus(this.#status, online ? "good" : "waiting", online ? "Online" : "Resuming"),
       traffic: (entry) => {
         this.#lastFail = entry.error;
-        const target = this.player?.world.find(entry.object);
-        this.#log.traffic(entry, target ? spellObject(target) : "");
+        if (entry.frame !== "Relay") this.#trace(entry, "");
+        else if (entry.direction === "received") this.#relayed = entry;
+        else this.#trace(entry, ` to ${this.#sent?.receiver?.name ?? this.#sent?.audience}`);
       },
-      failed: (error) => error.call === this.#sent.name && this.#sent.refused(error),
+      failed: (error) => error.call === this.#sent?.name && this.#sent.failed(error.message),
       closed: (code, reason) => turn === this.#turn && this.#closed(`${code}: ${reason}`),
     };
   }
@@ -149,6 +205,7 @@ export class PlayerPanel {
   /** @param {string} why */
   #closed(why) {
     this.player = null;
+    this.#sent?.failed(`The connection closed, so the call may not have run. ${why}`);
     showStatus(this.#status, "bad", why);
     this.#log.add("refused", "Closed", why);
     this.#page.changed();

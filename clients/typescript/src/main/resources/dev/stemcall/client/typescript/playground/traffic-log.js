@@ -1,47 +1,63 @@
-import { element, smallButton } from "./dom.js";
-import { spellValue } from "./spelling.js";
-/** @import { Traffic } from "../stemcall-runtime/api.js" */
+import { element, smallButton } from "../stemcall-ui/dom.js";
+import { valueView } from "../stemcall-ui/values.js";
+/** @import { ContractJson, Traffic } from "../stemcall-runtime/api.js" */
 
-/** Of each tone, so that a stream of changes doesn't push the calls out. */
+/** Of each tone, so that a stream of calls doesn't push the refusals out. */
 const MAX_ROWS = 150;
 
-/** What one player has sent and received, oldest first. */
+/** What one player has sent and received, oldest first. Changes to its world have a list of their own. */
 export class TrafficLog {
-  #list = element("ol", { className: "traffic" });
-  node = element("div", { className: "from-the-end" }, this.#list);
-  bar;
+  #calls = element("ol", { className: "traffic" });
+  #changes = element("ol", { className: "traffic" });
+  #tabs = new Map([
+    [this.#calls, smallButton("Calls", () => this.#show(this.#calls))],
+    [this.#changes, smallButton("World changes", () => this.#show(this.#changes))],
+  ]);
+  node = element("div", { className: "from-the-end" }, this.#calls, this.#changes);
+  bar = element(
+    "div",
+    { className: "traffic-bar" },
+    ...this.#tabs.values(),
+    smallButton("Clear", () => this.#tabs.forEach((_, list) => list.replaceChildren())),
+  );
 
   constructor() {
-    const changes = element("input", { type: "checkbox", checked: true });
-    changes.onchange = () => this.#list.classList.toggle("calls-only", !changes.checked);
-    this.bar = element(
-      "div",
-      { className: "traffic-bar" },
-      element("h3", {}, "Traffic"),
-      element("label", {}, changes, " World changes"),
-      smallButton("Clear", () => this.#list.replaceChildren()),
-    );
+    this.#show(this.#calls);
+  }
+
+  /** @param {HTMLElement} chosen */
+  #show(chosen) {
+    this.#tabs.forEach((tab, list) => {
+      list.hidden = list !== chosen;
+      tab.ariaPressed = String(list === chosen);
+    });
   }
 
   /**
    * @param {Traffic} entry
-   * @param {string} target the addressed object, or ""
+   * @param {ContractJson} contract
+   * @param {string} note about the addressed object, the sender or the receiver
    */
-  traffic({ direction, frame, name, bytes, values, error }, target) {
+  traffic({ direction, frame, name, bytes, values, error }, contract, note) {
     const label = `${direction === "sent" ? "↑" : "↓"} ${frame}`;
     if (error) return this.add("refused", label, error.message);
-    const list = values.map(spellValue).join(", ");
-    const text = frame === "Reply" ? `${name} -> ${list || "void"}` : `${name}(${list})${target && ` on ${target}`}`;
-    this.add(direction, label, text, `${bytes} B`);
+    const toServer = frame !== "Relay" && (direction === "sent") !== (frame === "Reply");
+    const call = contract.calls.find((each) => each.name === name && (each.target === "Server") === toServer);
+    const view = valueView((s) => {
+      if (frame === "Reply") return `${name} -> ${values.length > 0 ? s.value(values[0], call?.result) : "void"}`;
+      return `${name}(${values.map((value, i) => s.value(value, call?.parameters[i].type)).join(", ")})${note}`;
+    }, contract);
+    this.add(direction, label, view, `${bytes} B`);
   }
 
   /**
    * @param {"sent" | "received" | "refused" | "change" | "note"} tone
    * @param {string} label
-   * @param {string} text
+   * @param {Node | string} text
    */
   add(tone, label, text, size = "") {
-    this.#list.append(
+    const list = tone === "change" ? this.#changes : this.#calls;
+    list.append(
       element(
         "li",
         { className: tone },
@@ -51,7 +67,7 @@ export class TrafficLog {
         element("small", {}, size),
       ),
     );
-    const alike = this.#list.getElementsByClassName(tone);
+    const alike = list.getElementsByClassName(tone);
     if (alike.length > MAX_ROWS) alike[0].remove();
   }
 }

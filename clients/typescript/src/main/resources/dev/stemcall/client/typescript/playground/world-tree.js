@@ -1,5 +1,6 @@
-import { element, quiet } from "./dom.js";
-import { spellOwner, spellValue } from "./spelling.js";
+import { element, quiet } from "../stemcall-ui/dom.js";
+import { Speller, valueView } from "../stemcall-ui/values.js";
+import { spellOwner } from "./spelling.js";
 /** @import { ContractJson } from "../stemcall-runtime/api.js" */
 /** @import { Area, Entity, Me, Player } from "../stemcall-runtime/objects.js" */
 
@@ -21,9 +22,10 @@ export function worldTree(me, contract) {
     const declared = contract.kinds.find(({ name }) => name === object.kind)?.properties ?? [];
     const properties = declared
       .filter(({ name, sync }) => name in object.properties && (owned || sync === "Viewers"))
-      .map(({ name }) =>
-        element("span", { className: "property" }, quiet(`${name} `), spellValue(object.properties[name])),
-      );
+      .map(({ name, type }) => {
+        const view = valueView((s) => s.value(object.properties[name], type), contract);
+        return element("span", { className: "property" }, quiet(`${name} `), view);
+      });
     return [
       element("b", { className: object.family }, object.kind),
       quiet(` #${object.id} ${note}`.trimEnd()),
@@ -42,7 +44,7 @@ export function worldTree(me, contract) {
     const more = players.length + entities.length - lines.length;
     if (more > 0) lines.push([quiet(`and ${more} more`)]);
     const list = element("ul", {}, ...lines.map((parts) => element("li", {}, ...parts)));
-    return element("div", {}, ...line(area, spellValue(area.name)), list);
+    return element("div", {}, ...line(area, new Speller().value(area.name)), list);
   }
 
   const self = element("div", { title: `Account ${me.account}` }, ...line(me, ["you", ...me.roles].join(" · ")));

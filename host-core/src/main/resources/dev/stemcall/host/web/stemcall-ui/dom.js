@@ -49,3 +49,27 @@ export function setOptions(select, options) {
   const chosen = select.value;
   select.replaceChildren(...options.map(([value, text]) => new Option(text, value, false, value === chosen)));
 }
+
+/** @param {string} text */
+export const chip = (text) => element("span", { className: "chip" }, text);
+
+/**
+ * Opens a modal dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {Node} content
+ * @param {...Node} buttons
+ */
+export function showDialog(title, content, ...buttons) {
+  const close = element("button", { onclick: () => dialog.close() }, buttons.length > 0 ? "Cancel" : "Close");
+  /** @type {HTMLDialogElement} */
+  const dialog = element(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    element("h2", {}, title),
+    content,
+    element("footer", {}, close, ...buttons),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
