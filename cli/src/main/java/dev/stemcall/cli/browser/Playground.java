@@ -2,7 +2,7 @@ package dev.stemcall.cli.browser;
 
 import dev.stemcall.contract.model.HttpRoute;
 import dev.stemcall.host.execution.RecentErrors;
-import dev.stemcall.host.ServerStats;
+import dev.stemcall.host.admin.ServerStats;
 import dev.stemcall.host.console.WebFiles;
 import dev.stemcall.client.typescript.TypeScriptGenerator;
 import dev.stemcall.contract.generate.Templates;

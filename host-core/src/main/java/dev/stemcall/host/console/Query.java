@@ -1,4 +1,5 @@
 package dev.stemcall.host.console;
+import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
 import java.util.List;
 import dev.stemcall.host.execution.RecentErrors;

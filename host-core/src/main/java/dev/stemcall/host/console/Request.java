@@ -1,5 +1,8 @@
 package dev.stemcall.host.console;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.host.cluster.Message;

@@ -182,14 +182,16 @@ public final class ScriptThread implements Resumer, AutoCloseable {
                 callback);
     }
 
-    /** The handler whose step is running. */
-    public Binding currentHandler() {
-        return steps.currentRun().binding;
+    /** The handler whose step is running. An operator's step has none. */
+    public @Nullable Binding currentHandler() {
+        HandlerRun run = steps.peekRun();
+        return run == null ? null : run.binding;
     }
 
-    /** The callback of the handler whose step is running. */
+    /** The callback of the handler whose step is running, if there is one. */
     public HandlerCallback currentCallback() {
-        return steps.currentRun().callback;
+        HandlerRun run = steps.peekRun();
+        return run == null ? HandlerCallback.IGNORED : run.callback;
     }
 
     /** Runs a hook or a timer, which may have left out trailing parameters. */

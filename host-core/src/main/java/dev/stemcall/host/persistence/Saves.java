@@ -101,7 +101,7 @@ public final class Saves implements Saver {
     }
 
     private void countWait(Slot slot) {
-        String handler = thread.currentHandler().toString();
+        String handler = Objects.toString(thread.currentHandler(), "");
         if (frequentHandlers.contains(handler)
                 && waitsByHandler.merge(handler, 1, Integer::sum) == WAITS_BEFORE_WARNING) {
             LOG.warn(

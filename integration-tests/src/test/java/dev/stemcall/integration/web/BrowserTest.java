@@ -10,6 +10,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The pages and the client that a host serves, in headless Chromium and Firefox. */
 class BrowserTest {
+    private static final String JWT_SECRET = "a-secret-of-at-least-thirty-two-bytes";
+
     @AutoClose
     private final Project project = new Project();
 
@@ -23,7 +25,7 @@ class BrowserTest {
     }
 
     private void play(String browser, String tests, String command, Path scripts, String... options) throws Exception {
-        Node node = new Node(folder).withBrowser(browser).with("STEMCALL_SCRIPTS", scripts);
+        Node node = new Node(folder).withBrowser(browser).with("STEMCALL_SCRIPTS", scripts).with("STEMCALL_JWT_SECRET", JWT_SECRET);
         String[] words = Stream.concat(Stream.of(command, scripts.toString(), "--port", "0"), Stream.of(options))
                 .toArray(String[]::new);
         node.withHost(project.command(words).port()).test(tests);
@@ -38,7 +40,7 @@ class BrowserTest {
     @ParameterizedTest
     @MethodSource("browsersOfLongTests")
     void thePlaygroundFollowsTheScripts(String browser) throws Exception {
-        play(browser, "playground.test.js", "dev", copyOfScenario());
+        play(browser, "playground.test.js", "dev", copyOfScenario(), "--set", "auth.jwt_secret=" + JWT_SECRET, "--set", "auth.also_guests=true");
     }
 
     @ParameterizedTest
