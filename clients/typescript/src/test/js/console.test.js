@@ -102,10 +102,10 @@ test("a leaderboard is shown, and a score is removed", async () => {
 test("admin handlers run, the scripts reload, and all of it is in the audit log", async () => {
   await open("Scripts");
   await press("Run Remember");
-  await control("key").fill("motd");
+  await control("argument 1").fill("motd");
   await confirm("Run");
   await shown("Refused: no text");
-  await control("text").fill("hello");
+  await control("argument 2").fill("hello");
   await confirm("Run");
   await shown('{"key":"motd"}');
   await press("Close");

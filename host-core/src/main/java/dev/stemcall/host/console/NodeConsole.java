@@ -135,7 +135,7 @@ case Query.RemoveScore it -> changes.make(() -> changes.removeScore(it.board(), 
         return new Query.HandlerList(bindings.get().in(Section.ADMIN).stream()
                 .map(binding -> new Query.Handler(
                         binding.signature().name(),
-                        binding.signature().parameters().stream().map(Parameter::name).toList(),
+                        binding.signature().parameters().size(),
                         binding.origin().toString()))
                 .sorted(Comparator.comparing(Query.Handler::name))
                 .toList());

@@ -51,7 +51,7 @@ sealed interface Query<A extends Record> {
 
     record HandlerList(List<Handler> handlers) {}
 
-    record Handler(String name, List<String> parameters, String where) {}
+    record Handler(String name, int arguments, String where) {}
 
     record Done() {}
 

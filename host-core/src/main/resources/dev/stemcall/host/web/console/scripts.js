@@ -6,7 +6,7 @@ import { button, card, confirmChange, heading, table } from "./widgets.js";
 /** @import { Context } from "./view.js" */
 /** @import { Column } from "./widgets.js" */
 
-/** @typedef {{ name: string, parameters: string[], where: string }} Handler */
+/** @typedef {{ name: string, arguments: number, where: string }} Handler */
 
 /** @type {(title: string, text: string) => unknown} */
 const showResult = (title, text) => showDialog(title, element("pre", { className: "value" }, text));
@@ -23,7 +23,8 @@ export function scriptsView(context) {
   );
   /** @type {Column<Handler>[]} */
   const columns = [
-    ["Handler", ({ name, parameters }) => element("code", {}, name, quiet(`(${parameters.join(", ")})`)), "wide"],
+    ["Handler", ({ name }) => element("code", {}, name), "wide"],
+    ["Arguments", (handler) => String(handler.arguments), "number"],
     ["Where", ({ where }) => element("code", { className: "quiet" }, where)],
     ["", (handler) => Object.assign(button("Run", () => run(handler), "small"), { ariaLabel: `Run ${handler.name}` })],
   ];
@@ -33,10 +34,10 @@ export function scriptsView(context) {
   });
 
   /** @param {Handler} handler */
-  function run({ name, parameters }) {
-    const inputs = fieldInputs(parameters.map((parameter) => ({ name: parameter, type: "string" })), context.schema.types);
+  function run({ name, arguments: length }) {
+    const inputs = fieldInputs(Array.from({ length }, (_, i) => ({ name: `argument ${i + 1}`, type: "string" })), context.schema.types);
     const send = async () => showResult(`${name} answered`, (await call("run", { name, arguments: Object.values(inputs.read()) })).json);
-    confirmChange({ title: `Run ${name}`, action: "Run", run: send }, parameters.length > 0 ? inputs.node : quiet("It takes no arguments."));
+    confirmChange({ title: `Run ${name}`, action: "Run", run: send }, length > 0 ? inputs.node : quiet("It takes no arguments."));
   }
 
   function reload() {
