@@ -9,7 +9,6 @@ const { STEMCALL_LINK: link, STEMCALL_TOKEN: token, STEMCALL_VICTIM: victim } = 
 // A browser logs each refused request.
 const page = await (await launch(/status of (401|422)/)).newPage();
 
-page.setDefaultTimeout(8000); // DEBUG
 const open = (name) => page.locator("nav").getByRole("link", { name }).click();
 const row = (text) => page.locator("tbody tr", { hasText: text }).first();
 const control = (label) => page.getByLabel(label, { exact: true });
