@@ -39,6 +39,12 @@ test("errors have their file and line, and players' text stays text", async () =
   assert.equal(await page.locator("img, td b").count(), 0);
 });
 
+test("a queue shows its tickets", async () => {
+  await open("Queues");
+  await row(/RankedDuel2 of 2.*11/).waitFor();
+  await screenshot(page, "console-queues");
+});
+
 test("entities are paged, and one is edited", async () => {
   await open("Entities");
   await shown("120 in all · Page 1");

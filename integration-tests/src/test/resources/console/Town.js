@@ -6,11 +6,14 @@
 ///@ Property Player uint64 Seed Persist Lazy
 ///@ Area Street Visible
 ///@ Property Street string Weather = "dry" Sync Viewers
+///@ Area Duel Primary
+///@ Queue Ranked Into Duel Teams 2 TeamSize 2
 ///@ Entity Lamp
 ///@ Property Lamp bool Lit Sync Viewers
 ///@ Leaderboard Depth Best Reset Monthly Lazy
 ///@ RemoteRequest Server Enter(string street, string nick) -> void MaxBytes 256
 ///@ RemoteRequest Server Dig() -> void
+///@ RemoteRequest Server Wait() -> void
 ///@ RemoteRequest Server Trip() -> void
 import { Host, Refusal, namespace } from "stemcall";
 
@@ -25,6 +28,7 @@ export default namespace("Town", {
       player.Seed += 9007199254740993n;
       Host.leaderboard("Depth", "north").submit(player.account, 1234567.125, { nick: player.Nick });
     },
+    Wait: (player) => Host.queue("Ranked").add(player),
     Trip(player) {
       throw new Error("<b>tripped</b>");
     },

@@ -21,6 +21,7 @@ public enum Benchmark {
     TRANSFERS,
     LOGINS,
     RANKS,
+    CONSOLE,
     CLUSTER;
 
     public List<Table> run(Rig rig) throws Exception {
@@ -40,6 +41,7 @@ public enum Benchmark {
             case TRANSFERS -> Transfers.run(rig);
             case LOGINS -> LoginTimes.run(rig);
             case RANKS -> Ranks.run(rig);
+            case CONSOLE -> Console.run(rig);
             case CLUSTER -> Cluster.run(rig);
         };
     }

@@ -1,5 +1,6 @@
 package dev.stemcall.bench.rig;
 
+import java.util.stream.Stream;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.Dialect;
 import java.io.IOException;
@@ -87,6 +88,18 @@ public final class Running implements AutoCloseable {
     /** User and system time of all its threads so far. */
     public long cpuNanos() {
         return process.info().totalCpuDuration().orElseThrow().toNanos();
+    }
+
+    /** How long the thread of this name has run. */
+    public long threadCpuNanos(String name) throws IOException {
+        try (Stream<Path> threads = Files.list(Path.of("/proc/" + pid() + "/task"))) {
+            for (Path thread : threads.toList()) {
+                if (Files.readString(thread.resolve("comm")).strip().equals(name)) {
+                    return Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", -1)[0]);
+                }
+            }
+        }
+        throw new IOException("the server has no thread named " + name);
     }
 
     public long residentBytes() throws IOException {

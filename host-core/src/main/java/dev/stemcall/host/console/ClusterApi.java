@@ -28,7 +28,8 @@ final class ClusterApi {
         return Map.of(
                 "overview", _ -> overview(),
                 "errors", _ -> errors(),
-                "objects", this::objects,
+                "queues", _ -> queues(),
+"objects", this::objects,
                 "object", request -> listing(cluster.askAll(new Query.Inspect(request.number("id")))),
                 "edit-object", this::edit);
     }
@@ -50,6 +51,11 @@ final class ClusterApi {
         return Map.of(
                 "rows", RecentErrors.merged(lists.answers().stream().flatMap(list -> list.entries().stream())),
                 "silent", lists.silent());
+    }
+
+    private Object queues() {
+        ClusterQueries.Answers<Query.QueueList> lists = cluster.askAll(new Query.Queues());
+        return Map.of("rows", lists.answers().stream().flatMap(list -> list.queues().stream()).toList(), "silent", lists.silent());
     }
 
     private Listing objects(ApiRequest request) {

@@ -1,4 +1,7 @@
 package dev.stemcall.host.console;
+import dev.stemcall.host.accounts.Bans;
+import dev.stemcall.host.storage.Accounts;
+import java.time.Instant;
 
 import java.util.function.BiConsumer;
 import dev.stemcall.wire.Code;
@@ -12,7 +15,7 @@ import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.accounts.Visit;
 /** Answers queries about an account, online or not, at the node that has it. Belongs to the node's thread. */
-final class NodeAccounts {
+public final class NodeAccounts {
     private static final long LEAVING_POLL_MILLIS = 100;
     private static final int MAX_KICKS = 300;
 
@@ -21,7 +24,10 @@ final class NodeAccounts {
     private final BiConsumer<String, Visit> visits;
     private final Changes changes;
 
-    NodeAccounts(ScriptThread thread, Directory directory, BiConsumer<String, Visit> visits, Changes changes) {
+    private final Bans bans;
+
+public NodeAccounts(ScriptThread thread, Directory directory, BiConsumer<String, Visit> visits, Changes changes, Bans bans) {
+this.bans = bans;
         this.thread = thread;
         this.directory = directory;
         this.visits = visits;
@@ -44,7 +50,15 @@ final class NodeAccounts {
         player.kick(reason);
     }
 
-    private @Nullable PlayerState findOnline(String account) {
+    void ban(Accounts.Ban ban, Request request) {
+    request.doneAfter(bans.ban(ban.account(), ban.reason(), Instant.ofEpochMilli(ban.untilMillis())), thread);
+}
+
+void unban(String account, Request request) {
+    request.doneAfter(bans.unban(account), thread);
+}
+
+private @Nullable PlayerState findOnline(String account) {
         PlayerState player = directory.findPlayer(account);
         return player == null || player.isOffline() ? null : player;
     }

@@ -1,4 +1,5 @@
 package dev.stemcall.host.console;
+import dev.stemcall.host.matchmaking.QueueStats;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.accounts.Bans;
 import java.time.Instant;
@@ -40,21 +41,21 @@ public final class NodeConsole {
     private final NodeHistory history;
 private final NodeAccounts accounts;
 private final Changes changes;
-private final Bans bans;
+private final Supplier<List<QueueStats>> queues;
 
     public NodeConsole(
             ScriptThread thread,
             NodeMessenger messenger,
             Directory directory,
             Supplier<Bindings> bindings,
-            NodeHistory history, BiConsumer<String, Visit> visits, Changes changes, Bans bans) {
-this.bans = bans;
+            NodeHistory history, NodeAccounts accounts, Changes changes, Supplier<List<QueueStats>> queues) {
+this.queues = queues;
         this.thread = thread;
         this.messenger = messenger;
         this.directory = directory;
         this.bindings = bindings;
         this.history = history;
-this.accounts = new NodeAccounts(thread, directory, visits, changes);
+this.accounts = accounts;
 this.changes = changes;
         messenger.on(Message.ConsoleQuery.class, this::receive);
     }
@@ -107,11 +108,12 @@ this.changes = changes;
             case Query.EditAccount it -> accounts.edit(it.account(), it.assignment(), request);
             case Query.EraseAccount it -> accounts.erase(it.account(), request, 0);
             case Query.Kick it -> changes.make(() -> accounts.kick(it.account(), it.reason()), request::done);
-            case Query.Ban(Accounts.Ban ban) -> request.doneAfter(bans.ban(ban.account(), ban.reason(), Instant.ofEpochMilli(ban.untilMillis())), thread);
-case Query.Unban it -> request.doneAfter(bans.unban(it.account()), thread);
+            case Query.Ban it -> accounts.ban(it.ban(), request);
+case Query.Unban it -> accounts.unban(it.account(), request);
 case Query.RemoveScore it -> changes.make(() -> changes.removeScore(it.board(), it.account()), request::done);
             case Query.Flush _ -> changes.flush(request::done);
-            case Query.Handlers _ -> request.reply(handlers());
+            case Query.Queues _ -> request.reply(new Query.QueueList(queues.get()));
+case Query.Handlers _ -> request.reply(handlers());
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.stemcall.host.console;
+import dev.stemcall.host.matchmaking.QueueStats;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
 import java.util.List;
@@ -45,6 +46,11 @@ sealed interface Query<A extends Record> {
 
     /** Saves what is lazy now. */
     record Flush() implements Query<Done> {}
+
+    /** Only the node that makes the matches has tickets. */
+    record Queues() implements Query<QueueList> {}
+
+    record QueueList(List<QueueStats> queues) {}
 
     /** The admin handlers of the live scripts. */
     record Handlers() implements Query<HandlerList> {}

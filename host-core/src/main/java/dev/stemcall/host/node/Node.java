@@ -1,5 +1,6 @@
 package dev.stemcall.host.node;
 
+import dev.stemcall.host.console.NodeAccounts;
 import dev.stemcall.host.console.NodeConsole;
 import dev.stemcall.host.console.NodeHistory;
 import dev.stemcall.contract.model.Problem;
@@ -243,7 +244,8 @@ public final class Node implements FlushListener {
         }
         this.shutdown = new Shutdown(thread, seats, departures, storage::failedWrites, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
-        this.console = new NodeConsole(thread, messenger, directory, scripts::bindings, new NodeHistory(stats, commits, replicator::traffic, thread.clock()), seats::visit, new Changes(thread.journal(), saves, commits), bans);
+        Changes changes = new Changes(thread.journal(), saves, commits);
+this.console = new NodeConsole(thread, messenger, directory, scripts::bindings, new NodeHistory(stats, commits, replicator::traffic, thread.clock()), new NodeAccounts(thread, directory, seats::visit, changes, bans), changes, matchmaking::queueStats);
     }
 
     private void summon(AreaHandle area, PlayerState player) {

@@ -169,6 +169,7 @@ void aBanRefusesLoginsUntilItIsLifted() {
 TestPlayer victim = enter("hal", "High", "Hal");
 victim.request("Dig");
 residents.getLast().request("Dig");
+residents.getLast().request("Wait");
         assertThat(residents.getFirst().client().requestAsync("Trip")).failsWithin(Wait.PATIENCE);
         new Node(project.folder())
                 .withBrowser("chromium")
