@@ -171,7 +171,7 @@ test("errors of hooks show, and the players return once they are fixed", async (
 
 test("a call that is dropped is not shown as sent", async () => {
   await send("Hush");
-  await outcome("guard turned it down");
+  await outcome(/Hush: Refused.*guard/);
   await send("KickMe", {}, { From: "Player 3" });
   await outcome("The connection closed");
   await send("Say", {}, { From: "Player 1", Receiver: "Player 3" });
@@ -182,7 +182,9 @@ test("a call that is dropped is not shown as sent", async () => {
 test("a player with a JWT has its account and its roles", async () => {
   const encode = (part) => Buffer.from(JSON.stringify(part)).toString("base64url");
   const body = `${encode({ alg: "HS256" })}.${encode({ sub: "ann", roles: ["keeper"], exp: Math.floor(Date.now() / 1000) + 3600 })}`;
-  await control("Token").fill(`${body}.${createHmac("sha256", process.env.STEMCALL_JWT_SECRET).update(body).digest("base64url")}`);
+  await control("Token").fill(
+    `${body}.${createHmac("sha256", process.env.STEMCALL_JWT_SECRET).update(body).digest("base64url")}`,
+  );
   await page.getByRole("button", { name: "Add player" }).click();
   await Promise.all([traffic(4, "account ann"), world(4, "you · keeper")]);
   await send("Guarded", {}, { From: "Player 4" });

@@ -22,7 +22,10 @@ export async function launch(expected) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 760 } });
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));
-  context.on("console", (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()));
+  context.on(
+    "console",
+    (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()),
+  );
   context.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
   context.on("request", (request) => request.url().startsWith(origin) || faults.push(`a request to ${request.url()}`));
   afterEach(() => assert.deepEqual(faults.splice(0), []));

@@ -1,7 +1,7 @@
 package dev.stemcall.cli;
 
-import dev.stemcall.cli.admin.ConsoleCommand;
 import dev.stemcall.cli.admin.AdminCommand;
+import dev.stemcall.cli.admin.ConsoleCommand;
 import dev.stemcall.cli.admin.ReloadCommand;
 import dev.stemcall.cli.backup.BackupCommand;
 import dev.stemcall.cli.backup.RestoreCommand;

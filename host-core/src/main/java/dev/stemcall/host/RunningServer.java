@@ -1,22 +1,20 @@
 package dev.stemcall.host;
 
-import dev.stemcall.wire.Code;
-import dev.stemcall.host.console.ConsoleHost;
-import dev.stemcall.host.console.ConsoleSite;
-import dev.stemcall.host.console.NodeConsole;
-import dev.stemcall.host.net.Port;
-import dev.stemcall.host.admin.RunningHost;
-import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.AdminPort;
 import dev.stemcall.host.admin.AdminTarget;
+import dev.stemcall.host.admin.RunningHost;
 import dev.stemcall.host.admin.ServerStats;
 import dev.stemcall.host.api.FetchResponse;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.ProjectFolders;
+import dev.stemcall.host.console.ConsoleHost;
+import dev.stemcall.host.console.ConsoleSite;
+import dev.stemcall.host.console.NodeConsole;
 import dev.stemcall.host.execution.Clock;
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.fetch.Fetcher;
 import dev.stemcall.host.http.HttpRoutes;
@@ -24,6 +22,7 @@ import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Listener;
+import dev.stemcall.host.net.Port;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.net.Site;
 import dev.stemcall.host.node.Node;
@@ -31,6 +30,7 @@ import dev.stemcall.host.node.Nodes;
 import dev.stemcall.host.node.Services;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SetupError;
+import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.net.InetSocketAddress;
@@ -45,7 +45,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +66,7 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
     private volatile @Nullable AdminPort adminPort;
 
     private RunningServer(
-            ProjectFolders project,
-            List<Backend> added,
-            Services services,
-            Map<String, ResourceMaker> makers) {
+            ProjectFolders project, List<Backend> added, Services services, Map<String, ResourceMaker> makers) {
         this.services = services;
         this.makers = makers;
         this.nodes = new Nodes(services, this::replace);
@@ -86,7 +82,8 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
                 () -> contract().routes(),
                 path -> makers.containsKey(path) || probes.containsKey(path) || path.startsWith(SharedModules.PREFIX),
                 this::runRoute);
-        this.console = new ConsoleSite(this, services.store(), services.settings().timeouts(), services.clock(), services.random());
+        this.console = new ConsoleSite(
+                this, services.store(), services.settings().timeouts(), services.clock(), services.random());
     }
 
     static Server start(
@@ -192,7 +189,9 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
         if (maker == null) {
             return null;
         }
-        return maker.cached() ? resources.computeIfAbsent(path, _ -> maker.make().apply(this)) : maker.make().apply(this);
+        return maker.cached()
+                ? resources.computeIfAbsent(path, _ -> maker.make().apply(this))
+                : maker.make().apply(this);
     }
 
     @Override
@@ -241,7 +240,8 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
 
     @Override
     public List<RecentErrors.Entry> recentErrors() {
-        return RecentErrors.merged(nodes.all().stream().flatMap(node -> node.thread().errors().recent().entries().stream()));
+        return RecentErrors.merged(
+                nodes.all().stream().flatMap(node -> node.thread().errors().recent().entries().stream()));
     }
 
     @Override

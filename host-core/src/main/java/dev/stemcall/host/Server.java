@@ -1,10 +1,10 @@
 package dev.stemcall.host;
 
-import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.admin.ServerStats;
 import dev.stemcall.host.api.FetchResponse;
+import dev.stemcall.host.execution.RecentErrors;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package dev.stemcall.bench.benchmarks;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.stemcall.integration.services.Programs;
 import dev.stemcall.bench.rig.Rig;
 import dev.stemcall.bench.rig.Running;
+import dev.stemcall.integration.services.Programs;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What the console's views take in a large world, and what they cost its node. */
 final class Console {
@@ -38,15 +38,31 @@ final class Console {
         Table table = new Table(
                 "The console of one node with %s players and %s entities. The share is of the node's core, at the page's fastest refresh."
                         .formatted(Figures.whole(players), Figures.whole(areas * ENTITIES_IN_AN_AREA)),
-                "", "first answer", "median answer", "node CPU each", "share");
+                "",
+                "first answer",
+                "median answer",
+                "node CPU each",
+                "share");
         try (Running host = rig.launch("run", rig.project("bench/scripts/console"));
-                HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build()) {
+                HttpClient http = HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .proxy(HttpClient.Builder.NO_PROXY)
+                        .build()) {
             host.crowd().growTo(players);
             for (int area = 0; area < areas; area++) {
                 host.crowd().ask("Fill", area);
             }
-            URI link = URI.create(Programs.run(host.folder(), List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "bash", Rig.LAUNCHER.toString(), "console")).strip());
-            String session = send(http, link, "login", link.getFragment().replace("login=", ""), "{}").replaceAll(".*:\"|\"}", "");
+            URI link = URI.create(Programs.run(
+                            host.folder(),
+                            List.of(
+                                    "env",
+                                    "JAVA_HOME=" + System.getProperty("java.home"),
+                                    "bash",
+                                    Rig.LAUNCHER.toString(),
+                                    "console"))
+                    .strip());
+            String session = send(http, link, "login", link.getFragment().replace("login=", ""), "{}")
+                    .replaceAll(".*:\"|\"}", "");
             for (View view : VIEWS) {
                 List<Double> nanos = new ArrayList<>();
                 long cpuBefore = host.threadCpuNanos("node-1");
@@ -61,13 +77,19 @@ final class Console {
                         Figures.millis(nanos.getFirst()),
                         Figures.millis(Figures.median(nanos)),
                         Figures.millis(cpuNanos),
-                        Figures.format("%.2f%%", 100 * cpuNanos / (double) Duration.ofMillis(view.everyMillis()).toNanos()));
+                        Figures.format(
+                                "%.2f%%",
+                                100
+                                        * cpuNanos
+                                        / (double) Duration.ofMillis(view.everyMillis())
+                                                .toNanos()));
             }
         }
         return List.of(table.row("Target", "", "", "", "under 2%"));
     }
 
-    private static String send(HttpClient http, URI link, String endpoint, String secret, String body) throws IOException, InterruptedException {
+    private static String send(HttpClient http, URI link, String endpoint, String secret, String body)
+            throws IOException, InterruptedException {
         HttpResponse<String> response = http.send(
                 HttpRequest.newBuilder(link.resolve("api/" + endpoint))
                         .header("Authorization", "Bearer " + secret)

@@ -1,6 +1,5 @@
 package dev.stemcall.bench.rig;
 
-import java.util.stream.Stream;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.Dialect;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A server's process, with its clients. It belongs to the benchmark's thread. */
 public final class Running implements AutoCloseable {
@@ -95,7 +95,8 @@ public final class Running implements AutoCloseable {
         try (Stream<Path> threads = Files.list(Path.of("/proc/" + pid() + "/task"))) {
             for (Path thread : threads.toList()) {
                 if (Files.readString(thread.resolve("comm")).strip().equals(name)) {
-                    return Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", -1)[0]);
+                    return Long.parseLong(
+                            Files.readString(thread.resolve("schedstat")).split(" ", -1)[0]);
                 }
             }
         }

@@ -1,13 +1,13 @@
 package dev.stemcall.cli.browser;
 
-import dev.stemcall.contract.model.HttpRoute;
-import dev.stemcall.host.execution.RecentErrors;
-import dev.stemcall.host.admin.ServerStats;
-import dev.stemcall.host.console.WebFiles;
 import dev.stemcall.client.typescript.TypeScriptGenerator;
 import dev.stemcall.contract.generate.Templates;
+import dev.stemcall.contract.model.HttpRoute;
 import dev.stemcall.host.Server;
 import dev.stemcall.host.ServerBuilder;
+import dev.stemcall.host.admin.ServerStats;
+import dev.stemcall.host.console.WebFiles;
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.host.net.Resource;
 import java.util.List;
 import java.util.UUID;
@@ -33,7 +33,8 @@ public final class Playground {
             "call-list.js",
             "form-frame.js",
             "host-watch.js",
-            "remembered.js", "route-form.js",
+            "remembered.js",
+            "route-form.js",
             "main.js",
             "player-panel.js",
             "spelling.js",
@@ -45,7 +46,8 @@ public final class Playground {
     /** The page needs the {@link BrowserClient} too. */
     public static ServerBuilder addTo(ServerBuilder host) {
         FILES.forEach(name -> host.resource("/playground/" + name, _ -> file(name)));
-        WebFiles.SHARED.forEach(path -> host.resource(path, _ -> WebFiles.find(path).orElseThrow()));
+        WebFiles.SHARED.forEach(
+                path -> host.resource(path, _ -> WebFiles.find(path).orElseThrow()));
         return host.resource("/playground", _ -> file("index.html"))
                 .resource("/playground/", _ -> file("index.html"))
                 .resource("/playground/state.json", Playground::state)
@@ -70,7 +72,9 @@ public final class Playground {
     }
 
     private static Resource errors(Server server) {
-        return json(server.recentErrors().stream().filter(RecentErrors.Entry::current).toList());
+        return json(server.recentErrors().stream()
+                .filter(RecentErrors.Entry::current)
+                .toList());
     }
 
     private static Resource json(Object value) {

@@ -40,7 +40,8 @@ public final class AdminPort implements AutoCloseable {
     /** Touched by the port's thread alone. */
     private int connections;
 
-    private AdminPort(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) { InetAddress host = Port.resolve("admin", settings.admin().host());
+    private AdminPort(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) {
+        InetAddress host = Port.resolve("admin", settings.admin().host());
         routes = new AdminRoutes(
                 server, console, AdminToken.readOrMake(settings), new Origins(List.of(), host.isLoopbackAddress()));
         requestMillis = settings.timeouts().loginMs();
@@ -58,7 +59,8 @@ public final class AdminPort implements AutoCloseable {
      *
      * @param main the address that the main port is bound to
      */
-    public static AdminPort bind(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) { return new AdminPort(settings, main, server, console);
+    public static AdminPort bind(Settings settings, InetSocketAddress main, AdminTarget server, ConsoleSite console) {
+        return new AdminPort(settings, main, server, console);
     }
 
     private static int portNumber(Settings settings) {
@@ -113,8 +115,10 @@ public final class AdminPort implements AutoCloseable {
             if (!deadline.isDone()) {
                 deadline.cancel(false);
                 byte[] body = ByteBufUtil.getBytes(request.content());
-                String address = ((InetSocketAddress) context.channel().remoteAddress()).getAddress().getHostAddress();
-Thread.ofVirtual()
+                String address = ((InetSocketAddress) context.channel().remoteAddress())
+                        .getAddress()
+                        .getHostAddress();
+                Thread.ofVirtual()
                         .name("stemcall-admin-request")
                         .start(() -> Responses.sendAndClose(context.channel(), routes.answer(request, body, address)));
             }

@@ -1,8 +1,8 @@
 package dev.stemcall.host.admin;
 
-import dev.stemcall.host.console.ConsoleSite;
 import dev.stemcall.contract.model.LoadFailed;
 import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.console.ConsoleSite;
 import dev.stemcall.host.net.HttpRefusal;
 import dev.stemcall.host.net.Origins;
 import dev.stemcall.host.net.Requests;
@@ -147,7 +147,9 @@ final class AdminRoutes {
 
     private Resource consoleLink(List<String> arguments) {
         if (arguments.size() != 1 || !arguments.getFirst().matches("\\P{Cc}{1," + MAX_OPERATOR_CHARS + "}")) {
-            throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "An operator's name must have 1 to " + MAX_OPERATOR_CHARS + " characters.");
+            throw new HttpRefusal(
+                    HttpResponseStatus.BAD_REQUEST,
+                    "An operator's name must have 1 to " + MAX_OPERATOR_CHARS + " characters.");
         }
         return Resource.text("text/plain", server.consoleLink(arguments.getFirst()) + "\n");
     }

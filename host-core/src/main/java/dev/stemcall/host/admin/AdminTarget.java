@@ -22,6 +22,6 @@ public interface AdminTarget {
 
     List<String> reload(boolean discardProperties);
 
-/** A link that logs in to the console once. */
-String consoleLink(String operator);
+    /** A link that logs in to the console once. */
+    String consoleLink(String operator);
 }

@@ -263,6 +263,6 @@ public sealed interface Message {
     /** How much a tunnel's client has yet to take. */
     record Backlog(long tunnel, long bytes) implements Message {}
 
-/** A query of the operator's console, and the name of its type. */
-record ConsoleQuery(String name, int hops, byte[] body) implements Message {}
+    /** A query of the operator's console, and the name of its type. */
+    record ConsoleQuery(String name, int hops, byte[] body) implements Message {}
 }

@@ -1,6 +1,5 @@
 package dev.stemcall.host.cluster;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.stemcall.contract.model.Signatures;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -149,15 +149,12 @@ public final class MessageCodec {
         MethodHandle constructor;
         try {
             MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
-for (int i = 0; i < parts.length; i++) {
+            for (int i = 0; i < parts.length; i++) {
                 parts[i] = of(components[i].getGenericType());
-                getters[i] = lookup
-                        .unreflect(components[i].getAccessor())
-                        .asType(ofObject);
+                getters[i] = lookup.unreflect(components[i].getAccessor()).asType(ofObject);
                 shape.add(parts[i].shape() + " " + components[i].getName());
             }
-            constructor = lookup
-                    .unreflectConstructor(type.getDeclaredConstructors()[0])
+            constructor = lookup.unreflectConstructor(type.getDeclaredConstructors()[0])
                     .asSpreader(Object[].class, parts.length)
                     .asType(ofObject);
         } catch (IllegalAccessException e) {

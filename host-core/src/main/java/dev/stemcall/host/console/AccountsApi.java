@@ -1,23 +1,24 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.host.storage.Accounts;
-import tools.jackson.databind.node.ArrayNode;
 import dev.stemcall.host.execution.Clock;
-import dev.stemcall.wire.Code;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import dev.stemcall.wire.Failure;
-import java.util.function.Function;
-import java.time.Instant;
-import tools.jackson.databind.node.JsonNodeFactory;
+import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
-import dev.stemcall.host.persistence.Rows;
-import dev.stemcall.host.storage.SavedState;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
 /** The page's requests about accounts, online or not. Any thread but a node's. */
 final class AccountsApi {
     private static final int PAGE_SIZE = 50;
@@ -30,7 +31,12 @@ final class AccountsApi {
      * @param identities those that are linked to it
      * @param waitingCalls durable calls that have not been applied
      */
-    record Standing(String account, List<String> identities, Accounts.@Nullable Ban ban, long waitingCalls, List<ScoreJson> scores) {}
+    record Standing(
+            String account,
+            List<String> identities,
+            Accounts.@Nullable Ban ban,
+            long waitingCalls,
+            List<ScoreJson> scores) {}
 
     /** @param problem why there is no player */
     record Details(Standing standing, @Nullable ObjectRow player, String problem) {}
@@ -54,8 +60,18 @@ final class AccountsApi {
                 "accounts", this::list,
                 "account", this::details,
                 "bans", this::bans,
-                "edit-account", request -> change(request, "edit", request.assignment().toString(), account -> cluster.ask(new Query.EditAccount(account, request.assignment()))),
-                "kick", request -> change(request, "kick", request.reason(), account -> cluster.ask(new Query.Kick(account, request.reason()))),
+                "edit-account",
+                        request -> change(
+                                request,
+                                "edit",
+                                request.assignment().toString(),
+                                account -> cluster.ask(new Query.EditAccount(account, request.assignment()))),
+                "kick",
+                        request -> change(
+                                request,
+                                "kick",
+                                request.reason(),
+                                account -> cluster.ask(new Query.Kick(account, request.reason()))),
                 "ban", this::ban,
                 "unban", request -> change(request, "unban", "", account -> cluster.ask(new Query.Unban(account))),
                 "export", request -> change(request, "export", "", this::export),
@@ -85,10 +101,12 @@ final class AccountsApi {
         String prefix = request.name("search");
         String after = request.name("after");
         Stream<Accounts.Ban> exact = after.isEmpty() && !prefix.isEmpty()
-                ? Stream.ofNullable(await(saved.accounts().find(prefix)).ban()).filter(ban -> ban.account().equals(prefix))
+                ? Stream.ofNullable(await(saved.accounts().find(prefix)).ban())
+                        .filter(ban -> ban.account().equals(prefix))
                 : Stream.empty();
-        Stream<Accounts.Ban> following = await(saved.accounts().bans(after.isEmpty() ? prefix : after, PAGE_SIZE + 1)).stream()
-                .filter(ban -> ban.account().startsWith(prefix));
+        Stream<Accounts.Ban> following =
+                await(saved.accounts().bans(after.isEmpty() ? prefix : after, PAGE_SIZE + 1)).stream()
+                        .filter(ban -> ban.account().startsWith(prefix));
         return Page.of(Stream.concat(exact, following).toList(), PAGE_SIZE, Accounts.Ban::account);
     }
 
@@ -111,7 +129,11 @@ final class AccountsApi {
                 await(saved.countCalls(identity.account())),
                 await(saved.leaderboards().scoresOf(identity.account())).stream()
                         .sorted(Comparator.comparing(score -> score.board().toString()))
-                        .map(score -> new ScoreJson(score.board(), LeaderboardsApi.periodName(score.board().period()), score.score(), Value.ofStored(score.data())))
+                        .map(score -> new ScoreJson(
+                                score.board(),
+                                LeaderboardsApi.periodName(score.board().period()),
+                                score.score(),
+                                Value.ofStored(score.data())))
                         .toList());
     }
 
@@ -121,27 +143,35 @@ final class AccountsApi {
             throw Failure.malformed("a ban lasts a number of minutes, or for ever with 0");
         }
         long until = minutes == 0 ? Accounts.Ban.FOREVER : clock.epochMillis() + minutes * 60_000;
-        String detail = request.reason() + (minutes == 0 ? " (for ever)" : " (until " + Instant.ofEpochMilli(until) + ")");
-        return change(request, "ban", detail, account -> cluster.ask(new Query.Ban(new Accounts.Ban(account, request.reason(), until))));
-}
+        String detail =
+                request.reason() + (minutes == 0 ? " (for ever)" : " (until " + Instant.ofEpochMilli(until) + ")");
+        return change(
+                request,
+                "ban",
+                detail,
+                account -> cluster.ask(new Query.Ban(new Accounts.Ban(account, request.reason(), until))));
+    }
 
     /** All that is on disk, with what the scripts no longer declare. The text is for a file, so it is plain JSON. */
     private Object export(String account) {
         flush();
-        ObjectNode file = JsonNodeFactory.instance.objectNode().put("version", 1).put("account", account);
+        ObjectNode file =
+                JsonNodeFactory.instance.objectNode().put("version", 1).put("account", account);
         Standing standing = standing(account);
         standing.identities().forEach(file.putArray("identities")::add);
         ObjectNode properties = file.putObject("properties");
         await(saved.load(Rows.ofPlayer(account))).stream()
                 .filter(row -> !row.property().startsWith("$"))
-                .forEach(row -> properties.set(row.property(), Value.ofStored(row.value()).plainJson()));
+                .forEach(row -> properties.set(
+                        row.property(), Value.ofStored(row.value()).plainJson()));
         ArrayNode scores = file.putArray("scores");
-        standing.scores().forEach(score -> scores.addObject()
-                .put("leaderboard", score.board().name())
-                .put("division", score.board().division())
-                .put("period", score.period())
-                .put("score", score.score())
-                .set("data", score.data().plainJson()));
+        standing.scores()
+                .forEach(score -> scores.addObject()
+                        .put("leaderboard", score.board().name())
+                        .put("division", score.board().division())
+                        .put("period", score.period())
+                        .put("score", score.score())
+                        .set("data", score.data().plainJson()));
         return Map.of("json", file.toPrettyString());
     }
 

@@ -1,9 +1,10 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.wire.Failure;
-import tools.jackson.databind.JsonNode;
 import dev.stemcall.host.storage.StorageLimits;
+import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.Text;
+import tools.jackson.databind.JsonNode;
+
 /** One request of the page. A missing argument is empty or 0. */
 record ApiRequest(Operator operator, JsonNode arguments) {
     String text(String name) {
@@ -35,6 +36,7 @@ record ApiRequest(Operator operator, JsonNode arguments) {
     }
 
     Assignment assignment() {
-        return new Assignment(text("property"), Value.of(ValueJson.read(arguments.required("value"))), (int) number("seen"));
+        return new Assignment(
+                text("property"), Value.of(ValueJson.read(arguments.required("value"))), (int) number("seen"));
     }
 }

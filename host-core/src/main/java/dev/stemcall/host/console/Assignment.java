@@ -1,10 +1,11 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.host.state.Slot;
-import dev.stemcall.host.world.WorldObject;
+
 /**
  * An operator's change to one property.
  *
@@ -26,8 +27,8 @@ record Assignment(String property, Value value, int seen) {
         }
     }
 
-@Override
-public String toString() {
-    return property + " = " + value.plainJson();
-}
+    @Override
+    public String toString() {
+        return property + " = " + value.plainJson();
+    }
 }

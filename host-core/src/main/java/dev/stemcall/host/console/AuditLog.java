@@ -1,23 +1,24 @@
 package dev.stemcall.host.console;
-import java.util.UUID;
 
-import java.util.ArrayList;
-import dev.stemcall.host.execution.Clock;
-import dev.stemcall.wire.Failure;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.stemcall.contract.model.LoadFailed;
+import dev.stemcall.host.execution.Clock;
+import dev.stemcall.host.execution.ThrottledLog;
+import dev.stemcall.host.storage.SavedState;
+import dev.stemcall.host.storage.Write;
+import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.Text;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.random.RandomGenerator;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.stemcall.host.storage.SavedState;
-import java.util.function.Supplier;
-import dev.stemcall.wire.Text;
-import dev.stemcall.host.execution.ThrottledLog;
-import dev.stemcall.host.storage.Write;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
 /**
  * The changes that operators have made, in the database, where scripts can't reach them. Each entry is a saved object
  * of its own, named so that the latest sorts first. Methods wait for the database. Any thread but a node's.
@@ -32,17 +33,25 @@ final class AuditLog {
     private static final Logger LOG = LoggerFactory.getLogger(AuditLog.class);
 
     /** @param outcome empty while the change is being made, and so for ever if the host died meanwhile */
-    record Entry(int version, long millis, String operator, String address, String action, String target, String detail, String outcome) {
+    record Entry(
+            int version,
+            long millis,
+            String operator,
+            String address,
+            String action,
+            String target,
+            String detail,
+            String outcome) {
         Entry with(String result) {
             return new Entry(version, millis, operator, address, action, target, detail, cut(result));
         }
 
         boolean mentions(String lowerCase) {
-            return String.join("\n", operator, address, action, target, detail, outcome).toLowerCase(Locale.ROOT).contains(lowerCase);
+            return String.join("\n", operator, address, action, target, detail, outcome)
+                    .toLowerCase(Locale.ROOT)
+                    .contains(lowerCase);
         }
     }
-
-    
 
     private final SavedState saved;
     private final Clock clock;
@@ -63,7 +72,8 @@ final class AuditLog {
     /** Makes a change once its entry is on disk, and then adds the outcome. Without an entry, nothing is changed. */
     <T> T record(Operator operator, String action, String target, String detail, Supplier<T> change) {
         long now = clock.epochMillis();
-        Entry entry = new Entry(VERSION, now, operator.name(), operator.address(), action, cut(target), cut(detail), "");
+        Entry entry =
+                new Entry(VERSION, now, operator.name(), operator.address(), action, cut(target), cut(detail), "");
         String name = newName(now);
         try {
             write(name, entry);
@@ -88,7 +98,10 @@ final class AuditLog {
     }
 
     private void finish(String name, Entry entry) {
-        LOG.info("Console: {}", ThrottledLog.oneLine(String.join(" ", entry.operator(), entry.action(), entry.target(), entry.outcome())));
+        LOG.info(
+                "Console: {}",
+                ThrottledLog.oneLine(
+                        String.join(" ", entry.operator(), entry.action(), entry.target(), entry.outcome())));
         try {
             write(name, entry);
         } catch (Failure failure) {
@@ -97,7 +110,8 @@ final class AuditLog {
     }
 
     private void write(String name, Entry entry) {
-        List<Write> writes = List.of(new Write.Put(name, 0, PROPERTY, JsonMapper.shared().writeValueAsBytes(entry)));
+        List<Write> writes =
+                List.of(new Write.Put(name, 0, PROPERTY, JsonMapper.shared().writeValueAsBytes(entry)));
         writing.lock();
         try {
             if (commits == 0) {
@@ -141,7 +155,15 @@ final class AuditLog {
         int version = json.path("version").asInt();
         return version == VERSION
                 ? JsonMapper.shared().treeToValue(json, Entry.class)
-                : new Entry(version, json.path("millis").asLong(0), "", "", "unknown", "", "This entry has format " + version + ", from a later release.", "");
+                : new Entry(
+                        version,
+                        json.path("millis").asLong(0),
+                        "",
+                        "",
+                        "unknown",
+                        "",
+                        "This entry has format " + version + ", from a later release.",
+                        "");
     }
 
     private static String cut(String text) {

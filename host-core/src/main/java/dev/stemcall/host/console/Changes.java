@@ -1,14 +1,15 @@
 package dev.stemcall.host.console;
 
 import dev.stemcall.host.persistence.CommitQueue;
-import java.util.concurrent.CompletableFuture;
-import dev.stemcall.host.transaction.Journal;
-import dev.stemcall.host.storage.Leaderboards;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.storage.Leaderboards;
 import dev.stemcall.host.storage.Write;
+import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.host.world.PlayerState;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** Makes an operator's changes as a script's steps are made. Belongs to the node's thread. */
 public final class Changes {
     private final Journal journal;

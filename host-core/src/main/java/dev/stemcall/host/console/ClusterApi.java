@@ -1,12 +1,13 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.contract.model.Problem;
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.contract.model.Problem;
-import dev.stemcall.host.execution.RecentErrors;
 import java.util.stream.Stream;
+
 /** The page's requests about the nodes and their live objects. Any thread but a node's. */
 final class ClusterApi {
     private static final int MAX_SEARCH_CHARS = 200;
@@ -26,12 +27,18 @@ final class ClusterApi {
 
     Map<String, Endpoint> endpoints() {
         return Map.of(
-                "overview", _ -> overview(),
-                "errors", _ -> errors(),
-                "queues", _ -> queues(),
-"objects", this::objects,
-                "object", request -> listing(cluster.askAll(new Query.Inspect(request.number("id")))),
-                "edit-object", this::edit);
+                "overview",
+                _ -> overview(),
+                "errors",
+                _ -> errors(),
+                "queues",
+                _ -> queues(),
+                "objects",
+                this::objects,
+                "object",
+                request -> listing(cluster.askAll(new Query.Inspect(request.number("id")))),
+                "edit-object",
+                this::edit);
     }
 
     private Object overview() {
@@ -55,7 +62,11 @@ final class ClusterApi {
 
     private Object queues() {
         ClusterQueries.Answers<Query.QueueList> lists = cluster.askAll(new Query.Queues());
-        return Map.of("rows", lists.answers().stream().flatMap(list -> list.queues().stream()).toList(), "silent", lists.silent());
+        return Map.of(
+                "rows",
+                lists.answers().stream().flatMap(list -> list.queues().stream()).toList(),
+                "silent",
+                lists.silent());
     }
 
     private Listing objects(ApiRequest request) {
@@ -63,7 +74,8 @@ final class ClusterApi {
         if (text.length() > MAX_SEARCH_CHARS) {
             throw Failure.malformed("a search can have at most " + MAX_SEARCH_CHARS + " characters");
         }
-        return listing(cluster.askAll(new Query.Search(request.text("family"), text, request.number("area"), request.number("after"))));
+        return listing(cluster.askAll(
+                new Query.Search(request.text("family"), text, request.number("area"), request.number("after"))));
     }
 
     private static Listing listing(ClusterQueries.Answers<ObjectPage> pages) {
@@ -79,6 +91,11 @@ final class ClusterApi {
                 .findFirst()
                 .orElseThrow(() -> new Failure(Code.NOT_FOUND, "the object is gone"));
         String target = (object.kind() + " #" + id + " " + object.name()).strip();
-        return audit.record(request.operator(), "edit", target, assignment.toString(), () -> cluster.ask(object.node(), new Query.Edit(id, assignment)));
+        return audit.record(
+                request.operator(),
+                "edit",
+                target,
+                assignment.toString(),
+                () -> cluster.ask(object.node(), new Query.Edit(id, assignment)));
     }
 }

@@ -1,18 +1,19 @@
 package dev.stemcall.host.console;
 
-import java.util.ArrayList;
+import dev.stemcall.host.cluster.MessageCodec;
 import dev.stemcall.wire.Code;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import dev.stemcall.wire.Failure;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.host.cluster.MessageCodec;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Asks the cluster's nodes, and waits for their answers. Any thread but a node's. */
 final class ClusterQueries {
     /** A list is shown without a node that takes longer. */
@@ -53,7 +54,8 @@ final class ClusterQueries {
     }
 
     <A extends Record> A ask(long node, Query<A> query) {
-        return MessageCodec.fromBytes(query.answerType(), await(send(gateway.get(), node, query, changeMillis), changeMillis));
+        return MessageCodec.fromBytes(
+                query.answerType(), await(send(gateway.get(), node, query, changeMillis), changeMillis));
     }
 
     private static List<Long> nodes(NodeConsole console) {

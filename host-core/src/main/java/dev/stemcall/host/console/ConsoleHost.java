@@ -1,10 +1,11 @@
 package dev.stemcall.host.console;
 
-import java.util.concurrent.CompletableFuture;
 import dev.stemcall.contract.model.Contract;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.contract.model.Problem;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** What the console uses of the host that serves it. Any thread but a node's. */
 public interface ConsoleHost {
     Contract contract();
@@ -24,5 +25,6 @@ public interface ConsoleHost {
 
     List<String> faults();
 
-    @Nullable String storageProblem();
+    @Nullable
+    String storageProblem();
 }

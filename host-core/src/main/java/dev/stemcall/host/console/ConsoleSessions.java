@@ -1,16 +1,17 @@
 package dev.stemcall.host.console;
 
 import dev.stemcall.host.execution.Clock;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who may use the console. The admin token buys a code that logs in once, and the code buys a session. Both are kept
  * only as digests, and end with the process. Any thread.
@@ -50,7 +51,9 @@ final class ConsoleSessions {
     }
 
     private Optional<String> valid(@Nullable Grant grant) {
-        return Optional.ofNullable(grant).filter(it -> clock.epochMillis() < it.untilMillis()).map(Grant::operator);
+        return Optional.ofNullable(grant)
+                .filter(it -> clock.epochMillis() < it.untilMillis())
+                .map(Grant::operator);
     }
 
     private String grant(Map<String, Grant> grants, String operator, Duration lifetime) {
@@ -64,7 +67,8 @@ final class ConsoleSessions {
 
     private static String digest(String secret) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(StandardCharsets.UTF_8)));
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(StandardCharsets.UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -1,24 +1,25 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.host.execution.Clock;
-import dev.stemcall.wire.Failure;
-import io.netty.handler.codec.http.FullHttpResponse;
-import java.util.HashMap;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpMethod;
-import dev.stemcall.host.net.HttpRefusal;
-import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
 import dev.stemcall.contract.model.LoadFailed;
-import java.util.Map;
-import java.util.Optional;
-import java.util.random.RandomGenerator;
+import dev.stemcall.host.execution.Clock;
+import dev.stemcall.host.net.HttpRefusal;
 import dev.stemcall.host.net.Resource;
 import dev.stemcall.host.net.Responses;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.Store;
+import dev.stemcall.wire.Failure;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
 /**
  * The console's share of the admin port: its files, which hold no data, and its requests, which need a session. A
  * session's secret comes in a header and never in a cookie, so no other site or port can use it. Any thread but a node's.
@@ -60,20 +61,26 @@ public final class ConsoleSite {
     public FullHttpResponse answer(String path, HttpRequest request, byte[] body, String address) {
         Resource resource;
         if (path.startsWith(API) && request.method().equals(HttpMethod.POST)) {
-            String secret = request.headers().get(HttpHeaderNames.AUTHORIZATION, "").replaceFirst("^Bearer ", "");
+            String secret =
+                    request.headers().get(HttpHeaderNames.AUTHORIZATION, "").replaceFirst("^Bearer ", "");
             resource = call(path.substring(API.length()), secret, body, address);
         } else {
             resource = WebFiles.find(path.equals("/console") || path.equals(PAGE) ? PAGE + "index.html" : path)
                     .orElseThrow(ConsoleSite::notFound);
         }
         FullHttpResponse response = Responses.of(HttpResponseStatus.OK, resource);
-        response.headers().set(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY).set(HttpHeaderNames.CACHE_CONTROL, "no-store");
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY)
+                .set(HttpHeaderNames.CACHE_CONTROL, "no-store");
         return response;
     }
 
     private Resource call(String name, String secret, byte[] body, String address) {
         if (name.equals("login")) {
-            return json(Map.of("session", sessions.logIn(secret).orElseThrow(() -> unauthorized("This link has been used, or has expired."))));
+            return json(Map.of(
+                    "session",
+                    sessions.logIn(secret)
+                            .orElseThrow(() -> unauthorized("This link has been used, or has expired."))));
         }
         String operator = sessions.operatorOf(secret).orElseThrow(() -> unauthorized("You are not logged in."));
         if (name.equals("logout")) {
@@ -82,7 +89,8 @@ public final class ConsoleSite {
         }
         Endpoint endpoint = Optional.ofNullable(endpoints.get(name)).orElseThrow(ConsoleSite::notFound);
         try {
-            return json(endpoint.answer(new ApiRequest(new Operator(operator, address), JsonMapper.shared().readTree(body))));
+            return json(endpoint.answer(new ApiRequest(
+                    new Operator(operator, address), JsonMapper.shared().readTree(body))));
         } catch (Failure failure) {
             throw new HttpRefusal(HttpResponseStatus.UNPROCESSABLE_ENTITY, failure.code() + ": " + failure.reason());
         } catch (LoadFailed failed) {

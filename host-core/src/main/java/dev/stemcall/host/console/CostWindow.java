@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+
 /** Tells how much running totals have risen in about the last minute. Belongs to the node's thread. */
 final class CostWindow {
     private static final long ROTATE_MILLIS = 30_000;

@@ -1,10 +1,11 @@
 package dev.stemcall.host.console;
+
 import dev.stemcall.contract.model.Leaderboard;
 import dev.stemcall.host.leaderboards.Period;
-
 import dev.stemcall.host.storage.Leaderboards;
 import java.util.List;
 import java.util.Map;
+
 /** The page's requests about scores. Any thread but a node's. */
 final class LeaderboardsApi {
     private static final int PAGE_SIZE = 50;
@@ -39,12 +40,22 @@ final class LeaderboardsApi {
 
     /** A leaderboard's periods, and the divisions of the given one or else of the latest. */
     private Object boards(ApiRequest request) {
-        List<Long> periods = ClusterQueries.await(scores.periods(request.name("name"), 0), waitMillis).reversed().stream()
-                .map(Leaderboards.Period::period)
-                .toList();
-        long period = periods.isEmpty() || periods.contains(request.number("period")) ? request.number("period") : periods.getFirst();
-        List<String> divisions = ClusterQueries.await(scores.divisions(request.name("name"), period, "", MAX_DIVISIONS), waitMillis);
-        return Map.of("periods", periods.stream().map(each -> List.of(each, periodName(each))).toList(), "period", period, "divisions", divisions);
+        List<Long> periods =
+                ClusterQueries.await(scores.periods(request.name("name"), 0), waitMillis).reversed().stream()
+                        .map(Leaderboards.Period::period)
+                        .toList();
+        long period = periods.isEmpty() || periods.contains(request.number("period"))
+                ? request.number("period")
+                : periods.getFirst();
+        List<String> divisions =
+                ClusterQueries.await(scores.divisions(request.name("name"), period, "", MAX_DIVISIONS), waitMillis);
+        return Map.of(
+                "periods",
+                periods.stream().map(each -> List.of(each, periodName(each))).toList(),
+                "period",
+                period,
+                "divisions",
+                divisions);
     }
 
     /** A search gives the entries around an account's. */
@@ -60,13 +71,23 @@ final class LeaderboardsApi {
                 .map(entry -> new Row(entry.rank(), entry.account(), entry.score(), Value.ofStored(entry.data())))
                 .toList();
         Page<Row> page = Page.of(found, PAGE_SIZE, row -> Long.toString(row.rank()));
-        return Map.of("rows", page.rows(), "next", page.next(), "total", ClusterQueries.await(scores.count(board), waitMillis));
+        return Map.of(
+                "rows",
+                page.rows(),
+                "next",
+                page.next(),
+                "total",
+                ClusterQueries.await(scores.count(board), waitMillis));
     }
 
     private Object remove(ApiRequest request) {
         Leaderboards.Board board = boardOf(request);
         String detail = (board.name() + " " + board.division()).strip() + ": " + periodName(board.period());
-        return audit.record(request.operator(), "remove score", request.account(), detail,
+        return audit.record(
+                request.operator(),
+                "remove score",
+                request.account(),
+                detail,
                 () -> cluster.ask(new Query.RemoveScore(board, request.account())));
     }
 }

@@ -1,19 +1,20 @@
 package dev.stemcall.host.console;
-import dev.stemcall.host.accounts.Bans;
-import dev.stemcall.host.storage.Accounts;
-import java.time.Instant;
 
-import java.util.function.BiConsumer;
-import dev.stemcall.wire.Code;
-import java.util.function.Consumer;
-import dev.stemcall.host.world.Directory;
-import dev.stemcall.wire.Failure;
-import dev.stemcall.host.storage.Leaderboards;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.accounts.Visit;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.storage.Accounts;
+import dev.stemcall.host.storage.Leaderboards;
+import dev.stemcall.host.world.Directory;
+import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Answers queries about an account, online or not, at the node that has it. Belongs to the node's thread. */
 public final class NodeAccounts {
     private static final long LEAVING_POLL_MILLIS = 100;
@@ -26,8 +27,9 @@ public final class NodeAccounts {
 
     private final Bans bans;
 
-public NodeAccounts(ScriptThread thread, Directory directory, BiConsumer<String, Visit> visits, Changes changes, Bans bans) {
-this.bans = bans;
+    public NodeAccounts(
+            ScriptThread thread, Directory directory, BiConsumer<String, Visit> visits, Changes changes, Bans bans) {
+        this.bans = bans;
         this.thread = thread;
         this.directory = directory;
         this.visits = visits;
@@ -51,14 +53,14 @@ this.bans = bans;
     }
 
     void ban(Accounts.Ban ban, Request request) {
-    request.doneAfter(bans.ban(ban.account(), ban.reason(), Instant.ofEpochMilli(ban.untilMillis())), thread);
-}
+        request.doneAfter(bans.ban(ban.account(), ban.reason(), Instant.ofEpochMilli(ban.untilMillis())), thread);
+    }
 
-void unban(String account, Request request) {
-    request.doneAfter(bans.unban(account), thread);
-}
+    void unban(String account, Request request) {
+        request.doneAfter(bans.unban(account), thread);
+    }
 
-private @Nullable PlayerState findOnline(String account) {
+    private @Nullable PlayerState findOnline(String account) {
         PlayerState player = directory.findPlayer(account);
         return player == null || player.isOffline() ? null : player;
     }
@@ -83,7 +85,8 @@ private @Nullable PlayerState findOnline(String account) {
     void erase(String account, Request request, int kicks) {
         PlayerState online = findOnline(account);
         if (kicks == MAX_KICKS) {
-            request.context().failed(new Failure(Code.TIMEOUT, "the player has not left; ban the account, and try again"));
+            request.context()
+                    .failed(new Failure(Code.TIMEOUT, "the player has not left; ban the account, and try again"));
             return;
         }
         Runnable later = () -> thread.realTime().after(LEAVING_POLL_MILLIS, () -> erase(account, request, kicks + 1));
@@ -92,13 +95,16 @@ private @Nullable PlayerState findOnline(String account) {
             return;
         }
         changes.flush(() -> {
-            var _ = changes.scoresOf(account).whenComplete((scores, error) -> thread.submit(() -> {
-                if (error == null) {
-                    eraseOffline(account, scores, request, later);
-                } else {
-                    request.context().failed(new Failure(Code.UNAVAILABLE, "the database can't be read; try again later"));
-                }
-            }));
+            var _ = changes.scoresOf(account)
+                    .whenComplete((scores, error) -> thread.submit(() -> {
+                        if (error == null) {
+                            eraseOffline(account, scores, request, later);
+                        } else {
+                            request.context()
+                                    .failed(new Failure(
+                                            Code.UNAVAILABLE, "the database can't be read; try again later"));
+                        }
+                    }));
         });
     }
 
@@ -125,7 +131,8 @@ private @Nullable PlayerState findOnline(String account) {
         });
     }
 
-    private void visit(String account, Request request, Consumer<Failure> failed, BiConsumer<PlayerState, Runnable> run) {
+    private void visit(
+            String account, Request request, Consumer<Failure> failed, BiConsumer<PlayerState, Runnable> run) {
         visits.accept(account, new Visit() {
             @Override
             public void run(PlayerState player, Runnable done) {

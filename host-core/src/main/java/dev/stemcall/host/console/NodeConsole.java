@@ -1,34 +1,29 @@
 package dev.stemcall.host.console;
-import dev.stemcall.host.matchmaking.QueueStats;
-import dev.stemcall.host.storage.Accounts;
-import dev.stemcall.host.accounts.Bans;
-import java.time.Instant;
 
-import java.util.function.BiConsumer;
-import dev.stemcall.host.loading.Bindings;
-import dev.stemcall.wire.Code;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import dev.stemcall.host.world.Directory;
-import dev.stemcall.wire.Failure;
-import java.util.List;
-import java.util.Map;
+import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.MessageCodec;
 import dev.stemcall.host.cluster.NodeMessenger;
-import java.util.Optional;
-import dev.stemcall.host.backend.Parameter;
-import dev.stemcall.host.execution.RecentErrors;
-import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.backend.Section;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.stemcall.host.accounts.Visit;
-import dev.stemcall.wire.WireReader;
+import dev.stemcall.host.loading.Bindings;
+import dev.stemcall.host.matchmaking.QueueStats;
+import dev.stemcall.host.session.ReplyCallback;
+import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.WorldObject;
+import dev.stemcall.wire.Code;
+import dev.stemcall.wire.Failure;
+import dev.stemcall.wire.WireReader;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Answers the console's queries on one node, and passes them to the others. Belongs to the node's thread. */
 public final class NodeConsole {
     private static final Map<String, Class<?>> QUERIES = Stream.of(Query.class.getPermittedSubclasses())
@@ -39,24 +34,27 @@ public final class NodeConsole {
     private final Directory directory;
     private final Supplier<Bindings> bindings;
     private final NodeHistory history;
-private final NodeAccounts accounts;
-private final Changes changes;
-private final Supplier<List<QueueStats>> queues;
+    private final NodeAccounts accounts;
+    private final Changes changes;
+    private final Supplier<List<QueueStats>> queues;
 
     public NodeConsole(
             ScriptThread thread,
             NodeMessenger messenger,
             Directory directory,
             Supplier<Bindings> bindings,
-            NodeHistory history, NodeAccounts accounts, Changes changes, Supplier<List<QueueStats>> queues) {
-this.queues = queues;
+            NodeHistory history,
+            NodeAccounts accounts,
+            Changes changes,
+            Supplier<List<QueueStats>> queues) {
+        this.queues = queues;
         this.thread = thread;
         this.messenger = messenger;
         this.directory = directory;
         this.bindings = bindings;
         this.history = history;
-this.accounts = accounts;
-this.changes = changes;
+        this.accounts = accounts;
+        this.changes = changes;
         messenger.on(Message.ConsoleQuery.class, this::receive);
     }
 
@@ -72,12 +70,14 @@ this.changes = changes;
 
     /** The live nodes, this one first. */
     List<Long> nodes() {
-        return Stream.concat(Stream.of(messenger.self()), messenger.others().stream()).toList();
+        return Stream.concat(Stream.of(messenger.self()), messenger.others().stream())
+                .toList();
     }
 
     /** The answer is still encoded, so that another thread can do the decoding. */
     void ask(long node, Query<?> query, long timeoutMillis, CompletableFuture<byte[]> answer) {
-        Message message = new Message.ConsoleQuery(query.getClass().getSimpleName(), 0, MessageCodec.toBytes((Record) query));
+        Message message =
+                new Message.ConsoleQuery(query.getClass().getSimpleName(), 0, MessageCodec.toBytes((Record) query));
         messenger.ask(node, message, timeoutMillis, new ReplyCallback() {
             @Override
             public void replied(WireReader result) {
@@ -109,11 +109,12 @@ this.changes = changes;
             case Query.EraseAccount it -> accounts.erase(it.account(), request, 0);
             case Query.Kick it -> changes.make(() -> accounts.kick(it.account(), it.reason()), request::done);
             case Query.Ban it -> accounts.ban(it.ban(), request);
-case Query.Unban it -> accounts.unban(it.account(), request);
-case Query.RemoveScore it -> changes.make(() -> changes.removeScore(it.board(), it.account()), request::done);
+            case Query.Unban it -> accounts.unban(it.account(), request);
+            case Query.RemoveScore it ->
+                changes.make(() -> changes.removeScore(it.board(), it.account()), request::done);
             case Query.Flush _ -> changes.flush(request::done);
             case Query.Queues _ -> request.reply(new Query.QueueList(queues.get()));
-case Query.Handlers _ -> request.reply(handlers());
+            case Query.Handlers _ -> request.reply(handlers());
         }
     }
 
@@ -130,8 +131,6 @@ case Query.Handlers _ -> request.reply(handlers());
         List<ObjectRow> rows = find(id).map(ObjectRow::whole).stream().toList();
         return new ObjectPage(rows, rows.size());
     }
-
-    
 
     private Query.HandlerList handlers() {
         return new Query.HandlerList(bindings.get().in(Section.ADMIN).stream()

@@ -1,8 +1,9 @@
 package dev.stemcall.host.console;
 
-import java.util.Map;
 import dev.stemcall.host.execution.Profile;
 import dev.stemcall.host.session.TrafficStats;
+import java.util.Map;
+
 /** The running totals of one node that the console shows. */
 public interface NodeFigures {
     int players();

@@ -1,16 +1,17 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.host.backend.Section;
+import dev.stemcall.host.execution.Clock;
+import dev.stemcall.host.persistence.CommitQueue;
+import dev.stemcall.host.sync.PropertyTraffic;
 import dev.stemcall.host.world.AreaHandle;
 import java.util.ArrayDeque;
-import dev.stemcall.host.execution.Clock;
 import java.util.Collection;
-import dev.stemcall.host.persistence.CommitQueue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.host.sync.PropertyTraffic;
-import dev.stemcall.host.backend.Section;
 import java.util.function.Supplier;
+
 /** A node's figures over the last five minutes, so that a console has plots as soon as it opens. Belongs to the node's thread. */
 public final class NodeHistory {
     static final long SAMPLE_MILLIS = 2000;
@@ -18,13 +19,14 @@ public final class NodeHistory {
 
     private final NodeFigures figures;
     private final CommitQueue commits;
-private final Clock clock;
+    private final Clock clock;
     private final ArrayDeque<NodeReport.Sample> samples = new ArrayDeque<>();
     private final CostWindow handlers;
     private final CostWindow properties;
 
-    public NodeHistory(NodeFigures figures, CommitQueue commits, Supplier<List<PropertyTraffic>> propertyTraffic, Clock clock) {
-this.commits = commits;
+    public NodeHistory(
+            NodeFigures figures, CommitQueue commits, Supplier<List<PropertyTraffic>> propertyTraffic, Clock clock) {
+        this.commits = commits;
         this.figures = figures;
         this.clock = clock;
         this.handlers = new CostWindow(this::handlerTotals, clock.epochMillis());
@@ -40,7 +42,8 @@ this.commits = commits;
                 figures.traffic().bytesIn(),
                 figures.traffic().bytesOut(),
                 sum(figures.scriptMillis().values()),
-                commits.commits(), commits.commitNanos() / 1000));
+                commits.commits(),
+                commits.commitNanos() / 1000));
         if (samples.size() > MAX_SAMPLES) {
             samples.remove();
         }
@@ -71,7 +74,8 @@ this.commits = commits;
         Map<String, CostWindow.Total> totals = new HashMap<>();
         figures.scriptMillis().forEach((key, millis) -> {
             boolean fromClients = key.section() == Section.SERVER || key.section() == Section.RELAY;
-            long calls = fromClients ? figures.calls().getOrDefault(key.name(), 0).longValue() : 0;
+            long calls =
+                    fromClients ? figures.calls().getOrDefault(key.name(), 0).longValue() : 0;
             totals.put(key.section() + "." + key.name(), new CostWindow.Total(calls, millis));
         });
         return totals;

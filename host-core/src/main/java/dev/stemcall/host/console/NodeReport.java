@@ -1,6 +1,7 @@
 package dev.stemcall.host.console;
 
 import java.util.List;
+
 /**
  * One node's figures.
  *
@@ -22,7 +23,14 @@ record NodeReport(
 
     /** All but {@code players} are running totals. */
     record Sample(
-            long millis, int players, long calls, long bytesIn, long bytesOut, long scriptMillis, long commits, long commitMicros) {}
+            long millis,
+            int players,
+            long calls,
+            long bytesIn,
+            long bytesOut,
+            long scriptMillis,
+            long commits,
+            long commitMicros) {}
 
     /** Running totals, and their rise in the last {@code windowMillis}. */
     record Cost(String name, long count, long amount, long recentCount, long recentAmount, long windowMillis) {}

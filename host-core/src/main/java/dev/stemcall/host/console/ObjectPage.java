@@ -2,6 +2,7 @@ package dev.stemcall.host.console;
 
 import java.util.Comparator;
 import java.util.List;
+
 /**
  * Objects in the order of their ids.
  *

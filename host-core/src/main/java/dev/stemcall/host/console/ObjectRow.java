@@ -1,16 +1,17 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.host.session.Session;
+import dev.stemcall.host.state.Properties;
+import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.world.AreaHandle;
-import dev.stemcall.wire.BadValue;
 import dev.stemcall.host.world.EntityState;
+import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.WorldObject;
+import dev.stemcall.wire.BadValue;
+import dev.stemcall.wire.Scalar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.state.Properties;
-import dev.stemcall.wire.Scalar;
-import dev.stemcall.host.session.Session;
-import dev.stemcall.host.state.Slot;
-import dev.stemcall.host.world.WorldObject;
+
 /**
  * A player, an area or an entity, as its home describes it.
  *
@@ -60,7 +61,11 @@ record ObjectRow(
 
     static ObjectRow whole(WorldObject object) {
         Properties values = object.properties();
-        return of(object, values.layout().slots().stream().map(slot -> whole(slot, values.peek(slot))).toList());
+        return of(
+                object,
+                values.layout().slots().stream()
+                        .map(slot -> whole(slot, values.peek(slot)))
+                        .toList());
     }
 
     private static NamedValue whole(Slot slot, @Nullable Object canonical) {
@@ -73,14 +78,19 @@ record ObjectRow(
     }
 
     private static @Nullable Object shortened(@Nullable Object value) {
-        return value instanceof String text && text.length() > PREVIEW_CHARS ? text.substring(0, PREVIEW_CHARS) + "…" : value;
+        return value instanceof String text && text.length() > PREVIEW_CHARS
+                ? text.substring(0, PREVIEW_CHARS) + "…"
+                : value;
     }
 
     static String nameOf(WorldObject object) {
         return switch (object) {
             case PlayerState player -> player.account();
             case AreaHandle area -> area.name();
-            case EntityState entity -> entity.owner() instanceof PlayerState owner ? owner.account() : "";
+            case EntityState entity -> {
+                PlayerState owner = entity.owner();
+                yield owner == null ? "" : owner.account();
+            }
         };
     }
 
@@ -107,6 +117,10 @@ record ObjectRow(
 
     private static Connection connectionOf(PlayerState player) {
         Session session = player.session();
-        return new Connection(player.online() ? "online" : "away", session.address(), (int) Math.round(session.pingMillis()), player.roles());
+        return new Connection(
+                player.online() ? "online" : "away",
+                session.address(),
+                (int) Math.round(session.pingMillis()),
+                player.roles());
     }
 }

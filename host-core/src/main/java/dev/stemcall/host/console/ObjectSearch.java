@@ -1,26 +1,27 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.host.world.AreaHandle;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.api.Entity;
+import dev.stemcall.host.execution.ScriptThread;
+import dev.stemcall.host.state.Properties;
+import dev.stemcall.host.state.Slot;
+import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.Directory;
+import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Failure;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.state.Properties;
-import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.state.Slot;
 import java.util.TreeMap;
-import dev.stemcall.host.world.WorldObject;
+import java.util.function.Consumer;
+
 /** One search of a node's objects. It looks at a slice in each turn, so that players don't wait for it. Belongs to the node's thread. */
 final class ObjectSearch {
     private static final int SLICE = 2000;
     private static final int SEARCHED_CHARS = 256;
 
     private final Query.Search query;
-    
+
     private final Iterator<? extends WorldObject> candidates;
     private final ScriptThread thread;
     private final Consumer<ObjectPage> done;
@@ -33,11 +34,16 @@ final class ObjectSearch {
         this.query = query;
         this.thread = thread;
         this.done = done;
-        this.wantedId = query.text().matches("#?\\d{1,18}") ? Long.parseLong(query.text().replace("#", "")) : 0;
+        this.wantedId = query.text().matches("#?\\d{1,18}")
+                ? Long.parseLong(query.text().replace("#", ""))
+                : 0;
         this.candidates = switch (query.family()) {
             case "player" -> directory.players().toList().iterator();
             case "area" -> directory.areas().iterator();
-            case "entity" -> new Entities(directory.areas().stream().filter(area -> query.area() == 0 || area.id() == query.area()).toList());
+            case "entity" ->
+                new Entities(directory.areas().stream()
+                        .filter(area -> query.area() == 0 || area.id() == query.area())
+                        .toList());
             default -> throw Failure.malformed("a family is player, area or entity");
         };
     }
@@ -54,7 +60,11 @@ final class ObjectSearch {
             thread.nextTurn(this::run);
         } else {
             done.accept(new ObjectPage(
-                    first.values().stream().filter(ObjectSearch::isHere).map(ObjectRow::brief).toList(), total));
+                    first.values().stream()
+                            .filter(ObjectSearch::isHere)
+                            .map(ObjectRow::brief)
+                            .toList(),
+                    total));
         }
     }
 
@@ -76,7 +86,9 @@ final class ObjectSearch {
     }
 
     private boolean hasText(WorldObject object) {
-        if (query.text().isEmpty() || object.id() == wantedId || contains(ObjectRow.nameOf(object))
+        if (query.text().isEmpty()
+                || object.id() == wantedId
+                || contains(ObjectRow.nameOf(object))
                 || (!(object instanceof PlayerState) && contains(object.kind()))) {
             return true;
         }

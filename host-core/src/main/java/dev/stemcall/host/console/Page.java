@@ -1,7 +1,8 @@
 package dev.stemcall.host.console;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+
 /**
  * Part of a list.
  *
@@ -10,6 +11,8 @@ import java.util.List;
 record Page<T>(List<T> rows, String next) {
     /** Takes more rows than {@code size} if another page follows. */
     static <T> Page<T> of(List<T> found, int size, Function<T, String> key) {
-        return found.size() > size ? new Page<>(found.subList(0, size), key.apply(found.get(size - 1))) : new Page<>(found, "");
+        return found.size() > size
+                ? new Page<>(found.subList(0, size), key.apply(found.get(size - 1)))
+                : new Page<>(found, "");
     }
 }

@@ -1,10 +1,11 @@
 package dev.stemcall.host.console;
+
+import dev.stemcall.host.execution.RecentErrors;
 import dev.stemcall.host.matchmaking.QueueStats;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
-import java.util.List;
-import dev.stemcall.host.execution.RecentErrors;
 import java.lang.reflect.ParameterizedType;
+import java.util.List;
 
 /** What the console asks of a node, with the type of the answer. Both travel as messages do. */
 sealed interface Query<A extends Record> {

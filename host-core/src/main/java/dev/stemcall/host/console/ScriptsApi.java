@@ -1,14 +1,15 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.wire.Code;
-import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.json.ContractJson;
+import dev.stemcall.contract.model.Contract;
+import dev.stemcall.contract.model.Property;
+import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stemcall.contract.model.Property;
+import tools.jackson.databind.JsonNode;
+
 /** The page's requests about the scripts: their declarations, admin handlers and reloading. Any thread but a node's. */
 final class ScriptsApi {
     record PropertyJson(String name, JsonNode type, String sync, String persist) {}
@@ -36,7 +37,10 @@ final class ScriptsApi {
     private Object schema(ApiRequest request) {
         Contract contract = host.contract();
         Map<String, List<PropertyJson>> kinds = new LinkedHashMap<>();
-        contract.kinds().forEach(kind -> kinds.put(kind.name(), kind.properties().stream().map(ScriptsApi::json).toList()));
+        contract.kinds()
+                .forEach(kind -> kinds.put(
+                        kind.name(),
+                        kind.properties().stream().map(ScriptsApi::json).toList()));
         return Map.of(
                 "operator", request.operator().name(),
                 "types", ContractJson.types(contract),
@@ -46,14 +50,22 @@ final class ScriptsApi {
     }
 
     private static PropertyJson json(Property property) {
-        return new PropertyJson(property.name(), ContractJson.type(property.type()), property.sync().name(), property.persist().name());
+        return new PropertyJson(
+                property.name(),
+                ContractJson.type(property.type()),
+                property.sync().name(),
+                property.persist().name());
     }
 
     private Object run(ApiRequest request) {
         String name = request.text("name");
         JsonNode given = request.arguments().path("arguments");
         List<String> arguments = given.valueStream().map(JsonNode::stringValue).toList();
-        return audit.record(request.operator(), "run", name, given.toString(),
+        return audit.record(
+                request.operator(),
+                "run",
+                name,
+                given.toString(),
                 () -> Map.of("json", ClusterQueries.await(host.admin(name, arguments), handlerMillis)));
     }
 

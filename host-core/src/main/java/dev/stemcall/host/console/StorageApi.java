@@ -1,12 +1,13 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.host.storage.StorageLimits;
+import dev.stemcall.host.storage.Store;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.storage.StorageLimits;
-import dev.stemcall.host.storage.Store;
+
 /** The page's requests about {@code Host.storage}, which it only reads. Any thread but a node's. */
 final class StorageApi {
     private static final int PAGE_SIZE = 50;
@@ -42,7 +43,8 @@ final class StorageApi {
 
     private Object page(ApiRequest request, int size) {
         List<Store.Row> found = ClusterQueries.await(
-                store.list(request.name("search"), request.name("after"), size + 1, StorageLimits.MAX_LIST_BYTES), waitMillis);
+                store.list(request.name("search"), request.name("after"), size + 1, StorageLimits.MAX_LIST_BYTES),
+                waitMillis);
         return Page.of(found.stream().map(StorageApi::listed).toList(), size, Row::key);
     }
 
@@ -53,7 +55,8 @@ final class StorageApi {
     }
 
     private Object read(ApiRequest request) {
-        Store.Row row = ClusterQueries.await(store.read(List.of(request.name("key"))), waitMillis).getFirst();
+        Store.Row row = ClusterQueries.await(store.read(List.of(request.name("key"))), waitMillis)
+                .getFirst();
         return Map.of("value", Value.ofStored(row.value()));
     }
 }

@@ -1,13 +1,13 @@
 package dev.stemcall.host.console;
-import java.util.zip.CRC32;
-import dev.stemcall.wire.Failure;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stemcall.host.storage.StoredValues;
-import dev.stemcall.contract.value.ValueWriter;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.stemcall.contract.value.ValueWriter;
+import dev.stemcall.host.storage.StoredValues;
+import dev.stemcall.wire.Failure;
+import java.util.Map;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A value on its way between a node and the page. A node handles only its compact form, that of {@link StoredValues}.
@@ -24,7 +24,8 @@ record Value(byte[] stored) {
         return new Value(stored == null ? new byte[0] : stored);
     }
 
-    @Nullable Object decode() {
+    @Nullable
+    Object decode() {
         return StoredValues.decode(stored.length == 0 ? null : stored);
     }
 
@@ -43,9 +44,9 @@ record Value(byte[] stored) {
     @JsonValue
     JsonNode json() {
         try {
-    return ValueJson.write(decode());
-} catch (Failure damaged) {
-    return ValueJson.write(Map.of("unreadable", damaged.reason()));
-}
+            return ValueJson.write(decode());
+        } catch (Failure damaged) {
+            return ValueJson.write(Map.of("unreadable", damaged.reason()));
+        }
     }
 }

@@ -1,16 +1,17 @@
 package dev.stemcall.host.console;
 
-import tools.jackson.databind.node.ArrayNode;
+import dev.stemcall.wire.PlainObject;
 import java.math.BigInteger;
 import java.util.HexFormat;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
-import dev.stemcall.wire.PlainObject;
+
 /**
  * Values as the page and the host exchange them. Null, booleans, texts, safe numbers and lists are plain JSON. Anything
  * else is an object with one key, which says what it is: {@code int}, {@code bytes}, {@code map} or {@code fields}.
@@ -28,7 +29,8 @@ final class ValueJson {
             case Double real -> NODES.numberNode(real);
             case Number whole -> integer(new BigInteger(whole.toString()));
             case byte[] bytes -> NODES.objectNode().put("bytes", HexFormat.of().formatHex(bytes));
-            case List<?> list -> NODES.arrayNode().addAll(list.stream().map(ValueJson::write).toList());
+            case List<?> list ->
+                NODES.arrayNode().addAll(list.stream().map(ValueJson::write).toList());
             case Map<?, ?> map -> {
                 ObjectNode tagged = NODES.objectNode();
                 ArrayNode pairs = tagged.putArray(map instanceof PlainObject ? "fields" : "map");

@@ -1,15 +1,16 @@
 package dev.stemcall.host.console;
 
+import dev.stemcall.host.net.Resource;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.stemcall.host.net.Resource;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+
 /** The files of the console's page, and those that it shares with the playground. Any thread. */
 public final class WebFiles {
     /** The paths of the shared files. */

@@ -1,12 +1,13 @@
 package dev.stemcall.host.execution;
 
-import java.util.stream.Collectors;
+import dev.stemcall.contract.model.Origin;
+import dev.stemcall.wire.Text;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stemcall.contract.model.Origin;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.stemcall.wire.Text;
+
 /** The latest errors of one node's scripts. A repeated error is counted. Any thread. */
 public final class RecentErrors {
     static final int MAX_ENTRIES = 100;
@@ -17,11 +18,13 @@ public final class RecentErrors {
      *
      * @param current whether it has happened since the scripts were last loaded
      */
-    public record Entry(String where, String message, List<String> stack, long count, long lastMillis, boolean current) {
+    public record Entry(
+            String where, String message, List<String> stack, long count, long lastMillis, boolean current) {
         /** Both occurrences as one. */
         public Entry merge(Entry other) {
             Entry later = other.lastMillis >= lastMillis ? other : this;
-            return new Entry(where, message, later.stack, count + other.count, later.lastMillis, current || other.current);
+            return new Entry(
+                    where, message, later.stack, count + other.count, later.lastMillis, current || other.current);
         }
 
         /** Equal for occurrences of the same error. */
@@ -37,7 +40,7 @@ public final class RecentErrors {
 
     private long total;
 
-RecentErrors(Clock clock) {
+    RecentErrors(Clock clock) {
         this.clock = clock;
     }
 
@@ -45,7 +48,7 @@ RecentErrors(Clock clock) {
         String text = message.length() > MAX_MESSAGE_CHARS ? message.substring(0, MAX_MESSAGE_CHARS) + "…" : message;
         Entry entry = new Entry(origin.toString(), Text.wellFormed(text), stack, 1, clock.epochMillis(), true);
         total++;
-Entry earlier = entries.remove(entry.key());
+        Entry earlier = entries.remove(entry.key());
         entries.put(entry.key(), earlier == null ? entry : earlier.merge(entry));
         if (entries.size() > MAX_ENTRIES) {
             entries.pollFirstEntry();
@@ -58,11 +61,11 @@ Entry earlier = entries.remove(entry.key());
     }
 
     /** How many errors there have been. */
-public synchronized long total() {
-    return total;
-}
+    public synchronized long total() {
+        return total;
+    }
 
-public synchronized List<Entry> entries() {
+    public synchronized List<Entry> entries() {
         return List.copyOf(entries.values());
     }
 

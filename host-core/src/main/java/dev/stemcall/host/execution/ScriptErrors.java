@@ -72,7 +72,7 @@ public final class ScriptErrors {
     public Failure reportLoad(String message) {
         log.log(LOG, Level.ERROR, "A load failed", message, () -> ThrottledLog.oneLine(message));
         recent.add(Origin.NONE, message, List.of());
-tell(Origin.NONE, message);
+        tell(Origin.NONE, message);
         return new Failure(Code.SCRIPT_ERROR, development ? message : "saved data can't be loaded");
     }
 
@@ -110,7 +110,9 @@ tell(Origin.NONE, message);
     }
 
     private static List<String> framesOf(@Nullable Throwable error) {
-        return error instanceof ScriptError script ? script.scriptStack().stream().limit(MAX_FRAMES).toList() : List.of();
+        return error instanceof ScriptError script
+                ? script.scriptStack().stream().limit(MAX_FRAMES).toList()
+                : List.of();
     }
 
     private static String stackOf(@Nullable Throwable error) {

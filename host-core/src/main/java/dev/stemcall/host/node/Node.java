@@ -1,8 +1,5 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.host.console.NodeAccounts;
-import dev.stemcall.host.console.NodeConsole;
-import dev.stemcall.host.console.NodeHistory;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.accounts.AccountCalls;
 import dev.stemcall.host.accounts.Admission;
@@ -18,6 +15,9 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.Tunnels;
 import dev.stemcall.host.console.Changes;
+import dev.stemcall.host.console.NodeAccounts;
+import dev.stemcall.host.console.NodeConsole;
+import dev.stemcall.host.console.NodeHistory;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
@@ -245,7 +245,15 @@ public final class Node implements FlushListener {
         this.shutdown = new Shutdown(thread, seats, departures, storage::failedWrites, timeouts.shutdownMs());
         this.stats = new NodeStats(sessions.traffic(), routes.callsByName(), thread.profile());
         Changes changes = new Changes(thread.journal(), saves, commits);
-this.console = new NodeConsole(thread, messenger, directory, scripts::bindings, new NodeHistory(stats, commits, replicator::traffic, thread.clock()), new NodeAccounts(thread, directory, seats::visit, changes, bans), changes, matchmaking::queueStats);
+        this.console = new NodeConsole(
+                thread,
+                messenger,
+                directory,
+                scripts::bindings,
+                new NodeHistory(stats, commits, replicator::traffic, thread.clock()),
+                new NodeAccounts(thread, directory, seats::visit, changes, bans),
+                changes,
+                matchmaking::queueStats);
     }
 
     private void summon(AreaHandle area, PlayerState player) {

@@ -32,11 +32,13 @@ public final class NodeStats implements NodeFigures {
         return profile.millis();
     }
 
-    @Override public TrafficStats traffic() {
+    @Override
+    public TrafficStats traffic() {
         return traffic;
     }
 
-    @Override public int players() {
+    @Override
+    public int players() {
         return players;
     }
 

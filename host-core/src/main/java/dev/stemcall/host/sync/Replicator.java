@@ -377,7 +377,7 @@ public final class Replicator {
         }
     }
 
-public List<PropertyTraffic> traffic() {
-    return shared.encoder.traffic();
-}
+    public List<PropertyTraffic> traffic() {
+        return shared.encoder.traffic();
+    }
 }

@@ -1,7 +1,5 @@
 package dev.stemcall.host.sync;
 
-import java.util.List;
-import java.util.stream.Stream;
 import dev.stemcall.host.payload.FrameBuffer;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.state.Layout;
@@ -10,8 +8,10 @@ import dev.stemcall.host.state.Slot;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Writes the frames that tell a client about the world. Belongs to the node's thread. */
 final class WorldEncoder {
@@ -48,7 +48,9 @@ final class WorldEncoder {
         return tables.values().stream()
                 .flatMap(table -> Stream.of(table.columns)
                         .map(column -> new PropertyTraffic(
-                                column.slot().toString(), table.changes[column.index()], table.changedBytes[column.index()])))
+                                column.slot().toString(),
+                                table.changes[column.index()],
+                                table.changedBytes[column.index()])))
                 .toList();
     }
 
@@ -69,14 +71,14 @@ final class WorldEncoder {
                 FrameBuffer out = column.ownerOnly() ? delta.ownerOnly : delta.common;
                 Quantizer quantizer = column.slot().quantizer;
                 int before = out.bytes().size();
-if (quantizer == null) {
+                if (quantizer == null) {
                     key(replica, column, out.bytes());
                     value(replica, column, delta.since, out);
                 } else {
                     difference(replica, column, quantizer, out.bytes());
                 }
-replica.table().changes[column.index()]++;
-replica.table().changedBytes[column.index()] += out.bytes().size() - before;
+                replica.table().changes[column.index()]++;
+                replica.table().changedBytes[column.index()] += out.bytes().size() - before;
             }
         }
     }

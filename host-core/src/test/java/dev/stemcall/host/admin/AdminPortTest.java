@@ -61,8 +61,8 @@ class AdminPortTest {
                         default -> null;
                     };
                 });
-        AdminPort bound =
-                AdminPort.bind(settings, new InetSocketAddress(InetAddress.getLoopbackAddress(), mainPort), server, null);
+        AdminPort bound = AdminPort.bind(
+                settings, new InetSocketAddress(InetAddress.getLoopbackAddress(), mainPort), server, null);
         bound.accept();
         return bound;
     }

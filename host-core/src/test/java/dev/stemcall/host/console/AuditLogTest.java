@@ -1,15 +1,16 @@
 package dev.stemcall.host.console;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.stemcall.host.storage.memory.MemoryDatabase;
-import dev.stemcall.host.storage.memory.MemoryStore;
-import java.util.Random;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import dev.stemcall.host.storage.Write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.stemcall.host.storage.Write;
+import dev.stemcall.host.storage.memory.MemoryDatabase;
+import dev.stemcall.host.storage.memory.MemoryStore;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 class AuditLogTest {
     private static final Operator OLGA = new Operator("olga", "127.0.0.1");
@@ -39,7 +40,8 @@ class AuditLogTest {
     void withoutAnEntryNothingIsChanged() {
         List<String> changes = new ArrayList<>();
         store.injectFaults(() -> MemoryStore.Fault.UNREACHABLE);
-        assertThatThrownBy(() -> log.record(OLGA, "kick", "ann", "", () -> changes.add("ann"))).hasMessageContaining("nothing was changed");
+        assertThatThrownBy(() -> log.record(OLGA, "kick", "ann", "", () -> changes.add("ann")))
+                .hasMessageContaining("nothing was changed");
         store.injectFaults(() -> MemoryStore.Fault.NONE);
         log.record(OLGA, "kick", "bob", "", () -> changes.add("bob"));
         assertThat(changes).containsExactly("bob");
@@ -50,9 +52,15 @@ class AuditLogTest {
     void entriesOfVersion1AreReadAndLaterOnesAreNamed() {
         String first = """
                 {"version":1,"millis":5,"operator":"o","address":"a","action":"ban","target":"t","detail":"d","outcome":"done"}""";
-        store.saved().commit("test", 1, List.of(
-                new Write.Put("audit/a", 0, "entry", first.getBytes(StandardCharsets.UTF_8)),
-                new Write.Put("audit/b", 0, "entry", "{\"version\":2}".getBytes(StandardCharsets.UTF_8)))).join();
+        store.saved()
+                .commit(
+                        "test",
+                        1,
+                        List.of(
+                                new Write.Put("audit/a", 0, "entry", first.getBytes(StandardCharsets.UTF_8)),
+                                new Write.Put(
+                                        "audit/b", 0, "entry", "{\"version\":2}".getBytes(StandardCharsets.UTF_8))))
+                .join();
         List<AuditLog.Entry> entries = log.list("", "").rows();
         assertThat(entries.getFirst()).isEqualTo(new AuditLog.Entry(1, 5, "o", "a", "ban", "t", "d", "done"));
         assertThat(entries.getLast().detail()).contains("format 2");

@@ -1,8 +1,9 @@
 package dev.stemcall.host.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ConsoleSessionsTest {
     private final TestDate date = new TestDate();

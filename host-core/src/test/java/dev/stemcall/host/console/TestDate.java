@@ -1,4 +1,5 @@
 package dev.stemcall.host.console;
+
 import dev.stemcall.host.execution.Clock;
 
 /** A clock that only a pause moves. */

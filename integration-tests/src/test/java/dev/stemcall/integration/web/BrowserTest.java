@@ -25,7 +25,10 @@ class BrowserTest {
     }
 
     private void play(String browser, String tests, String command, Path scripts, String... options) throws Exception {
-        Node node = new Node(folder).withBrowser(browser).with("STEMCALL_SCRIPTS", scripts).with("STEMCALL_JWT_SECRET", JWT_SECRET);
+        Node node = new Node(folder)
+                .withBrowser(browser)
+                .with("STEMCALL_SCRIPTS", scripts)
+                .with("STEMCALL_JWT_SECRET", JWT_SECRET);
         String[] words = Stream.concat(Stream.of(command, scripts.toString(), "--port", "0"), Stream.of(options))
                 .toArray(String[]::new);
         node.withHost(project.command(words).port()).test(tests);
@@ -40,7 +43,15 @@ class BrowserTest {
     @ParameterizedTest
     @MethodSource("browsersOfLongTests")
     void thePlaygroundFollowsTheScripts(String browser) throws Exception {
-        play(browser, "playground.test.js", "dev", copyOfScenario(), "--set", "auth.jwt_secret=" + JWT_SECRET, "--set", "auth.also_guests=true");
+        play(
+                browser,
+                "playground.test.js",
+                "dev",
+                copyOfScenario(),
+                "--set",
+                "auth.jwt_secret=" + JWT_SECRET,
+                "--set",
+                "auth.also_guests=true");
     }
 
     @ParameterizedTest

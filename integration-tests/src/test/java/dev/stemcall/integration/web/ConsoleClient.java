@@ -1,19 +1,23 @@
 package dev.stemcall.integration.web;
-import java.util.HashMap;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import dev.stemcall.integration.kit.Wait;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stemcall.integration.kit.Wait;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.HashMap;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Makes the requests that the console's page does. */
 final class ConsoleClient implements AutoCloseable {
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
     private final URI link;
     private final String session;
 
@@ -40,7 +44,8 @@ final class ConsoleClient implements AutoCloseable {
     }
 
     HttpResponse<String> get(String path) {
-        return Wait.of(http.sendAsync(HttpRequest.newBuilder(link.resolve(path)).build(), HttpResponse.BodyHandlers.ofString()));
+        return Wait.of(http.sendAsync(
+                HttpRequest.newBuilder(link.resolve(path)).build(), HttpResponse.BodyHandlers.ofString()));
     }
 
     JsonNode call(String name, Object... arguments) {

@@ -14,14 +14,21 @@ export const kickButton = (account, changed) =>
   button("Kick", () => {
     const reason = reasonInput();
     const run = () => call("kick", { account, reason: reason.value }).then(changed);
-    confirmChange({ title: `Kick ${account}?`, action: "Kick", run }, field("Reason, which the player is told", reason));
+    confirmChange(
+      { title: `Kick ${account}?`, action: "Kick", run },
+      field("Reason, which the player is told", reason),
+    );
   });
 
 /** @type {Action} */
 export const banButton = (account, changed) =>
   button("Ban", () => {
     const reason = reasonInput();
-    const length = element("select", {}, ...Object.entries(BAN_MINUTES).map(([text, minutes]) => new Option(text, String(minutes))));
+    const length = element(
+      "select",
+      {},
+      ...Object.entries(BAN_MINUTES).map(([text, minutes]) => new Option(text, String(minutes))),
+    );
     const run = () => call("ban", { account, reason: reason.value, minutes: Number(length.value) }).then(changed);
     confirmChange(
       { title: `Ban ${account}?`, action: "Ban", danger: true, run },
@@ -33,14 +40,20 @@ export const banButton = (account, changed) =>
 /** @type {Action} */
 export function unbanButton(account, changed, className) {
   const run = () => call("unban", { account }).then(changed);
-  return button("Unban", () => confirmChange({ title: `Unban ${account}?`, action: "Unban", run }, "It can log in again."), className);
+  return button(
+    "Unban",
+    () => confirmChange({ title: `Unban ${account}?`, action: "Unban", run }, "It can log in again."),
+    className,
+  );
 }
 
 /** @param {string} account */
 export const exportButton = (account) =>
   button("Export", async () => {
     try {
-      const href = URL.createObjectURL(new Blob([(await call("export", { account })).json], { type: "application/json" }));
+      const href = URL.createObjectURL(
+        new Blob([(await call("export", { account })).json], { type: "application/json" }),
+      );
       element("a", { href, download: `${account.replace(/[^\w-]/g, "_")}.json` }).click();
       URL.revokeObjectURL(href);
     } catch (error) {
@@ -52,7 +65,10 @@ export const exportButton = (account) =>
 export function eraseButton(account, changed) {
   function ask() {
     const word = element("input", { required: true, pattern: "erase", autofocus: true });
-    const run = () => call("erase", { account }).then(changed).then(() => toast("The account has been erased."));
+    const run = () =>
+      call("erase", { account })
+        .then(changed)
+        .then(() => toast("The account has been erased."));
     confirmChange(
       { title: `Erase ${account}?`, action: "Erase", danger: true, run },
       "Its player is kicked, and its saved properties and scores are deleted. This can't be undone. " +

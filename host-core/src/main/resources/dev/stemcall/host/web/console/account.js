@@ -19,7 +19,10 @@ import { address, badge, card, facts, heading, notice, table } from "./widgets.j
 
 /** @type {Column<Score>[]} */
 const SCORES = [
-  ["Leaderboard", ({ board }) => element("a", { href: address("leaderboards", board) }, `${board.name} ${board.division}`.trim())],
+  [
+    "Leaderboard",
+    ({ board }) => element("a", { href: address("leaderboards", board) }, `${board.name} ${board.division}`.trim()),
+  ],
   ["Period", ({ period }) => period],
   ...scoreColumns,
 ];
@@ -47,11 +50,15 @@ export function accountView(context) {
         exportButton(account),
         eraseButton(account, refresh),
       ];
-      top.replaceChildren(...heading(account, account === name ? "Account" : `The account that ${name} is linked to`, ...tools).children);
+      top.replaceChildren(
+        ...heading(account, account === name ? "Account" : `The account that ${name} is linked to`, ...tools).children,
+      );
       /** @param {object} change */
       const save = (change) => call("edit-account", { account, ...change }).finally(refresh);
       // An offline player has only what is saved.
-      const saved = (context.schema.kinds.Player ?? []).filter(({ persist }) => persist !== "NONE").map((each) => each.name);
+      const saved = (context.schema.kinds.Player ?? [])
+        .filter(({ persist }) => persist !== "NONE")
+        .map((each) => each.name);
       const properties = player?.properties.filter((each) => present || saved.includes(each.name)) ?? [];
       body.replaceChildren(
         ...(problem ? [notice(`Its properties can't be shown: ${problem}`)] : []),

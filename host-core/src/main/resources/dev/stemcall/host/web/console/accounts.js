@@ -14,7 +14,9 @@ export const banEnd = ({ untilMillis }) => (untilMillis > 8e15 ? "for ever" : mo
 
 /** @param {Context} context */
 export function accountsView(context) {
-  context.root.append(heading("Accounts", "Those with saved properties. To find a player by its nickname, search Players."));
+  context.root.append(
+    heading("Accounts", "Those with saved properties. To find a player by its nickname, search Players."),
+  );
   pagedList(context, {
     hint: "The start of an account",
     empty: "No account has been saved.",
@@ -33,5 +35,10 @@ export function bansView(context) {
     ["Until", (ban) => (ban.untilMillis > Date.now() ? banEnd(ban) : badge("ended"))],
     ["", ({ account }) => unbanButton(account, () => refresh(), "small")],
   ];
-  const refresh = pagedList(context, { hint: "The start of an account", empty: "Nobody is banned.", columns, load: (page) => call("bans", page) });
+  const refresh = pagedList(context, {
+    hint: "The start of an account",
+    empty: "Nobody is banned.",
+    columns,
+    load: (page) => call("bans", page),
+  });
 }

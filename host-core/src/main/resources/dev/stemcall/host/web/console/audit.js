@@ -16,15 +16,28 @@ const COLUMNS = [
     "Details",
     ({ detail, outcome }) => [
       element("div", { className: "value" }, detail),
-      element("div", { className: "value error" }, outcome.startsWith("failed: ") ? outcome.slice("failed: ".length) : ""),
+      element(
+        "div",
+        { className: "value error" },
+        outcome.startsWith("failed: ") ? outcome.slice("failed: ".length) : "",
+      ),
     ],
     "wide",
   ],
-  ["Outcome", ({ outcome }) => (outcome === "done" ? badge("done", "good") : outcome ? badge("failed", "bad") : badge("unknown", "waiting"))],
+  [
+    "Outcome",
+    ({ outcome }) =>
+      outcome === "done" ? badge("done", "good") : outcome ? badge("failed", "bad") : badge("unknown", "waiting"),
+  ],
 ];
 
 /** @param {Context} context */
 export function auditView(context) {
   context.root.append(heading("Audit log", "Every change made in a console, the latest first"));
-  pagedList(context, { hint: "Operator, action, account or detail", empty: "Nothing has been changed.", columns: COLUMNS, load: (page) => call("audit", page) });
+  pagedList(context, {
+    hint: "Operator, action, account or detail",
+    empty: "Nothing has been changed.",
+    columns: COLUMNS,
+    load: (page) => call("audit", page),
+  });
 }

@@ -9,8 +9,6 @@ import { accountLink, address, button, confirmChange, heading, nothingDeclared }
 
 /** @typedef {{ name: string, division: string, period: number }} Board */
 
-
-
 /** @type {Column<{ score: number, data: unknown }>[]} */
 export const scoreColumns = [
   ["Score", ({ score }) => element("code", {}, String(score)), "number"],
@@ -23,18 +21,25 @@ export async function leaderboardsView(context) {
   const declared = schema.leaderboards.find(({ name }) => name === params.get("name")) ?? schema.leaderboards[0];
   if (!declared) return root.append(heading("Leaderboards", ""), nothingDeclared("///@ Leaderboard Wins Sum"));
   const { name, operator, lowest, reset } = declared;
-  const rules = [`${operator} score`, `${lowest ? "lowest" : "highest"} first`, reset === "NEVER" ? "never reset" : `reset ${reset}`];
+  const rules = [
+    `${operator} score`,
+    `${lowest ? "lowest" : "highest"} first`,
+    reset === "NEVER" ? "never reset" : `reset ${reset}`,
+  ];
   root.append(heading("Leaderboards", `${name}: ${rules.join(", ").toLowerCase()}`));
   /** @type {{ periods: [number, string][], period: number, divisions: string[] }} */
   const { periods, period, divisions } = await call("boards", { name, period: params.get("period") });
   const division = params.get("division") ?? divisions[0] ?? "";
   const names = new Map(periods);
-const board = { name, period, division };
+  const board = { name, period, division };
 
   /** @param {string} account */
   function remove(account) {
     const run = () => call("remove-score", { ...board, account }).then(refresh);
-    confirmChange({ title: `Remove the score of ${account}?`, action: "Remove", danger: true, run }, "This can't be undone.");
+    confirmChange(
+      { title: `Remove the score of ${account}?`, action: "Remove", danger: true, run },
+      "This can't be undone.",
+    );
   }
 
   /** @type {Column<{ rank: number, account: string, score: number, data: unknown }>[]} */
@@ -46,10 +51,34 @@ const board = { name, period, division };
   ];
   const refresh = pagedList(
     context,
-    { hint: "A whole account, to see its place", empty: "No scores.", live: true, columns, load: (page) => call("scores", { ...board, ...page }) },
-    choice("Leaderboard", schema.leaderboards.map((each) => each.name), name, String, (other) => ({ name: other })),
-    choice("Period", [...names.keys()], period, (each) => names.get(each) ?? "", (other) => ({ name, period: other })),
-    choice("Division", [...new Set([...divisions, division])], division, (text) => text || "No division", (other) => ({ ...board, division: other })),
+    {
+      hint: "A whole account, to see its place",
+      empty: "No scores.",
+      live: true,
+      columns,
+      load: (page) => call("scores", { ...board, ...page }),
+    },
+    choice(
+      "Leaderboard",
+      schema.leaderboards.map((each) => each.name),
+      name,
+      String,
+      (other) => ({ name: other }),
+    ),
+    choice(
+      "Period",
+      [...names.keys()],
+      period,
+      (each) => names.get(each) ?? "",
+      (other) => ({ name, period: other }),
+    ),
+    choice(
+      "Division",
+      [...new Set([...divisions, division])],
+      division,
+      (text) => text || "No division",
+      (other) => ({ ...board, division: other }),
+    ),
   );
 }
 

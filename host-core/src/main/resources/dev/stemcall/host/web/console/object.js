@@ -26,8 +26,16 @@ export function objectView(context) {
       const isEntity = row.areas.length > 0;
       title.textContent = isEntity ? row.kind : `${row.kind} ${row.name}`;
       const details = isEntity
-        ? facts([["Area", areaLinks(row)], ["Owner", row.name ? accountLink(row.name) : "None"], ["Node", String(row.node)]])
-        : facts([["Players", contentsLink("players", row)], ["Entities", contentsLink("entities", row)], ["Node", String(row.node)]]);
+        ? facts([
+            ["Area", areaLinks(row)],
+            ["Owner", row.name ? accountLink(row.name) : "None"],
+            ["Node", String(row.node)],
+          ])
+        : facts([
+            ["Players", contentsLink("players", row)],
+            ["Entities", contentsLink("entities", row)],
+            ["Node", String(row.node)],
+          ]);
       body.replaceChildren(
         card("Details", details),
         propertiesCard(context.schema, row, (change) => call("edit-object", { id, ...change }).finally(refresh)),

@@ -23,17 +23,23 @@ import { accountLink, address, badge, heading, objectLink } from "./widgets.js";
  */
 
 /** @param {ObjectRow} row */
-export const areaLinks = ({ areas }) => areas.flatMap(({ id, kind, name }, i) => [i > 0 ? ", " : "", objectLink(id, `${kind} ${name}`)]);
+export const areaLinks = ({ areas }) =>
+  areas.flatMap(({ id, kind, name }, i) => [i > 0 ? ", " : "", objectLink(id, `${kind} ${name}`)]);
 
 /** @param {ObjectRow} row */
-export const linkBadge = ({ connection: { state } }) => badge(state, state === "online" ? "good" : state === "away" ? "waiting" : "");
+export const linkBadge = ({ connection: { state } }) =>
+  badge(state, state === "online" ? "good" : state === "away" ? "waiting" : "");
 
 /**
  * @param {"players" | "entities"} view
  * @param {ObjectRow} area
  */
 export const contentsLink = (view, { id, kind, name, members, entities }) =>
-  element("a", { href: address(view, { area: id, in: `${kind} ${name}` }) }, whole(view === "players" ? members : entities));
+  element(
+    "a",
+    { href: address(view, { area: id, in: `${kind} ${name}` }) },
+    whole(view === "players" ? members : entities),
+  );
 
 /**
  * @param {Context} context
@@ -45,7 +51,9 @@ function objectList(context, { family, title, hint }, columns) {
   root.append(heading(title, params.has("area") ? `In ${params.get("in")}` : "On all nodes"));
   /** @param {ObjectRow} row */
   const preview = ({ kind, properties }) =>
-    properties.map((each) => element("span", { className: "property" }, quiet(`${each.name} `), propertyValue(schema, kind, each)));
+    properties.map((each) =>
+      element("span", { className: "property" }, quiet(`${each.name} `), propertyValue(schema, kind, each)),
+    );
   pagedList(context, {
     hint,
     live: true,

@@ -58,14 +58,32 @@ export function overviewView(context) {
     draw({ nodes, problems: lines }) {
       subtitle.textContent = `${nodes.length} ${nodes.length === 1 ? "node" : "nodes"}, over the last five minutes`;
       problems.replaceChildren(...lines.map(notice));
-      tiles.replaceChildren(...COUNTS.map(([title, name, href]) => tile(title, nodes.reduce((sum, node) => sum + node[name], 0), href)));
+      tiles.replaceChildren(
+        ...COUNTS.map(([title, name, href]) =>
+          tile(
+            title,
+            nodes.reduce((sum, node) => sum + node[name], 0),
+            href,
+          ),
+        ),
+      );
       const line = timeline(nodes.map(({ samples }) => samples));
       PLOTS.forEach(([, , , data], i) => plots[i].plot.setData([line.seconds, ...data(line)]));
       /** @type {Column<NodeReport>[]} */
       const counts = COUNTS.map(([title, name]) => [title, (node) => whole(node[name]), "number"]);
       tables.replaceChildren(
-        costCard("Costliest handlers", ["Calls/s", "Time/s"], duration, nodes.flatMap(({ handlers }) => handlers)),
-        costCard("Costliest properties", ["Changes/s", "Bytes/s"], bytes, nodes.flatMap(({ properties }) => properties)),
+        costCard(
+          "Costliest handlers",
+          ["Calls/s", "Time/s"],
+          duration,
+          nodes.flatMap(({ handlers }) => handlers),
+        ),
+        costCard(
+          "Costliest properties",
+          ["Changes/s", "Bytes/s"],
+          bytes,
+          nodes.flatMap(({ properties }) => properties),
+        ),
         card("Nodes", table([["Node", ({ node }) => String(node)], ...counts], nodes, "No node has answered.")),
       );
     },
@@ -78,8 +96,13 @@ export function overviewView(context) {
  * @param {string} [href]
  */
 function tile(title, count, href) {
-  const content = [element("h3", {}, title), element("b", { className: href === "#errors" && count > 0 ? "error" : "" }, whole(count))];
-  return href ? element("a", { className: "card", href }, ...content) : element("div", { className: "card" }, ...content);
+  const content = [
+    element("h3", {}, title),
+    element("b", { className: href === "#errors" && count > 0 ? "error" : "" }, whole(count)),
+  ];
+  return href
+    ? element("a", { className: "card", href }, ...content)
+    : element("div", { className: "card" }, ...content);
 }
 
 /**

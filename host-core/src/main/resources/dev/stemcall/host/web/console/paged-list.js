@@ -26,7 +26,12 @@ export function pagedList(context, { hint, empty, live, columns, load }, ...tool
   let starts = [""];
   let next = "";
   let typing = 0;
-  const search = element("input", { type: "search", placeholder: hint, ariaLabel: "Search", value: params.get("search") ?? "" });
+  const search = element("input", {
+    type: "search",
+    placeholder: hint,
+    ariaLabel: "Search",
+    value: params.get("search") ?? "",
+  });
   const body = element("div", { className: "scroll" });
   const summary = quiet("");
   const back = button("Previous", () => turnTo(starts.slice(0, -1)), "small");

@@ -4,7 +4,12 @@ import { card } from "./widgets.js";
 
 const HEIGHT = 130;
 const COLORS = ["#5fd4a0", "#7db7ff"];
-const AXIS = { stroke: "#8f9dae", font: "11px system-ui", grid: { stroke: "#222b36", width: 1 }, ticks: { show: false } };
+const AXIS = {
+  stroke: "#8f9dae",
+  font: "11px system-ui",
+  grid: { stroke: "#222b36", width: 1 },
+  ticks: { show: false },
+};
 
 /**
  * A card with a plot over time. Its legend has the latest values, or those under the pointer.
@@ -32,9 +37,17 @@ export function plotCard(title, names, format, signal) {
     cursor: { y: false, drag: { x: false }, sync: { key: "overview" } },
     hooks: { setCursor: [showLegend], setData: [showLegend] },
     scales: { y: { range: (/** @type {number[]} */ ...[, , most]) => [0, most > 0 ? most * 1.15 : 1] } },
-    series: [{}, ...names.map((_, i) => ({ stroke: COLORS[i], fill: `${COLORS[i]}1f`, width: 1.5, points: { show: false } }))],
+    series: [
+      {},
+      ...names.map((_, i) => ({ stroke: COLORS[i], fill: `${COLORS[i]}1f`, width: 1.5, points: { show: false } })),
+    ],
     axes: [
-      { ...AXIS, size: 24, incrs: [60, 120], values: labels((seconds) => new Date(seconds * 1000).toTimeString().slice(0, 5)) },
+      {
+        ...AXIS,
+        size: 24,
+        incrs: [60, 120],
+        values: labels((seconds) => new Date(seconds * 1000).toTimeString().slice(0, 5)),
+      },
       { ...AXIS, size: 62, space: 28, values: labels(format) },
     ],
   };

@@ -36,13 +36,20 @@ export function propertiesCard(schema, { kind, properties }, save) {
   const columns = [
     ["Name", ({ property }) => element("code", {}, property.name)],
     ["Type", ({ tag }) => element("code", { className: "quiet" }, tag ? spellType(tag.type) : "")],
-    ["Value", ({ property }) => (property.checksum ? propertyValue(schema, kind, property) : quiet("Too large to show")), "wide"],
+    [
+      "Value",
+      ({ property }) => (property.checksum ? propertyValue(schema, kind, property) : quiet("Too large to show")),
+      "wide",
+    ],
     ["Options", ({ tag }) => (tag ? [tag.sync, tag.persist].flatMap((name) => OPTIONS[name] ?? []).map(chip) : "")],
     [
       "",
       ({ property, tag }) => {
         if (!tag || !property.checksum) return "";
-        return Object.assign(button("Edit", () => edit(schema, tag, property, save), "small"), { ariaLabel: `Edit ${tag.name}` });
+        return Object.assign(
+          button("Edit", () => edit(schema, tag, property, save), "small"),
+          { ariaLabel: `Edit ${tag.name}` },
+        );
       },
     ],
   ];

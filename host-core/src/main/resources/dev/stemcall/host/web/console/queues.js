@@ -12,7 +12,10 @@ import { address, heading, nothingDeclared, table } from "./widgets.js";
 const COLUMNS = [
   ["Queue", ({ name }) => name],
   ["Into", ({ into }) => element("a", { href: address("areas", { search: into }) }, into)],
-  ["Teams", ({ minTeams, maxTeams, teamSize }) => `${minTeams}${maxTeams > minTeams ? `–${maxTeams}` : ""} of ${teamSize}`],
+  [
+    "Teams",
+    ({ minTeams, maxTeams, teamSize }) => `${minTeams}${maxTeams > minTeams ? `–${maxTeams}` : ""} of ${teamSize}`,
+  ],
   ["Matched by", ({ by }) => by ?? "–"],
   ["Tickets", ({ tickets = 0 }) => whole(tickets), "number"],
   ["Players", ({ players = 0 }) => whole(players), "number"],

@@ -22,7 +22,9 @@ export function timeline(histories) {
   );
   /** @param {(from: Sample, to: Sample) => number} measure */
   const sum = (measure) =>
-    intervals.map((nodes) => (nodes.length > 0 ? nodes.reduce((total, { from, to }) => total + measure(from, to), 0) : null));
+    intervals.map((nodes) =>
+      nodes.length > 0 ? nodes.reduce((total, { from, to }) => total + measure(from, to), 0) : null,
+    );
   return {
     seconds: times.map((time) => time / 1000),
     level: (/** @type {keyof Sample} */ name) => sum((_, to) => to[name]),
@@ -36,13 +38,17 @@ export function timeline(histories) {
  * @param {Cost[]} costs
  */
 export function costliest(costs) {
-  return Array.from(Map.groupBy(costs, ({ name }) => name), ([name, each]) => {
-    const total = (/** @type {(cost: Cost) => number} */ measure) => each.reduce((sum, cost) => sum + measure(cost), 0);
-    return {
-      name,
-      amount: total(({ amount }) => amount),
-      countRate: total((cost) => (cost.recentCount * 1000) / cost.windowMillis),
-      amountRate: total((cost) => (cost.recentAmount * 1000) / cost.windowMillis),
-    };
-  }).sort((a, b) => b.amountRate - a.amountRate || b.amount - a.amount || b.countRate - a.countRate);
+  return Array.from(
+    Map.groupBy(costs, ({ name }) => name),
+    ([name, each]) => {
+      const total = (/** @type {(cost: Cost) => number} */ measure) =>
+        each.reduce((sum, cost) => sum + measure(cost), 0);
+      return {
+        name,
+        amount: total(({ amount }) => amount),
+        countRate: total((cost) => (cost.recentCount * 1000) / cost.windowMillis),
+        amountRate: total((cost) => (cost.recentAmount * 1000) / cost.windowMillis),
+      };
+    },
+  ).sort((a, b) => b.amountRate - a.amountRate || b.amount - a.amount || b.countRate - a.countRate);
 }

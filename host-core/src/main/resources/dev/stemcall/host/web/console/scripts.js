@@ -26,7 +26,14 @@ export function scriptsView(context) {
     ["Handler", ({ name }) => element("code", {}, name), "wide"],
     ["Arguments", (handler) => String(handler.arguments), "number"],
     ["Where", ({ where }) => element("code", { className: "quiet" }, where)],
-    ["", (handler) => Object.assign(button("Run", () => run(handler), "small"), { ariaLabel: `Run ${handler.name}` })],
+    [
+      "",
+      (handler) =>
+        Object.assign(
+          button("Run", () => run(handler), "small"),
+          { ariaLabel: `Run ${handler.name}` },
+        ),
+    ],
   ];
   const refresh = follow(context, {
     load: () => call("handlers"),
@@ -35,9 +42,16 @@ export function scriptsView(context) {
 
   /** @param {Handler} handler */
   function run({ name, arguments: length }) {
-    const inputs = fieldInputs(Array.from({ length }, (_, i) => ({ name: `argument ${i + 1}`, type: "string" })), context.schema.types);
-    const send = async () => showResult(`${name} answered`, (await call("run", { name, arguments: Object.values(inputs.read()) })).json);
-    confirmChange({ title: `Run ${name}`, action: "Run", run: send }, length > 0 ? inputs.node : quiet("It takes no arguments."));
+    const inputs = fieldInputs(
+      Array.from({ length }, (_, i) => ({ name: `argument ${i + 1}`, type: "string" })),
+      context.schema.types,
+    );
+    const send = async () =>
+      showResult(`${name} answered`, (await call("run", { name, arguments: Object.values(inputs.read()) })).json);
+    confirmChange(
+      { title: `Run ${name}`, action: "Run", run: send },
+      length > 0 ? inputs.node : quiet("It takes no arguments."),
+    );
   }
 
   function reload() {

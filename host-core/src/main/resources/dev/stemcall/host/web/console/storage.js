@@ -12,7 +12,8 @@ const COLUMNS = [
   ["Key", ({ key }) => element("code", {}, key), "name"],
   [
     "Value",
-    ({ key, value }) => (value === null ? button("Show all", () => showWhole(key), "small") : valueView((s) => s.value(fromJson(value)))),
+    ({ key, value }) =>
+      value === null ? button("Show all", () => showWhole(key), "small") : valueView((s) => s.value(fromJson(value))),
     "wide",
   ],
   ["Size", (row) => bytes(row.bytes), "number"],
@@ -21,7 +22,8 @@ const COLUMNS = [
 /** @param {string} key */
 function showWhole(key) {
   call("stored-value", { key }).then(
-    ({ value }) => showDialog(key, element("pre", { className: "value" }, new Speller(undefined, true).value(fromJson(value)))),
+    ({ value }) =>
+      showDialog(key, element("pre", { className: "value" }, new Speller(undefined, true).value(fromJson(value)))),
     (error) => toast(error.message),
   );
 }
@@ -29,5 +31,10 @@ function showWhole(key) {
 /** @param {Context} context */
 export function storageView(context) {
   context.root.append(heading("Storage", "What scripts keep in Host.storage"));
-  pagedList(context, { hint: "The start of a key", empty: "Nothing is stored.", columns: COLUMNS, load: (page) => call("storage", page) });
+  pagedList(context, {
+    hint: "The start of a key",
+    empty: "Nothing is stored.",
+    columns: COLUMNS,
+    load: (page) => call("storage", page),
+  });
 }

@@ -40,7 +40,12 @@ export const badge = (text, tone = "") => element("span", { className: `badge ${
  * @param {...Node} tools
  */
 export const heading = (title, subtitle, ...tools) =>
-  element("header", {}, element("div", {}, element("h2", {}, title), element("p", { className: "quiet" }, subtitle)), ...tools);
+  element(
+    "header",
+    {},
+    element("div", {}, element("h2", {}, title), element("p", { className: "quiet" }, subtitle)),
+    ...tools,
+  );
 
 /**
  * @param {string} title
@@ -53,11 +58,16 @@ export const card = (title, ...content) =>
  * @param {string} text
  * @param {() => unknown} onclick
  */
-export const button = (text, onclick, className = "") => element("button", { type: "button", className, onclick }, text);
+export const button = (text, onclick, className = "") =>
+  element("button", { type: "button", className, onclick }, text);
 
 /** @param {[name: string, value: Child | Child[]][]} pairs */
 export const facts = (pairs) =>
-  element("dl", {}, ...pairs.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, ...[value].flat()))));
+  element(
+    "dl",
+    {},
+    ...pairs.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, ...[value].flat()))),
+  );
 
 /**
  * @template T
@@ -69,8 +79,17 @@ export function table(columns, rows, empty) {
   if (rows.length === 0) return element("p", { className: "empty" }, quiet(empty));
   const titles = columns.map(([title, , className = ""]) => element("th", { className }, title));
   const line = (/** @type {T} */ row) =>
-    element("tr", {}, ...columns.map(([, cell, className = ""]) => element("td", { className }, ...[cell(row)].flat())));
-  return element("table", {}, element("thead", {}, element("tr", {}, ...titles)), element("tbody", {}, ...rows.map(line)));
+    element(
+      "tr",
+      {},
+      ...columns.map(([, cell, className = ""]) => element("td", { className }, ...[cell(row)].flat())),
+    );
+  return element(
+    "table",
+    {},
+    element("thead", {}, element("tr", {}, ...titles)),
+    element("tbody", {}, ...rows.map(line)),
+  );
 }
 
 /** @param {string} text */
@@ -116,4 +135,9 @@ export function field(text, control) {
 
 /** @param {string} tag an example */
 export const nothingDeclared = (tag) =>
-  element("p", { className: "card empty" }, quiet("The scripts declare none. A tag such as this would: "), element("code", {}, tag));
+  element(
+    "p",
+    { className: "card empty" },
+    quiet("The scripts declare none. A tag such as this would: "),
+    element("code", {}, tag),
+  );

@@ -96,7 +96,9 @@ function named(type, label, types, start) {
  */
 function typed(label, properties, parse) {
   const common = { ariaLabel: label, spellcheck: false, ...properties };
-  const node = /[\r\n]/.test(properties.value) ? element("textarea", common) : element("input", { type: "text", ...common });
+  const node = /[\r\n]/.test(properties.value)
+    ? element("textarea", common)
+    : element("input", { type: "text", ...common });
   // A browser changes line breaks, so text that wasn't edited is taken from where it came.
   const shown = node.value;
   return { node, read: () => parse(node.value === shown ? properties.value : node.value) };

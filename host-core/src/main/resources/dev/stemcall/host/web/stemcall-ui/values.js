@@ -32,7 +32,8 @@ export class Speller {
     /** @type {{ array?: TypeJson, key?: TypeJson, value?: TypeJson }} */
     const parts = type && typeof type === "object" && !("nullable" in type) ? type : {};
     if (typeof value === "string") return this.text(value, JSON.stringify);
-    if (typeof value === "number") return type === "float32" ? float32(value) : Object.is(value, -0) ? "-0" : `${value}`;
+    if (typeof value === "number")
+      return type === "float32" ? float32(value) : Object.is(value, -0) ? "-0" : `${value}`;
     if (typeof value !== "object" || value === null) return String(value);
     if (value instanceof Uint8Array) return `<${this.#some(value, hexByte).join(" ")}>`;
     if (Array.isArray(value)) return this.#list("[]", value, (item) => this.value(item, parts.array));
@@ -96,7 +97,8 @@ export function valueView(spell, types) {
   const short = new Speller(types);
   const view = element("span", { className: "value" }, spell(short));
   if (short.cut) {
-    const open = () => showDialog("The whole value", element("pre", { className: "value" }, spell(new Speller(types, true))));
+    const open = () =>
+      showDialog("The whole value", element("pre", { className: "value" }, spell(new Speller(types, true))));
     const button = smallButton("Show all", open);
     // A view that is redrawn many times a second is gone before a click ends.
     button.onpointerdown = open;

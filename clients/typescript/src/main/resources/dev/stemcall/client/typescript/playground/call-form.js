@@ -43,7 +43,9 @@ export class CallForm {
     const fields = sendable ? call.parameters : call.result ? [{ name: "answer", type: call.result }] : [];
     this.#shape = shape(fields, contract);
     this.#inputs =
-      earlier && earlier.#shape === this.#shape ? earlier.#inputs : fieldInputs(fields, contract, earlier && earlier.#draft());
+      earlier && earlier.#shape === this.#shape
+        ? earlier.#inputs
+        : fieldInputs(fields, contract, earlier && earlier.#draft());
     this.#audience.append(...(call.relay ?? []).map((audience) => new Option(audience)));
     const incoming = call.request
       ? "The host asks this of clients. Every player here answers with this."
@@ -90,12 +92,13 @@ export class CallForm {
     });
     this.#frame.footer.onchange = ({ target }) => {
       if (target === this.#sender) this.#object.replaceChildren();
-      remember(key, selects.map(({ value }) => value));
+      remember(
+        key,
+        selects.map(({ value }) => value),
+      );
       this.refresh();
     };
   }
-
-  
 
   #draft() {
     try {
@@ -125,7 +128,14 @@ export class CallForm {
     const receivers = [];
     const started = performance.now();
     const values = Object.values(this.#inputs.read());
-    show("quiet", call.request ? "Waiting" : audience ? "No player on this page has received it" : "Sent. A one-way call has no answer.");
+    show(
+      "quiet",
+      call.request
+        ? "Waiting"
+        : audience
+          ? "No player on this page has received it"
+          : "Sent. A one-way call has no answer.",
+    );
     const result = await this.#panel(this.#sender)?.send(call, values, {
       object: Number(this.#object.value),
       audience,
@@ -137,7 +147,8 @@ export class CallForm {
       },
     });
     const time = quiet(` (${Math.round(performance.now() - started)} ms)`);
-    if (call.request) show("", call.result ? valueView((s) => s.value(result, call.result), this.#contract) : "Done", time);
+    if (call.request)
+      show("", call.result ? valueView((s) => s.value(result, call.result), this.#contract) : "Done", time);
   }
 }
 
@@ -149,7 +160,7 @@ export class CallForm {
 function shape(fields, { records, enums }) {
   let text = JSON.stringify(fields);
   const rest = new Set([...records, ...enums]);
-  for (let size = -1; size !== rest.size; ) {
+  for (let size = -1; size !== rest.size;) {
     size = rest.size;
     for (const type of rest) if (text.includes(`"${type.name}"`) && rest.delete(type)) text += JSON.stringify(type);
   }

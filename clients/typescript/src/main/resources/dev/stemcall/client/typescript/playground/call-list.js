@@ -21,7 +21,12 @@ export const callItem = ({ target, name, relay, on, request }) => ({
  * @param {Route} route
  * @returns {Item}
  */
-export const routeItem = ({ method, path, name }) => ({ key: `${method} ${path}`, group: GROUPS[3], name, note: method });
+export const routeItem = ({ method, path, name }) => ({
+  key: `${method} ${path}`,
+  group: GROUPS[3],
+  name,
+  note: method,
+});
 
 /**
  * @param {Item[]} items

@@ -34,7 +34,8 @@ export async function watchHost(loaded) {
       latest = Math.max(latest, ...errors.map(({ lastMillis }) => lastMillis));
       showProblems("problems", state.problems);
       showProblems("errors", errors);
-      const fault = state.problems.length > 0 ? "Load failed" : errors.length > 0 ? "Scripts are live, with errors" : "";
+      const fault =
+        state.problems.length > 0 ? "Load failed" : errors.length > 0 ? "Scripts are live, with errors" : "";
       showStatus(byId("status"), fault ? "bad" : "good", fault || "Scripts are live");
     } catch {
       showStatus(byId("status"), "bad", "Can't reach the host");

@@ -77,7 +77,8 @@ function select(key) {
   const call = page.contract.calls.find((each) => callItem(each).key === key);
   const route = routes.find((each) => routeItem(each).key === key);
   shown = call ? callForm(call) : route && routeForm(route);
-  if (!shown?.node.isConnected) byId("composer").replaceChildren(shown?.node ?? element("p", { className: "quiet" }, HINT));
+  if (!shown?.node.isConnected)
+    byId("composer").replaceChildren(shown?.node ?? element("p", { className: "quiet" }, HINT));
   listCalls();
   draw();
 }
@@ -101,7 +102,10 @@ function addPlayer({ number, token }) {
 }
 
 function rememberPlayers() {
-  remember("players", panels.map(({ number, token }) => ({ number, token })));
+  remember(
+    "players",
+    panels.map(({ number, token }) => ({ number, token })),
+  );
 }
 
 filter.oninput = listCalls;
@@ -120,11 +124,16 @@ watchHost((contract, liveRoutes) => {
   page.contract = contract;
   routes = liveRoutes;
   for (const panel of panels) {
-    if (changed) panel.connect("The contract has changed, so the player arrives again");
+    if (changed) panel.connect("The contract has changed, so the player logs in again");
     else if (panel.isAway()) panel.connect("The scripts have loaded, so the player tries again");
   }
-  if (first) recall("players", [1, 2].map((number) => ({ number, token: "" }))).forEach(addPlayer);
+  if (first)
+    recall(
+      "players",
+      [1, 2].map((number) => ({ number, token: "" })),
+    ).forEach(addPlayer);
   items = [...contract.calls.map(callItem), ...routes.map(routeItem)];
-  const choice = items.find(({ key }) => key === selected) ?? items.find(({ key }) => key.startsWith("Server ")) ?? items[0];
+  const choice =
+    items.find(({ key }) => key === selected) ?? items.find(({ key }) => key.startsWith("Server ")) ?? items[0];
   select(choice?.key ?? "");
 });

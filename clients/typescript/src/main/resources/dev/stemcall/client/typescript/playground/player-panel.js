@@ -181,7 +181,10 @@ export class PlayerPanel {
         const properties = contract.kinds.find((kind) => kind.name === object.kind)?.properties;
         const type = properties?.find((property) => property.name === name)?.type;
         const value = object.properties[name];
-        change("Change", valueView((s) => `${spellObject(object)} ${name} = ${s.value(value, type)}`, contract));
+        change(
+          "Change",
+          valueView((s) => `${spellObject(object)} ${name} = ${s.value(value, type)}`, contract),
+        );
       },
       place: (entity) =>
         change(

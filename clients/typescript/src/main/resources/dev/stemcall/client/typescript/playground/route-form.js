@@ -43,12 +43,21 @@ export class RouteForm {
   async #send(show) {
     const { method, path } = this.#route;
     const values = this.#inputs.read();
-    const url = new URL(path.replace(/(?<=\/):[^/]+/g, (name) => encodeURIComponent(values[name] || missing(name))), location.origin);
+    const url = new URL(
+      path.replace(/(?<=\/):[^/]+/g, (name) => encodeURIComponent(values[name] || missing(name))),
+      location.origin,
+    );
     url.search = new URLSearchParams([...values.query]).toString();
     const body = method === "GET" ? null : this.#body.value;
     const started = performance.now();
     show("quiet", "Waiting");
-    const response = await fetch(url, { method, body, headers: [...values.headers], cache: "no-store", credentials: "omit" });
+    const response = await fetch(url, {
+      method,
+      body,
+      headers: [...values.headers],
+      cache: "no-store",
+      credentials: "omit",
+    });
     const text = await response.text();
     show(
       response.ok ? "" : "error",

@@ -24,7 +24,8 @@ export function spellOptions(call) {
 }
 
 /** @param {{ kind: string, id: number, name?: string }} object an area goes by its name */
-export const spellObject = ({ kind, id, name }) => `${kind} ${name === undefined ? `#${id}` : new Speller().value(name)}`;
+export const spellObject = ({ kind, id, name }) =>
+  `${kind} ${name === undefined ? `#${id}` : new Speller().value(name)}`;
 
 /**
  * @param {{ id: number, ownerId?: number }} object
