@@ -1,5 +1,6 @@
 package stemcall.game;
 
+import dev.stemcall.client.InputControl;
 import dev.stemcall.client.Refusal;
 import dev.stemcall.client.RequestTimeout;
 import dev.stemcall.contract.model.RelayAudience;
@@ -14,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Plays clients/scenario/README.md with the generated client. Its arguments are two URLs and wire-vectors.json. */
@@ -37,6 +39,7 @@ public final class Scenario {
         Room room = scenario.world();
         scenario.names(room);
         System.out.println(Vectors.echo(scenario.a, arguments[2]) + " vectors");
+        scenario.realtime(room);
         scenario.resume(room);
         scenario.leave();
         System.out.println("scenario passed");
@@ -158,6 +161,23 @@ public final class Scenario {
         Node node = a.find(Node.class, room.serverCall().new_());
         heardByA.next("appear", node.id());
         same(List.of(node.default_(), node.name_(), node.getType()), List.of(1, 2, 3));
+    }
+
+    private void realtime(Room room) throws InterruptedException {
+        Runner runner = a.find(Runner.class, room.serverCall().spawnRunner());
+        heardByA.until("appear", runner.id());
+        AtomicInteger samples = new AtomicInteger();
+        InputControl control = runner.controlSteer(
+                () -> samples.incrementAndGet() <= 3 ? new Runner.SteerInput(new Vector2(1, 0)) : null,
+                (state, input) -> state.position(
+                        new Vector2(state.position().x() + input.heading().x() * 0.123f, 0)));
+        long end = System.nanoTime() + 30_000_000_000L;
+        while (Math.abs(runner.predicted().position().x() - 0.37) > 0.0001 && System.nanoTime() < end) {
+            Thread.sleep(10);
+        }
+        same(Math.abs(runner.predicted().position().x() - 0.37) <= 0.0001, true);
+        control.stop();
+        same(runner.smooth().position().x(), 0.37f);
     }
 
     private void resume(Room room) throws InterruptedException {

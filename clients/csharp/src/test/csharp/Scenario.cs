@@ -154,10 +154,16 @@ sealed class Scenario
     void Realtime(Room room)
     {
         var runner = a.Find<Runner>(a.Get(room.ServerCall.SpawnRunner()));
-        for (int step = 0; step < 3; step++)
-        {
-            runner.ServerCall.Steer(new Vector2(1, 0));
-        }
+        int samples = 0;
+        var control = runner.Control.Steer(
+            (out Vector2 heading) =>
+            {
+                heading = new Vector2(1, 0);
+                return ++samples <= 3;
+            },
+            (state, heading) => state.Position = new Vector2(state.Position.x + heading.x * 0.123f, 0));
+        a.Until(() => Math.Abs(runner.Predicted.Position.x - 0.37f) < 0.0001, "the host to confirm three steps");
+        control.Dispose();
         a.Until(() => runner.Smooth.Position.x == 0.37f, "the runner to be drawn at three steps");
         Expect.True(Math.Abs(a.Client.ServerTime - DateTimeOffset.UtcNow.ToUnixTimeMilliseconds()) < 10000);
     }

@@ -151,9 +151,15 @@ func names():
 func realtime():
 	var spawned = await room.server_call.spawn_runner()
 	var runner: StemRunner = a.objects[spawned.value]
-	for step in 3:
-		runner.server_call.steer(Vector2.RIGHT)
+	var samples = range(3).map(func(_i): return [Vector2.RIGHT])
+	var control = runner.control.steer(
+		func(): return samples.pop_back(), func(state, heading): state.position += heading * 0.123
+	)
 	var end = Time.get_ticks_msec() + 30000
+	while abs(runner.predicted.position.x - 0.37) > 0.0001 and Time.get_ticks_msec() < end:
+		await a.get_tree().process_frame
+	Expect.equal(true, abs(runner.predicted.position.x - 0.37) <= 0.0001)
+	control.stop()
 	while runner.smooth.position != Vector2(0.37, 0) and Time.get_ticks_msec() < end:
 		await a.get_tree().process_frame
 	Expect.equal(Vector2(0.37, 0), runner.smooth.position)

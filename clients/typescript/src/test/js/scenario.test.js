@@ -201,6 +201,19 @@ for (const scheme of ["tcp", "ws"]) {
       }
     });
 
+    test("controlling a runner", async () => {
+      const runner = a.player.world.find(await a.player.areas[0].ServerCall.SpawnRunner());
+      let samples = 0;
+      const control = runner.control(
+        "Steer",
+        () => (++samples <= 3 ? [{ x: 1, y: 0 }] : null),
+        (state, heading) => (state.Position.x += heading.x * 0.123),
+      );
+      await until(() => Math.abs(runner.predicted.Position.x - 0.37) < 0.0001);
+      control.stop();
+      assert.equal(runner.smooth.Position.x, Math.fround(0.37));
+    });
+
     test("a link that is cut inside a frame, either way, loses and repeats nothing", async () => {
       for (const n of range(1, 50)) a.call.Buy(n);
       a.budget.sent = 237;

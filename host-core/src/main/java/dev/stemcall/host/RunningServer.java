@@ -93,6 +93,7 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
             RunMode mode,
             @Nullable TestDoubles doubles,
             Lag lag,
+            Clock clock,
             Map<String, ResourceMaker> makers) {
         Services services;
         try {
@@ -104,7 +105,7 @@ final class RunningServer implements Server, AdminTarget, ConsoleHost {
                             mode,
                             doubles.logins().before(login),
                             Fetcher.mockable(settings, doubles.fetches()));
-            services = unconnected.connected();
+            services = unconnected.withClock(clock).connected();
         } catch (IllegalArgumentException | IllegalStateException unusable) {
             throw new SetupError(String.valueOf(unusable.getMessage()));
         }

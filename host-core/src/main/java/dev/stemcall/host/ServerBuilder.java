@@ -4,6 +4,7 @@ import dev.stemcall.contract.json.ContractJson;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.embedding.JavaBackend;
 import dev.stemcall.host.embedding.JavaNamespace;
+import dev.stemcall.host.execution.Clock;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.net.Lag;
 import dev.stemcall.host.net.Resource;
@@ -28,6 +29,7 @@ public final class ServerBuilder {
     private Consumer<Problem> errorListener = _ -> {};
     private @Nullable TestDoubles doubles;
     private Lag lag = Lag.NONE;
+    private Clock clock = Clock.SYSTEM;
     private boolean development;
     private boolean inspect;
     private boolean manualClock;
@@ -76,6 +78,12 @@ public final class ServerBuilder {
         return this;
     }
 
+    /** Replaces the clock by which nodes date state, measure links and keep time limits. */
+    public ServerBuilder clock(Clock chosen) {
+        clock = chosen;
+        return this;
+    }
+
     /** Lets a test log in as any account, and answer the scripts' fetches. */
     public ServerBuilder testDoubles(TestDoubles chosen) {
         doubles = chosen;
@@ -117,6 +125,7 @@ public final class ServerBuilder {
                     new RunMode(development, inspect, manualClock, errorListener),
                     doubles,
                     lag,
+                    clock,
                     Map.copyOf(resources));
         } catch (SetupError e) {
             throw new StartFailed(e);

@@ -90,13 +90,26 @@ public final class Declarations {
 
     private Object kind(Kind kind) {
         return Map.of(
-                "name", kind.name(),
-                "type", TypeNames.identifier(kind.name()),
-                "base", ApiDeclarations.base(kind),
-                "isArea", kind.family() == Family.AREA,
-                "isEntity", kind.family() == Family.ENTITY,
-                "properties", each(kind.properties(), property -> value(property.name(), property.type(), true)),
-                "callObjects", callObjects(kind.name()));
+                "name",
+                kind.name(),
+                "type",
+                TypeNames.identifier(kind.name()),
+                "base",
+                ApiDeclarations.base(kind),
+                "isArea",
+                kind.family() == Family.AREA,
+                "isEntity",
+                kind.family() == Family.ENTITY,
+                "properties",
+                each(kind.properties(), property -> value(property.name(), property.type(), true)),
+                "history",
+                each(
+                        kind.properties().stream()
+                                .filter(property -> property.historyMillis() > 0)
+                                .toList(),
+                        property -> value(property.name(), property.type(), true)),
+                "callObjects",
+                callObjects(kind.name()));
     }
 
     private static Object value(String name, Type type, boolean hasDefault) {

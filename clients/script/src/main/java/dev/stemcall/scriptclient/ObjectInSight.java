@@ -122,6 +122,11 @@ abstract sealed class ObjectInSight implements ClientObject {
         public boolean online() {
             return seen.alive() && seen.client().online();
         }
+
+        @Override
+        public double ping() {
+            return isOwn() ? seen.client().smoothedPing().toNanos() / 1e6 : 0;
+        }
     }
 
     static final class OfArea extends ObjectInSight implements BaseArea {

@@ -51,6 +51,9 @@ public interface Area extends BaseArea, GameObject {
     /** Those of one kind, which must have a {@code Location}. */
     List<GameObject> near(Point point, double radius, @Script.KindOf(GameObject.class) String kind);
 
+    /** In the handler of a call from this player: the area as its screen showed it when it sent the call. */
+    SeenArea asSeenBy(Player player);
+
     /** Its players leave it, and its entities are destroyed. */
     void destroy();
 

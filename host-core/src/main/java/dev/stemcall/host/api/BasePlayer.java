@@ -20,4 +20,7 @@ public interface BasePlayer extends BaseObject {
 
     /** False once it has left, and while its link is down. */
     boolean online();
+
+    /** The smoothed round trip of its link in milliseconds; 0 until it is measured, and on a client for any player but its own. */
+    double ping();
 }

@@ -1,6 +1,7 @@
 package dev.stemcall.host.api;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -27,4 +28,7 @@ public interface Entity extends BaseEntity, GameObject {
     CompletableFuture<@Nullable Void> moveTo(Area area);
 
     void destroy();
+
+    /** Assigns these properties. Clients jump to the new values, instead of moving there smoothly. */
+    void teleport(Map<String, ?> properties);
 }

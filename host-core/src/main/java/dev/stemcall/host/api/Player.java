@@ -1,6 +1,7 @@
 package dev.stemcall.host.api;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -24,4 +25,7 @@ public interface Player extends BasePlayer, GameObject {
      * longer logs in. Fails with Refused if the identity has logged in before, or is banned.
      */
     CompletableFuture<@Nullable Void> link(String token);
+
+    /** Assigns these properties. Clients jump to the new values, instead of moving there smoothly. */
+    void teleport(Map<String, ?> properties);
 }

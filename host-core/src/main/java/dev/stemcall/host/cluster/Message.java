@@ -231,7 +231,15 @@ public sealed interface Message {
     }
 
     /** A client's call or relay (if {@code audience} isn't empty), for the home of the object that it is addressed to. */
-    record Perform(long player, int callId, long object, String audience, long receiver, int hops, byte[] payload)
+    record Perform(
+            long player,
+            int callId,
+            long object,
+            String audience,
+            long receiver,
+            int hops,
+            List<Long> screenTime,
+            byte[] payload)
             implements Message {}
 
     /** A client has come to the sender to resume a session of the receiver's. */

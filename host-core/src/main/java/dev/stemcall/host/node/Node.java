@@ -32,6 +32,9 @@ import dev.stemcall.host.persistence.DryRun;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.persistence.MigrateHook;
 import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.realtime.Confirmations;
+import dev.stemcall.host.realtime.InputClock;
+import dev.stemcall.host.realtime.PastView;
 import dev.stemcall.host.replication.Replication;
 import dev.stemcall.host.routing.Answers;
 import dev.stemcall.host.routing.CallMemory;
@@ -80,6 +83,7 @@ public final class Node implements FlushListener {
     private final Routes routes;
     private final NodeMessenger messenger;
     private final Replicator replicator;
+    private final Confirmations confirmations;
     private final Router router;
     private final World world;
     private final DeclaredTimers timers;
@@ -120,6 +124,7 @@ public final class Node implements FlushListener {
         this.messenger = new NodeMessenger(thread, payloads.hstrings(), this::requestFlush);
         this.replicator =
                 new Replicator(payloads, thread.journal(), thread.clock(), thread.gameTime(), this::requestFlush);
+        this.confirmations = new Confirmations(replicator, thread.journal(), this::requestFlush);
         this.timers = new DeclaredTimers(thread, scripts, routes);
 
         Consumer<String> lose = why -> {
@@ -155,7 +160,8 @@ public final class Node implements FlushListener {
                 router,
                 worldHooks,
                 saves,
-                new SpawnGuard(settings.limits().heapPercent(), directory::size)::heapIsShort);
+                new SpawnGuard(settings.limits().heapPercent(), directory::size)::heapIsShort,
+                (area, player) -> PastView.of(thread, directory, area, player));
         saves.serve(world);
         this.loader = new Loader(world, saves, thread);
         ClusterServices network = services.network();
@@ -182,11 +188,20 @@ public final class Node implements FlushListener {
                 messenger,
                 new Relays(router, directory, payloads),
                 answers,
+                confirmations,
                 timeouts);
         CallMemory memory = new CallMemory(
                 settings.limits().totalArgumentBytes() / settings.cluster().nodes());
-        CallQueue.Shared calls =
-                new CallQueue.Shared(routes, payloads, thread, dispatcher, answers, memory, settings.limits());
+        CallQueue.Shared calls = new CallQueue.Shared(
+                routes,
+                payloads,
+                thread,
+                dispatcher,
+                answers,
+                memory,
+                new InputClock(thread.gameTime()),
+                confirmations,
+                settings.limits());
         this.departures = new Departures(thread);
         this.relocator = new Relocator(world, thread, messenger);
         PlayerLifecycle.Shared shared =
@@ -547,6 +562,7 @@ public final class Node implements FlushListener {
     @Override
     public void beforeFlush() {
         replicator.endTurn();
+        confirmations.endTurn();
     }
 
     @Override

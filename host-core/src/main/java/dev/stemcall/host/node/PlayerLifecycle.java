@@ -344,6 +344,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
     /** It is about to leave for another node. */
     void freeze() {
         state = State.FROZEN;
+        calls.confirmInputs();
         absence.cancel();
         shared.timers().stop(player);
     }

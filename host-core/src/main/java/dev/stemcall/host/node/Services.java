@@ -37,6 +37,10 @@ public record Services(
                 settings, mode, authenticator, Stores.open(settings), fetcher, null, Clock.SYSTEM, new SecureRandom());
     }
 
+    public Services withClock(Clock other) {
+        return new Services(settings, mode, authenticator, store, fetcher, network, other, random);
+    }
+
     /** With the bus and the leases that the settings ask for. */
     public Services connected() {
         return new Services(

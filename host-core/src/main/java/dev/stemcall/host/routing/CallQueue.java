@@ -5,6 +5,9 @@ import dev.stemcall.contract.model.RelayAudience;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.realtime.Confirmations;
+import dev.stemcall.host.realtime.InputClock;
+import dev.stemcall.host.realtime.ScreenTime;
 import dev.stemcall.host.session.CallReceiver;
 import dev.stemcall.host.session.RateLimit;
 import dev.stemcall.host.session.Session;
@@ -43,6 +46,7 @@ public final class CallQueue implements CallReceiver {
     /** What a waiting call takes besides its payload. */
     private static final int WAITING_BYTES = 160;
 
+    private final Shared shared;
     private final Routes routes;
     private final Payloads payloads;
     private final ScriptThread thread;
@@ -57,6 +61,7 @@ public final class CallQueue implements CallReceiver {
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>(0);
     private final Set<Integer> openTickets = new HashSet<>(0);
     private final Map<Integer, RateLimit> rates = new HashMap<>(0);
+    private @Nullable InputQueue inputs;
     private long waitingBytes;
     private int running;
     private long runningWeight;
@@ -92,9 +97,12 @@ public final class CallQueue implements CallReceiver {
             Dispatcher dispatcher,
             Answers answers,
             CallMemory memory,
+            InputClock inputClock,
+            Confirmations confirmations,
             Settings.Limits limits) {}
 
     public CallQueue(Shared shared, PlayerState player, Listener listener) {
+        this.shared = shared;
         this.routes = shared.routes();
         this.payloads = shared.payloads();
         this.thread = shared.thread();
@@ -113,8 +121,7 @@ public final class CallQueue implements CallReceiver {
         Route route = routes.forClient(kind, callId);
         route.countCall();
         Call call = route.call();
-        int headerBytes =
-                (kind == FrameKind.CALL ? 4 : kind == FrameKind.REQUEST ? 8 : 13) + (call.addressed() ? 8 : 0);
+        int headerBytes = (kind == FrameKind.CALL ? 4 : kind == FrameKind.RELAY ? 13 : 8) + (call.addressed() ? 8 : 0);
         if (bodyBytes - headerBytes > call.options().maxBytesUnder(payloads.ceiling())) {
             throw new Failure(Code.TOO_LARGE, payloads.tooLarge(call, bodyBytes - headerBytes));
         }
@@ -136,6 +143,10 @@ public final class CallQueue implements CallReceiver {
         payloads.requireFew(values);
         session.charge(
                 values / VALUES_PER_CALL + (kind == FrameKind.RELAY ? body.remaining() / RELAYED_BYTES_PER_CALL : 0));
+        if (route.isInput() && kind != FrameKind.RELAY) {
+            inputs().accept(route, ticket, objectId, body);
+            return;
+        }
         Own call = new Own(
                 route,
                 ticket,
@@ -154,6 +165,18 @@ public final class CallQueue implements CallReceiver {
             call.outlivedFrame = true;
             openTickets.add(ticket);
         }
+    }
+
+    @Override
+    public void skipInput(int sequence) {
+        inputs().skip(sequence);
+    }
+
+    private InputQueue inputs() {
+        if (inputs == null) {
+            inputs = new InputQueue(shared, player, client, this);
+        }
+        return inputs;
     }
 
     private void spendRate(Call call) {
@@ -238,6 +261,13 @@ public final class CallQueue implements CallReceiver {
 
     public boolean isIdle() {
         return running == 0 && waiting.isEmpty();
+    }
+
+    /** For a player that is about to move: no input stays unconfirmed on this node. */
+    public void confirmInputs() {
+        if (inputs != null) {
+            inputs.confirmAll();
+        }
     }
 
     /** Gives up the calls that have not started, for another node. */
@@ -357,7 +387,7 @@ public final class CallQueue implements CallReceiver {
         boolean outlivedFrame;
 
         Own(Route route, int ticket, long objectId, @Nullable RelayAudience audience, long receiver, long weight) {
-            super(player, route, objectId, audience, receiver);
+            super(player, route, objectId, audience, receiver, ScreenTime.of(session, thread.clock()));
             this.ticket = ticket;
             this.weight = weight;
         }

@@ -10,6 +10,8 @@ import dev.stemcall.host.execution.Binding;
 import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.realtime.Confirmations;
+import dev.stemcall.host.realtime.ScreenTime;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.EntityState;
@@ -18,6 +20,7 @@ import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,7 @@ public final class Dispatcher {
     private final NodeMessenger messenger;
     private final Relays relays;
     private final Answers answers;
+    private final Confirmations confirmations;
     private final long forwardingMillis;
 
     public Dispatcher(
@@ -40,6 +44,7 @@ public final class Dispatcher {
             NodeMessenger messenger,
             Relays relays,
             Answers answers,
+            Confirmations confirmations,
             Settings.Timeouts timeouts) {
         this.directory = directory;
         this.routes = routes;
@@ -48,6 +53,7 @@ public final class Dispatcher {
         this.messenger = messenger;
         this.relays = relays;
         this.answers = answers;
+        this.confirmations = confirmations;
         this.forwardingMillis = Message.forwardingMillis(timeouts);
         messenger.on(
                 Message.Perform.class,
@@ -78,6 +84,8 @@ public final class Dispatcher {
         if (object != null
                 && isElsewhere(object, call)
                 && (!call.caller.isLocal() || call.caller.replica().mayAddress(object.replica()))) {
+            call.target = object.replica();
+            call.passedOn = true;
             passOn(call, object.home(), payload);
             return;
         }
@@ -113,9 +121,26 @@ public final class Dispatcher {
                         audience,
                         call.receiver,
                         call.hops() + 1,
+                        toMessage(call.screenTime()),
                         payload.copy(payload.remaining())),
                 forwardingMillis,
                 answer);
+    }
+
+    /** Times travel relative to now, because the nodes' clocks may differ. */
+    private List<Long> toMessage(@Nullable ScreenTime time) {
+        if (time == null) {
+            return List.of();
+        }
+        ScreenTime relative = time.plus(-thread.clock().epochMillis());
+        return List.of(relative.claimedMillis(), relative.receivedMillis());
+    }
+
+    private @Nullable ScreenTime fromMessage(List<Long> times) {
+        return times.isEmpty()
+                ? null
+                : new ScreenTime(times.getFirst(), times.getLast())
+                        .plus(thread.clock().epochMillis());
     }
 
     private void receive(ReplyContext request, Message.Perform message) {
@@ -129,7 +154,13 @@ public final class Dispatcher {
                     .map(named -> Relays.allowed(route.call(), named.number()))
                     .orElse(null);
             perform(
-                    new ClientCall(caller, route, message.object(), audience, message.receiver()) {
+                    new ClientCall(
+                            caller,
+                            route,
+                            message.object(),
+                            audience,
+                            message.receiver(),
+                            fromMessage(message.screenTime())) {
                         @Override
                         int hops() {
                             return message.hops();
@@ -137,7 +168,11 @@ public final class Dispatcher {
 
                         @Override
                         public void succeeded(@Nullable Object value) {
-                            answers.reply(request, route.call(), value);
+                            if (route.isInput()) {
+                                confirmations.afterChanges(caller.replica(), target, request::done);
+                            } else {
+                                answers.reply(request, route.call(), value);
+                            }
                         }
 
                         @Override
@@ -193,6 +228,11 @@ public final class Dispatcher {
         if (object != null) {
             arguments[1] = object;
         }
-        thread.start(binding, arguments, ending);
+        call.target = (object == null ? call.caller : object).replica();
+        if (call.route.isInput()) {
+            thread.startSynchronous(binding, arguments, ending);
+        } else {
+            thread.start(binding, arguments, ending);
+        }
     }
 }

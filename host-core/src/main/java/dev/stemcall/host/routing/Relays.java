@@ -4,6 +4,7 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.RelayAudience;
 import dev.stemcall.host.execution.HandlerCallback;
 import dev.stemcall.host.payload.Payloads;
+import dev.stemcall.host.realtime.ScreenTime;
 import dev.stemcall.host.world.Directory;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.Recipients;
@@ -44,15 +45,32 @@ public final class Relays {
 
     /** Hears a guard's verdict, and forwards the payload on true. */
     HandlerCallback afterGuard(ClientCall call, @Nullable WorldObject object, byte[] payload) {
-        return HandlerCallback.of(
-                verdict -> {
-                    if (verdict instanceof Boolean allowed && allowed) {
-                        forward(call, object, new WireReader(payload));
-                    } else {
-                        call.failed(new Failure(Code.REFUSED, "the relay's guard rejected it"));
-                    }
-                },
-                call::failed);
+        final class Verdict implements HandlerCallback, ScreenTime.Source {
+            @Override
+            public void succeeded(@Nullable Object verdict) {
+                if (verdict instanceof Boolean allowed && allowed) {
+                    forward(call, object, new WireReader(payload));
+                } else {
+                    call.failed(new Failure(Code.REFUSED, "the relay's guard rejected it"));
+                }
+            }
+
+            @Override
+            public void failed(Failure failure) {
+                call.failed(failure);
+            }
+
+            @Override
+            public PlayerState caller() {
+                return call.caller;
+            }
+
+            @Override
+            public @Nullable ScreenTime screenTime() {
+                return call.screenTime();
+            }
+        }
+        return new Verdict();
     }
 
     void forward(ClientCall call, @Nullable WorldObject object, WireReader payload) {

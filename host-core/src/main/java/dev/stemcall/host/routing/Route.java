@@ -22,8 +22,15 @@ record Route(Call call, @Nullable Binding handler, @Nullable Binding guard, Atom
 
     /** Whether a client may send it in this kind of frame. */
     boolean takes(int frameKind) {
+        if (frameKind == FrameKind.INPUT) {
+            return isInput();
+        }
         return frameKind == FrameKind.RELAY
                 ? call.relayable()
                 : call.target() == Target.SERVER && call.request() == (frameKind == FrameKind.REQUEST);
+    }
+
+    boolean isInput() {
+        return call.options().inputRate() > 0;
     }
 }

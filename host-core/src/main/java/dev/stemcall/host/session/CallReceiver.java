@@ -4,16 +4,21 @@ import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
 
-/** Where a session's calls go: Call, Request and Relay frames. */
+/** Where a session's calls go: Call, Request, Relay and Input frames. */
 public interface CallReceiver {
     /** Throws a {@code Failure} if the id and the size are enough to refuse the call. */
     void screen(int kind, int callId, int bodyBytes);
 
-    /** Takes a call that passed {@link #screen}, or throws a {@code Failure}. The reader is just past the id and any ticket. */
+    /** Takes a call that passed {@link #screen}, or throws a {@code Failure}. The reader is just past the id and any ticket.
+     * An Input's ticket is its sequence.
+     */
     void accept(int kind, int callId, int ticket, WireReader body);
 
     /** Tells the client, and the log, that a call was refused. */
     void refuse(int callId, int ticket, Failure failure);
+
+    /** An Input frame was refused, and is to be confirmed all the same. */
+    default void skipInput(int sequence) {}
 
     boolean isOpen(int ticket);
 

@@ -53,12 +53,12 @@ final class ClientFrames implements FrameSplitter.Listener {
     public boolean admit(int kind, int bodyBytes, WireReader head) {
         if (!isCall(kind)) {
             return true;
-        } else if (bodyBytes < (kind == FrameKind.REQUEST ? 8 : 4)) {
+        } else if (bodyBytes < (isNumbered(kind) ? 8 : 4)) {
             throw broken("a call's frame ends before its id and ticket");
         }
         Session session = connection.session();
         int callId = head.int32();
-        int ticket = kind == FrameKind.REQUEST ? head.int32() : 0;
+        int ticket = isNumbered(kind) ? head.int32() : 0;
         if (kind == FrameKind.REQUEST && (ticket == 0 || session.inbox().isOpen(ticket))) {
             throw broken("a request's ticket is 0, or still in use");
         }
@@ -68,7 +68,7 @@ final class ClientFrames implements FrameSplitter.Listener {
             return true;
         } catch (Failure refusal) {
             count(session, bodyBytes);
-            refuse(session, callId, ticket, refusal);
+            refuse(session, kind, callId, ticket, refusal);
             return false;
         }
     }
@@ -95,11 +95,11 @@ final class ClientFrames implements FrameSplitter.Listener {
         count(session, body.remaining());
 
         int callId = body.int32();
-        int ticket = kind == FrameKind.REQUEST ? body.int32() : 0;
+        int ticket = isNumbered(kind) ? body.int32() : 0;
         try {
             session.inbox().accept(kind, callId, ticket, body);
         } catch (Failure refusal) {
-            refuse(session, callId, ticket, refusal);
+            refuse(session, kind, callId, ticket, refusal);
         }
     }
 
@@ -171,7 +171,7 @@ final class ClientFrames implements FrameSplitter.Listener {
         } else if (kind == FrameKind.ACK) {
             connection.session().acknowledged(value);
         } else {
-            connection.roundTrip().pong(value);
+            connection.roundTrip().pong(value, connection.session()::measured);
         }
         if (outbox.framesDropped() == before) {
             connection.charge(1);
@@ -187,8 +187,11 @@ final class ClientFrames implements FrameSplitter.Listener {
         }
     }
 
-    private void refuse(Session session, int callId, int ticket, Failure refusal) {
-        session.inbox().refuse(callId, ticket, refusal);
+    private void refuse(Session session, int kind, int callId, int ticket, Failure refusal) {
+        session.inbox().refuse(callId, kind == FrameKind.INPUT ? 0 : ticket, refusal);
+        if (kind == FrameKind.INPUT) {
+            session.inbox().skipInput(ticket);
+        }
         int limit = sessions.limits().refusals();
         if (limit > 0) {
             refusals = refusals == null ? new RefusalCount() : refusals;
@@ -199,7 +202,12 @@ final class ClientFrames implements FrameSplitter.Listener {
     }
 
     private static boolean isCall(int kind) {
-        return kind == FrameKind.CALL || kind == FrameKind.REQUEST || kind == FrameKind.RELAY;
+        return kind == FrameKind.CALL || kind == FrameKind.RELAY || isNumbered(kind);
+    }
+
+    /** Whether a request's ticket or an input's sequence follows the call id. */
+    private static boolean isNumbered(int kind) {
+        return kind == FrameKind.REQUEST || kind == FrameKind.INPUT;
     }
 
     private static Failure broken(String rule) {

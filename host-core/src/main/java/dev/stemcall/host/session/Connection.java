@@ -243,7 +243,8 @@ final class Connection implements Link.Receiver {
         if (silentMillis > timeouts.idleMs()) {
             lose(Code.TIMEOUT, "the client sent nothing for " + timeouts.idleMs() + " ms (timeouts.idle_ms)");
         } else if (silentMillis / pingMillis != silentBefore / pingMillis
-                || (playing.resumable() && muteMillis > pingMillis)) {
+                || (playing.resumable() && muteMillis > pingMillis)
+                || roundTrip.needsPing()) {
             control(FrameKind.PING, roundTrip.ping());
         } else if (playing.resumable() && unackedMillis >= ACK_MILLIS) {
             acknowledge();

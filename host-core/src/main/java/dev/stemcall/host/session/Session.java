@@ -75,6 +75,7 @@ public final class Session {
     private Source source = Source.NONE;
     private boolean sourceWaits;
     private int seenMillis;
+    private int pingMillis;
     private State state = State.ARRIVING;
     private @Nullable Connection connection;
     private @Nullable CallReceiver inbox;
@@ -139,14 +140,21 @@ public final class Session {
         source = frames;
     }
 
-    /** The smoothed round trip of its link, or 0. */
-    public double pingMillis() {
-        return connection == null ? 0 : connection.roundTrip().millis();
+    /** The smoothed round trip of the latest link that has been measured, or 0. */
+    public int pingMillis() {
+        if (connection != null) {
+            connection.roundTrip().keepMeasuring();
+        }
+        return pingMillis;
     }
 
     /** The host time, modulo 2^32, that the client last said its screen shows; 0 if it never has. */
     public int seenMillis() {
         return seenMillis;
+    }
+
+    void measured(double millis) {
+        pingMillis = (int) Math.round(millis);
     }
 
     void seen(int millis) {
@@ -461,6 +469,7 @@ public final class Session {
                 outbox.keptBytes() - outbox.unsentBytes(),
                 outbox.framesDropped(),
                 requests().lastTicket(),
+                pingMillis,
                 state == State.ENDED ? endCode.number() : 0,
                 endReason,
                 releaseLink());
@@ -478,6 +487,7 @@ public final class Session {
         greeting = who;
         secret = exported.secret();
         received = exported.received();
+        pingMillis = exported.pingMillis();
         state = exported.endCode() == 0 ? State.PLAYING : State.ENDED;
         endCode = exported.endCode() == 0 ? endCode : Code.of(exported.endCode());
         endReason = exported.endReason();

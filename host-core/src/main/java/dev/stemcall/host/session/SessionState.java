@@ -17,6 +17,7 @@ public record SessionState(
         int sentBytes,
         long framesDropped,
         int lastTicket,
+        int pingMillis,
         int endCode,
         String endReason,
         Unread unread) {

@@ -11,6 +11,7 @@ public final class Layout {
     private final Kind kind;
     private final List<Slot> slots;
     private final @Nullable Slot location;
+    private final long historyMillis;
 
     /** Open addressing by property id, at most half full. */
     private final @Nullable Slot[] byId;
@@ -24,6 +25,10 @@ public final class Layout {
                 .filter(slot -> slot.property.location())
                 .findFirst()
                 .orElse(null);
+        this.historyMillis = kind.properties().stream()
+                .mapToLong(Property::historyMillis)
+                .max()
+                .orElse(0);
         this.byId = new Slot[Integer.highestOneBit(slots.size() * 4 + 1)];
         for (Slot slot : slots) {
             int at = slot.property.id();
@@ -44,6 +49,11 @@ public final class Layout {
 
     public @Nullable Slot location() {
         return location;
+    }
+
+    /** The longest History of its properties. */
+    public long historyMillis() {
+        return historyMillis;
     }
 
     /** Goes by id, so that scripts from before a reload find what hasn't changed. */

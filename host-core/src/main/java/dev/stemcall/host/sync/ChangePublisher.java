@@ -193,6 +193,12 @@ final class ChangePublisher implements Viewer.Publisher {
     private void distribute(Replica replica) {
         replica.dirty = false;
         shared.encoder.publish(replica, delta);
+        if (delta.jump) {
+            replica.jumpMillis = shared.nowMillis;
+        }
+        if (replica.history != null) {
+            replica.history.record(replica, delta.since, delta.jump, shared.nowMillis);
+        }
         listener.published(replica, delta.since, delta.jump);
         switch (replica) {
             case EntityReplica entity -> update(Objects.requireNonNull(entity.presence), true);

@@ -25,7 +25,7 @@ final class ClientStream {
         private final Clock clock;
         private final ArrayDeque<ChangeBatch> spareBatches = new ArrayDeque<>();
         private final List<ClientStream> withBatch = new ArrayList<>();
-        private long nowMillis;
+        long nowMillis;
 
         Shared(Payloads payloads, Journal journal, Clock clock) {
             this.payloads = payloads;

@@ -24,6 +24,8 @@ sealed class Presence extends Point permits Member {
     /** Whether every member sees it, so that its changes can go into frames that they share. */
     boolean seenByAll;
 
+    long enteredMillis;
+
     Presence(Scene scene, Replica replica, int index) {
         this.scene = scene;
         this.replica = replica;

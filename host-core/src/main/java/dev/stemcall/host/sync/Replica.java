@@ -25,6 +25,12 @@ public abstract sealed class Replica permits Scene, EntityReplica, PlayerReplica
 
     boolean teleported;
 
+    /** When clients were last told to jump. */
+    long jumpMillis = Long.MIN_VALUE;
+
+    @Nullable
+    History history;
+
     /** What anything that is sent about it has to wait for; see {@link OutputGate}. */
     long ticket;
 
@@ -35,6 +41,19 @@ public abstract sealed class Replica permits Scene, EntityReplica, PlayerReplica
 
     public long ticket() {
         return ticket;
+    }
+
+    public boolean hasPendingChanges() {
+        return dirty;
+    }
+
+    public boolean hasTeleportedSince(long millis) {
+        return teleported || jumpMillis > millis;
+    }
+
+    /** Null unless it is tracked, and has a property with History. */
+    public @Nullable History history() {
+        return history;
     }
 
     KindTable table() {

@@ -37,6 +37,7 @@ public final class Replicator {
     private final Set<Replica> replicas = new LinkedHashSet<>();
     private final Set<Viewer> viewers = new LinkedHashSet<>();
     private Listener listener = (_, _, _) -> {};
+    private @Nullable Set<Replica> collected;
     private boolean flat = true;
 
     /** {@code requestFlush} must lead to {@link #endTurn}. */
@@ -63,6 +64,19 @@ public final class Replicator {
     public void changed(Replica replica, boolean atHome) {
         replica.ticket = Math.max(replica.ticket, journal.ticket());
         publisher.changed(replica, atHome);
+        if (collected != null) {
+            collected.add(replica);
+        }
+    }
+
+    /** Adds each replica that changes to the set, until it is called with null. */
+    public void collectChanges(@Nullable Set<Replica> into) {
+        collected = into;
+    }
+
+    /** Sends a replica's pending changes. */
+    public void publish(Replica replica) {
+        publisher.publish(replica);
     }
 
     /** For the journal, once the entity has its new {@code visibleTo}. */
@@ -107,6 +121,7 @@ public final class Replicator {
         replicas.add(replica);
         replica.properties.publish();
         shared.encoder.describe(replica);
+        replica.history = History.of(replica, shared.nowMillis);
         if (replica instanceof Scene scene) {
             index(scene);
         }
@@ -119,6 +134,7 @@ public final class Replicator {
             replicas.remove(replica);
             replica.handle = Replica.NO_HANDLE;
             replica.dirty = false;
+            replica.history = null;
         }
     }
 
@@ -162,6 +178,7 @@ public final class Replicator {
         publisher.sync(scene);
         track(player);
         Member member = scene.add(index -> new Member(scene, player, spectator, index));
+        member.enteredMillis = shared.nowMillis;
         scene.members.put(player, member);
         player.memberships.add(member);
         scene.file(member);
@@ -297,12 +314,13 @@ public final class Replicator {
         publisher.finish();
     }
 
-    private static Presence relocate(EntityReplica entity, Scene to) {
+    private Presence relocate(EntityReplica entity, Scene to) {
         if (entity.presence != null) {
             entity.presence.scene.remove(entity.presence);
             entity.presence.scene.entities.remove(entity.presence);
         }
         Presence presence = to.add(index -> new Presence(to, entity, index));
+        presence.enteredMillis = shared.nowMillis;
         to.entities.add(presence);
         entity.presence = presence;
         return presence;
@@ -332,6 +350,7 @@ public final class Replicator {
             int number = replica.table().number;
             long[] counts = replica.counts.clone();
             shared.encoder.describe(replica);
+            replica.history = History.of(replica, shared.nowMillis);
             if (replica.table().number != number || !Arrays.equals(counts, replica.counts)) {
                 redescribed.add(replica);
             }
@@ -357,6 +376,7 @@ public final class Replicator {
 
     /** Files a scene's objects by its kind's ViewRadius, as that is now. */
     private void index(Scene scene) {
+        scene.findHistories();
         double radius = scene.properties.layout().kind().viewRadius();
         if (radius == 0 && scene.grid == null) {
             return;

@@ -1,6 +1,7 @@
 package dev.stemcall.host.sync;
 
 import dev.stemcall.host.spatial.Grid;
+import dev.stemcall.host.spatial.Point;
 import dev.stemcall.host.state.Properties;
 import dev.stemcall.host.state.Slot;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An area's members and entities, as committed: at its home, or as a copy on a node that has members in it. */
@@ -45,6 +47,7 @@ public final class Scene extends Replica {
 
     private final ArrayList<@Nullable Presence> byIndex = new ArrayList<>();
     private final NumberPool indexes = new NumberPool();
+    private final Set<Replica> withHistory = new LinkedHashSet<>(0);
 
     /** One player's entities here. */
     static final class Owned {
@@ -109,12 +112,59 @@ public final class Scene extends Replica {
         } else {
             byIndex.set(presence.index, presence);
         }
+        if (presence.replica.history != null) {
+            withHistory.add(presence.replica);
+        }
         return presence;
     }
 
     void remove(Presence presence) {
+        withHistory.remove(presence.replica);
         byIndex.set(presence.index, null);
         indexes.release(presence.index);
+    }
+
+    /** The members and entities that have a {@link History}. Not a copy. */
+    public Set<Replica> withHistory() {
+        return withHistory;
+    }
+
+    /** After a reload. */
+    void findHistories() {
+        withHistory.clear();
+        for (Presence presence : byIndex) {
+            if (presence != null && presence.replica.history != null) {
+                withHistory.add(presence.replica);
+            }
+        }
+    }
+
+    /** Whether a member sees another's object here, and could at that time, when the object was at that position. */
+    public boolean showed(Replica object, PlayerReplica player, long millis, @Nullable Point position) {
+        Presence presence =
+                object instanceof EntityReplica entity ? entity.presence : members.get((PlayerReplica) object);
+        Member member = members.get(player);
+        if (presence == null
+                || member == null
+                || !equals(presence.scene)
+                || Math.max(presence.enteredMillis, member.enteredMillis) > millis
+                || !presence.allows(player)
+                || (object.history != null && !object.history.wasVisibleTo(player, millis))) {
+            return false;
+        }
+        // Only the node with the member's client follows what is in range.
+        return member.view != null
+                ? member.view.sees(presence)
+                : grid == null || position == null || isNearViewpoint(member, position);
+    }
+
+    private boolean isNearViewpoint(Member member, Point position) {
+        Owned own = owned.get(member.player);
+        double range = radius * AreaView.HYSTERESIS;
+        return Stream.concat(
+                        Stream.of(member).filter(Member::isViewpoint),
+                        own == null ? Stream.<Presence>empty() : own.viewpoints.stream())
+                .anyMatch(eye -> eye.distanceSquared(position.x, position.y, position.z) <= range * range);
     }
 
     Presence at(int index) {

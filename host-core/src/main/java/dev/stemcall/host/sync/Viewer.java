@@ -5,6 +5,7 @@ import dev.stemcall.host.session.Session;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +41,9 @@ public final class Viewer implements Session.Source {
 
     private long backlogTicket;
 
+    /** Runs once the Confirm that waits in the backlog has been sent. */
+    private final IdentityHashMap<Backlog.Frames, Runnable> afterConfirm = new IdentityHashMap<>(1);
+
     /** The objects that the client knows from another node, and has not been sent here yet. */
     private final Set<Replica> inherited = new LinkedHashSet<>(0);
 
@@ -74,6 +78,34 @@ public final class Viewer implements Session.Source {
         }
         backlog.updateFallbacks(this::catchUpFrames);
         enqueue(frames, 0);
+    }
+
+    /**
+     * Sends a Confirm. The client replays its later inputs on the controlled objects as they are then, so their values must
+     * be exactly those of now. Returns false if it waits in the backlog; then {@code sent} runs once it has left.
+     */
+    public boolean confirm(int sequence, Set<Replica> controlled, boolean syncFirst, Runnable sent) {
+        if (syncFirst) {
+            publisher.syncFor(player);
+        }
+        for (Replica replica : controlled) {
+            publisher.publish(replica);
+            pin(replica);
+            pinChanges(replica);
+        }
+        WireWriter out = shared.scratch.begin();
+        int start = out.beginFrame(FrameKind.CONFIRM);
+        out.varint(Integer.toUnsignedLong(sequence)).endFrame(start);
+        if (backlog == null) {
+            stream.session.send(shared.scratch, shared.journal.ticket());
+            return true;
+        }
+        Backlog.Frames frames = Backlog.Frames.of(shared.scratch);
+        afterConfirm.put(frames, sent);
+        backlog.add(frames);
+        backlogTicket = Math.max(backlogTicket, shared.journal.ticket());
+        stream.session.requestFill();
+        return false;
     }
 
     /** Whether the client has been shown the object, or is about to be. */
@@ -346,6 +378,9 @@ public final class Viewer implements Session.Source {
                 shared.scratch.begin().bytes(frames.bytes());
                 if (frames.hstrings() != null) {
                     shared.scratch.hstrings().or(frames.hstrings());
+                }
+                if (!afterConfirm.isEmpty() && afterConfirm.containsKey(frames)) {
+                    afterConfirm.remove(frames).run();
                 }
             }
             default -> encodeAppear((Replica) entry, true);

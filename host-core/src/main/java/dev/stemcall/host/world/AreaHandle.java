@@ -6,6 +6,7 @@ import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Point;
+import dev.stemcall.host.api.SeenArea;
 import dev.stemcall.host.sync.Scene;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
@@ -297,6 +298,20 @@ public final class AreaHandle extends WorldObject implements Area {
     @Override
     public CompletableFuture<@Nullable Void> add(Player player, AddOptions options) {
         return world.add(this, List.of(checked(player)), options.watch());
+    }
+
+    @Override
+    public SeenArea asSeenBy(Player player) {
+        requireUsable("asSeenBy");
+        return world.asSeenBy(this, checked(player));
+    }
+
+    /** Whether a player or an entity is in it, as the running step sees it. Only at its home. */
+    public boolean contains(WorldObject object) {
+        return contents != null
+                && (object instanceof EntityState entity
+                        ? contents.entities.contains(entity)
+                        : object instanceof PlayerState player && contents.members.contains(player));
     }
 
     @Override

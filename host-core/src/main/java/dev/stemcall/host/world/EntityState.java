@@ -7,6 +7,7 @@ import dev.stemcall.host.api.Player;
 import dev.stemcall.host.backend.Cancellable;
 import dev.stemcall.host.sync.EntityReplica;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -169,5 +170,11 @@ public final class EntityState extends WorldObject implements Entity {
     public void destroy() {
         requireHome("destroy");
         world.destroy(this);
+    }
+
+    @Override
+    public void teleport(Map<String, ?> values) {
+        requireHome("teleport");
+        world.teleport(this, values);
     }
 }

@@ -1,5 +1,6 @@
 package dev.stemcall.host.world;
 
+import dev.stemcall.host.api.SeenArea;
 import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.transaction.Journal;
 import java.util.List;
@@ -54,4 +55,8 @@ interface Operations {
     void kick(PlayerState player, String reason);
 
     CompletableFuture<@Nullable Void> link(String account, String token);
+
+    SeenArea asSeenBy(AreaHandle area, PlayerState player);
+
+    void teleport(WorldObject object, Map<String, ?> values);
 }

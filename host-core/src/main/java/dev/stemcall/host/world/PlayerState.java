@@ -9,6 +9,7 @@ import dev.stemcall.host.session.Session;
 import dev.stemcall.host.sync.PlayerReplica;
 import dev.stemcall.host.transaction.JournaledSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -218,5 +219,17 @@ public final class PlayerState extends WorldObject implements Player {
     public CompletableFuture<@Nullable Void> link(String token) {
         world.requireScriptThread();
         return world.link(account, token);
+    }
+
+    @Override
+    public void teleport(Map<String, ?> values) {
+        requireHome("teleport");
+        world.teleport(this, values);
+    }
+
+    @Override
+    public double ping() {
+        requireHome("reading ping");
+        return session == null ? 0 : session.pingMillis();
     }
 }

@@ -3,6 +3,7 @@ package dev.stemcall.host.world;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.api.Player;
+import dev.stemcall.host.api.SeenArea;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.state.Layout;
@@ -11,8 +12,10 @@ import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.state.Values;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.transaction.Journal;
+import dev.stemcall.host.transaction.ValueChange;
 import dev.stemcall.wire.RecordType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +40,7 @@ public final class World implements Operations {
     private final Journal journal;
     private final Sends sends;
     private final Values checker;
+    private final BiFunction<AreaHandle, PlayerState, SeenArea> pastViews;
     private long self = 1;
     private @Nullable BiFunction<String, String, CompletableFuture<@Nullable Void>> linker;
 
@@ -49,7 +53,9 @@ public final class World implements Operations {
             Sends sends,
             WorldEvents events,
             Saver saver,
-            BooleanSupplier heapIsShort) {
+            BooleanSupplier heapIsShort,
+            BiFunction<AreaHandle, PlayerState, SeenArea> pastViews) {
+        this.pastViews = pastViews;
         this.directory = directory;
         this.thread = thread;
         this.journal = thread.journal();
@@ -296,5 +302,32 @@ public final class World implements Operations {
     @Override
     public void relabel(AreaHandle area, Map<String, String> labels, boolean locked) {
         areas.relabel(area, labels, locked);
+    }
+
+    @Override
+    public SeenArea asSeenBy(AreaHandle area, PlayerState player) {
+        return pastViews.apply(area, player);
+    }
+
+    @Override
+    public void teleport(WorldObject object, Map<String, ?> values) {
+        Properties properties = object.properties();
+        Map<Slot, @Nullable Object> checked = new LinkedHashMap<>();
+        values.forEach((name, value) -> {
+            Slot slot = properties.layout().require(name);
+            checked.put(slot, checker.check(slot, value));
+        });
+        // As a change of a value, it takes effect ahead of any send that would publish the new values.
+        journal.record(new ValueChange() {
+            @Override
+            public void swap() {}
+
+            @Override
+            public void commit() {
+                out.replicator.teleported(object.replica());
+                out.replicator.changed(object.replica(), true);
+            }
+        });
+        checked.forEach(properties::set);
     }
 }

@@ -12,6 +12,7 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.util.HexFormat;
 import java.util.function.UnaryOperator;
 
@@ -22,6 +23,7 @@ public final class RawClient implements AutoCloseable {
     private long playerId;
     private String secret = "";
     private int tickets;
+    private long counted;
 
     public record Frame(int kind, WireReader body) {
         /** The code and reason of a Fail or a Close. */
@@ -35,6 +37,14 @@ public final class RawClient implements AutoCloseable {
     RawClient(Transport.Link link) {
         this.link = link;
         this.in = new DataInputStream(new BufferedInputStream(link.in()));
+    }
+
+    /** The host's end of a socket, for a test that stands between a client and the host. */
+    public static RawClient over(Socket socket) throws IOException {
+        socket.setTcpNoDelay(true);
+        socket.setSoTimeout((int) Wait.PATIENCE.toMillis());
+        socket.getInputStream().skipNBytes("STEM".length());
+        return new RawClient(new Transport.Link(socket.getInputStream(), socket.getOutputStream()::write, socket));
     }
 
     public static byte[] hex(String digits) {
@@ -95,6 +105,11 @@ public final class RawClient implements AutoCloseable {
                         .string("")
                         .string(sessionSecret)
                         .int64(received));
+    }
+
+    /** Acknowledges all that it has read on this link. */
+    public RawClient acknowledge() {
+        return send(FrameKind.ACK, out -> out.int64(counted));
     }
 
     public String secret() {
@@ -162,6 +177,7 @@ public final class RawClient implements AutoCloseable {
             }
             byte[] bytes = new byte[size];
             in.readFully(bytes);
+            counted += FrameKind.isCounted(bytes[0]) ? 1 : 0;
             return new Frame(bytes[0], new WireReader(bytes, 1, size));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
