@@ -33,6 +33,8 @@ class Rollback {
             case 'owner' -> entity(a).owner = b % 4 ? player(b) : null
             case 'hide' -> entity(a).visibleTo = b % 4 ? [player(b)] : null
             case 'add' -> area(a).add(player(b))
+            case 'addBoth' -> area(a).add([player(b), player(b + 1)])
+            case 'watch' -> area(a).add(player(b), [watch: true])
             case 'remove' -> area(a).remove(player(b))
             case 'destroyArea' -> area(a).destroy()
             case 'erase' -> area(a).erase()
@@ -50,6 +52,8 @@ class Rollback {
             case 'delete' -> Host.storage.delete("$world${a % 3}")
             case 'update' -> Host.storage.update("$world${a % 3}") { (it ?: 0) + n }
             case 'fetch' -> Host.fetch("https://game.example/$world$n")
+            case 'submit' -> Host.leaderboard('Wins', world).submit(player(a).account, n)
+            case 'unrank' -> Host.leaderboard('Wins', world).remove(player(a).account)
         }
     }
 
@@ -94,6 +98,7 @@ class Rollback {
                 ]
             },
             Host.await(Host.storage.list(world)).collect { [it.key, it.value] },
+            Host.await(Host.leaderboard('Wins', world).top(3)).collect { [it.account, it.score] },
         ].toString()
     }
 }

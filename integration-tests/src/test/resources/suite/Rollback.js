@@ -33,6 +33,8 @@ const operations = {
   owner: (a, b) => (entity(a).owner = b % 4 ? player(b) : null),
   hide: (a, b) => (entity(a).visibleTo = b % 4 ? [player(b)] : null),
   add: (a, b) => area(a).add(player(b)),
+  addBoth: (a, b) => area(a).add([player(b), player(b + 1)]),
+  watch: (a, b) => area(a).add(player(b), { watch: true }),
   remove: (a, b) => area(a).remove(player(b)),
   destroyArea: (a) => area(a).destroy(),
   erase: (a) => area(a).erase(),
@@ -50,6 +52,8 @@ const operations = {
   delete: (a) => Host.storage.delete(`${world}${a % 3}`),
   update: (a, b, n) => Host.storage.update(`${world}${a % 3}`, (old) => (old ?? 0) + n),
   fetch: (a, b, n) => Host.fetch(`https://game.example/${world}${n}`),
+  submit: (a, b, n) => Host.leaderboard("Wins", world).submit(player(a).account, n),
+  unrank: (a) => Host.leaderboard("Wins", world).remove(player(a).account),
 };
 
 export default namespace("Rollback", {
@@ -96,6 +100,7 @@ export default namespace("Rollback", {
           ]),
         ]),
         (await Host.storage.list(world)).map((entry) => [entry.key, entry.value]),
+        (await Host.leaderboard("Wins", world).top(3)).map((entry) => [entry.account, String(entry.score)]),
       ];
     },
   },

@@ -31,7 +31,7 @@ class RollbackTest extends OnBothBackends {
     private static final List<String> OPERATIONS =
             List.of(("gold push shift element assign learn forget walk score spawn secret "
                             + "place destroy move owner hide add remove destroyArea erase near toPlayer toNearby toArea toEntity toAll ask toNode "
-                            + "toAccount timer put delete update fetch")
+                            + "toAccount timer put delete update fetch addBoth watch submit unrank")
                     .split(" "));
 
     /** Picked more often, so that the world fills up. */
