@@ -1,5 +1,7 @@
 package dev.stemcall.host.cluster;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
@@ -16,6 +18,7 @@ public final class AccountLeases {
     private final Leases leases;
     private final NodeMessenger messenger;
     private final ScriptThread thread;
+    private final Map<String, Integer> releasing = new HashMap<>();
 
     public AccountLeases(Leases leases, NodeMessenger messenger, ScriptThread thread) {
         this.leases = leases;
@@ -72,7 +75,17 @@ public final class AccountLeases {
 
     /** If this fails, the next node to want the account asks for it again. */
     public void release(String account, Runnable then) {
-        var _ = leases.release(leaseName(account), messenger.self()).whenComplete((_, _) -> thread.submit(then));
+        releasing.merge(account, 1, Integer::sum);
+        var _ = leases.release(leaseName(account), messenger.self())
+                .whenComplete((_, _) -> thread.submit(() -> {
+                    releasing.computeIfPresent(account, (_, count) -> count == 1 ? null : count - 1);
+                    then.run();
+                }));
+    }
+
+    /** While this is so, a lease that another node passes to this one may be released by mistake. */
+    public boolean isReleasing(String account) {
+        return releasing.containsKey(account);
     }
 
     private static String leaseName(String account) {

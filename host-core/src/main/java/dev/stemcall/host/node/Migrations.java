@@ -53,6 +53,9 @@ final class Migrations implements PlayerMoves.Listener {
         final Map<Integer, ReplyContext> requests = new LinkedHashMap<>();
         Message.@Nullable Immigrate state;
         boolean switched;
+
+        /** Whether an earlier release by this node may have freed the lease that came with the player. */
+        boolean leaseInDoubt;
     }
 
     private final World world;
@@ -198,14 +201,38 @@ final class Migrations implements PlayerMoves.Listener {
 
     @Override
     public void expected(PlayerState player) {
-        incoming.put(player, new Incoming());
+        Incoming move = new Incoming();
+        move.leaseInDoubt = leases.isReleasing(player.account());
+        incoming.put(player, move);
         seats.expect(player.account());
+    }
+
+    private void confirmLease(PlayerState player, Incoming move, Message.Immigrate state) {
+        leases.tryClaim(player.account(), holder -> {
+            if (!move.equals(incoming.get(player))) {
+                return;
+            } else if (holder == messenger.self()) {
+                move.leaseInDoubt = false;
+                move.state = state;
+                installIfReady(player);
+            } else if (holder == 0) {
+                thread.realTime().after(RETRY_MILLIS, () -> confirmLease(player, move, state));
+            } else {
+                // The account has been loaded elsewhere meanwhile.
+                tunnels.attach(state.link(), (link, _) -> Optional.ofNullable(link).ifPresent(ClientLink::abort));
+                broken(player);
+            }
+        });
     }
 
     private void installIfReady(PlayerState player) {
         Incoming move = incoming.get(player);
         Message.Immigrate state = move == null ? null : move.state;
         if (move == null || state == null || !move.switched) {
+            return;
+        } else if (move.leaseInDoubt) {
+            move.state = null;
+            confirmLease(player, move, state);
             return;
         }
         incoming.remove(player);

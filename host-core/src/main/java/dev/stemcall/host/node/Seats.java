@@ -141,6 +141,7 @@ final class Seats {
         if (leases != null && login.mayRecur()) {
             seat.leased = true;
             leases.claim(seat.account, wanted, load, node -> {
+                seat.leased = false;
                 sendLogin.accept(login, node);
                 vacate(seat);
             });
@@ -305,6 +306,7 @@ final class Seats {
                 loadOffline(seat);
                 return;
             }
+            seat.leased = holder == 0;
             Failure unreachable = new Failure(Code.UNAVAILABLE, "the database can't be reached; try again later");
             seat.failVisits(holder == 0 ? visit -> visit.failed(unreachable) : visit -> visit.elsewhere(holder));
             vacate(seat);

@@ -55,6 +55,14 @@ final class Cluster {
         return size;
     }
 
+    long holderOf(String account) {
+        return database.open()
+                .leases(SETTINGS.cluster().name())
+                .holder("account:" + account)
+                .join()
+                .holder();
+    }
+
     /** Whether this node's last messages may never arrive. */
     boolean hasEnded(long node) {
         return living().stream().noneMatch(host -> host.database.node() == node);

@@ -94,6 +94,12 @@ final class DatabaseConnection implements Leases {
                 : Fault.NONE;
     }
 
+    private <T> T traced(String operation, String name, T result) {
+        simulation.trace(() -> "node %d: %s of %s leaves it with node %d"
+                .formatted(node, operation, name, leases.holder(name).join().holder()));
+        return result;
+    }
+
     private <T> CompletableFuture<T> send(Lane lane, Supplier<CompletableFuture<T>> operation) {
         CompletableFuture<T> result = new CompletableFuture<>();
         lane.execute(() -> {
@@ -129,7 +135,7 @@ final class DatabaseConnection implements Leases {
 
     @Override
     public CompletableFuture<Claim> claim(String name, long node) {
-        return send(leaseLane, () -> leases.claim(name, node));
+        return send(leaseLane, () -> traced("claim", name, leases.claim(name, node)));
     }
 
     @Override
@@ -139,11 +145,11 @@ final class DatabaseConnection implements Leases {
 
     @Override
     public CompletableFuture<@Nullable Void> release(String name, long holder) {
-        return send(leaseLane, () -> leases.release(name, holder));
+        return send(leaseLane, () -> traced("release", name, leases.release(name, holder)));
     }
 
     @Override
     public CompletableFuture<Claim> transfer(String name, long from, long to) {
-        return send(leaseLane, () -> leases.transfer(name, from, to));
+        return send(leaseLane, () -> traced("transfer", name, leases.transfer(name, from, to)));
     }
 }

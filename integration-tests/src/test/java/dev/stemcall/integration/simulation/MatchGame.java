@@ -1,5 +1,7 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.world.AreaHandle;
+import java.util.function.ToLongFunction;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
@@ -60,12 +62,18 @@ final class MatchGame {
     private final boolean crashes;
     private final Supplier<List<Long>> playing;
     private final LongPredicate died;
+    private final ToLongFunction<String> holders;
     private final Sequences sent;
     private final Sequences poked;
     private int shops;
 
-    /** {@code playing} gives the ids of the players whose clients are ready, and {@code died} tells the nodes that have crashed. */
-    MatchGame(Simulation simulation, boolean crashes, Supplier<List<Long>> playing, LongPredicate died) {
+    /**
+     * @param playing gives the ids of the players whose clients are ready
+     * @param died whether a node has crashed
+     * @param holders gives the node that has an account's lease
+     */
+    MatchGame(Simulation simulation, boolean crashes, Supplier<List<Long>> playing, LongPredicate died, ToLongFunction<String> holders) {
+        this.holders = holders;
         this.died = died;
         this.simulation = simulation;
         this.crashes = crashes;
@@ -108,6 +116,8 @@ final class MatchGame {
     }
 
     private void count(Invocation call) {
+        long holder = holders.applyAsLong(call.player().account());
+        simulation.check(holder == call.host().node().id(), () -> call.player() + " runs, but node " + holder + " has its lease");
         int last = call.get(call.player(), "LastCall", Integer.class);
         int number = call.integer("number");
         skipped.merge(call.player().id(), number - last - 1, Integer::sum);
@@ -168,7 +178,10 @@ final class MatchGame {
     private void send(Invocation call) {
         String from = "node " + call.host().node().id();
         int choice = simulation.random.nextInt(6);
-        if (choice < 2) {
+        if (choice == 1 && ((AreaHandle) guild(call)).isLocating()) {
+            // This would go to every node, and could reach players who enter much later.
+            return;
+        } else if (choice < 2) {
             call.clientCall(
                     choice == 0 ? call.host() : guild(call),
                     "Hear",

@@ -39,7 +39,7 @@ final class MatchScenario {
                         .filter(SimulatedClient::isPlaying)
                         .map(client -> client.world().player)
                         .toList(),
-                this::hasDied);
+                this::hasDied, this::holderOf);
         this.cluster = new Cluster(simulation, simulation.random.nextInt(2, 5), JavaScripts.compile(game.handlers()));
         ACCOUNTS.forEach(account -> clients.add(new Client(account)));
     }
@@ -71,6 +71,10 @@ final class MatchScenario {
     /** What a node sent just before it died may have reached one home of a moving player, and not the other. */
     private boolean hasDied(long node) {
         return !deploy && cluster.hasEnded(node);
+    }
+
+    private long holderOf(String account) {
+        return cluster.holderOf(account);
     }
 
     private void send() {
