@@ -1,11 +1,11 @@
 package dev.stemcall.host.cluster;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.storage.Leases;
 import dev.stemcall.wire.Code;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;

@@ -219,7 +219,8 @@ final class Migrations implements PlayerMoves.Listener {
                 thread.realTime().after(RETRY_MILLIS, () -> confirmLease(player, move, state));
             } else {
                 // The account has been loaded elsewhere meanwhile.
-                tunnels.attach(state.link(), (link, _) -> Optional.ofNullable(link).ifPresent(ClientLink::abort));
+                tunnels.attach(
+                        state.link(), (link, _) -> Optional.ofNullable(link).ifPresent(ClientLink::abort));
                 broken(player);
             }
         });

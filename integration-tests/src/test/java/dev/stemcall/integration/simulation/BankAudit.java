@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Reads what {@link BankGame} has on disk, and checks that it is all there, and that nothing has gone back to an older version. */
 final class BankAudit {
     /** A player or a chest. */
-    record Holder(String owner, int gold, List<?> items, int version) {}
+    record Holder(String owner, int gold, List<?> items, int version, int knocks) {}
 
     /** Players by account, and chests by id. */
     Map<Object, Holder> holders = Map.of();
@@ -44,7 +44,8 @@ final class BankAudit {
             for (SavedState.Call call :
                     disk.pendingCalls(account, Integer.MAX_VALUE).join()) {
                 Map<?, ?> gift = (Map<?, ?>) StoredValues.decode(call.payload());
-                gifts.add(new Holder(account, ((Number) gift.get("gold")).intValue(), (List<?>) gift.get("items"), 0));
+                gifts.add(
+                        new Holder(account, ((Number) gift.get("gold")).intValue(), (List<?>) gift.get("items"), 0, 0));
             }
         }
         BankGame.HOUSES.forEach(house -> read(ownerOf(house), house, now, created));
@@ -94,7 +95,8 @@ final class BankAudit {
                         owner,
                         ((Number) rows.getOrDefault("Gold", 0)).intValue(),
                         (List<?>) rows.getOrDefault("Items", List.of()),
-                        ((Number) rows.get("Version")).intValue());
+                        ((Number) rows.get("Version")).intValue(),
+                        ((Number) rows.getOrDefault("Knocks", 0)).intValue());
                 simulation.check(
                         into.put(id == 0 ? name : id, holder) == null, () -> "chest " + id + " is saved twice");
             }

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ final class BankGame {
     private static final String TAGS = """
             ///@ Area House Visible CloseWhenEmpty 1s OPTIONS
             ///@ Entity Chest Persist
-            ///@ Property House int32 Visits Persist Lazy
+            ///@ Property Player int32 Knocks Sync Owner Persist Lazy
+            ///@ Property Chest int32 Knocks Sync Viewers Persist Lazy
             ///@ Property Player int32 Gold Sync Owner Persist
             ///@ Property Player string[] Items Sync Owner Persist
             ///@ Property Player int32 Version Sync Viewers Persist
@@ -41,6 +43,7 @@ final class BankGame {
             ///@ RemoteRequest Server Inspect(string account) -> int32 MaxBytes 64
             ///@ RemoteRequest Server Loot() -> int32 On Chest AnyViewer
             ///@ RemoteRequest Server Store() -> int32 On Chest AnyViewer
+            ///@ RemoteRequest Server Knock() -> void On Chest AnyViewer
             ///@ RemoteRequest Server Split() -> void On Chest AnyViewer
             ///@ RemoteRequest Server Smash() -> void On Chest AnyViewer
             ///@ RemoteRequest Server Carry(string house) -> void On Chest AnyViewer MaxBytes 64
@@ -91,6 +94,11 @@ final class BankGame {
                 .server("Inspect", this::inspect)
                 .server("Loot", risky(call -> call.answer(loot(call, false))))
                 .server("Store", risky(this::store))
+                .server(
+                        "Knock",
+                        call -> Stream.<GameObject>of(call.entity(), call.player())
+                                .filter(GameObject::isLocal)
+                                .forEach(object -> call.set(object, "Knocks", number(call, object, "Knocks") + 1)))
                 .server("Split", risky(this::split))
                 .server("Smash", risky(this::smash))
                 .server("Carry", risky(call -> {

@@ -86,7 +86,7 @@ final class BankScenario {
             List<ClientWorld.Seen> chests = world().all("Chest");
             String other = simulation.pick(ACCOUNTS);
             String house = simulation.pick(BankGame.HOUSES);
-            int choice = simulation.random.nextInt(chests.isEmpty() ? 8 : 20);
+            int choice = simulation.random.nextInt(chests.isEmpty() ? 8 : 22);
             long chest = chests.isEmpty() ? 0 : simulation.pick(chests).id;
             var _ = switch (choice) {
                 case 0, 1, 2 -> send("Enter", house);
@@ -97,6 +97,7 @@ final class BankScenario {
                 case 11, 12 -> told(send("Store", chest), chest);
                 case 13, 14 -> send("Split", chest);
                 case 15 -> send("Smash", chest);
+                case 16, 17 -> send("Knock", chest);
                 default -> send("Carry", chest, house);
             };
         }
@@ -146,7 +147,11 @@ final class BankScenario {
 
         private static BankAudit.Holder holder(String owner, ClientWorld.Seen object) {
             return new BankAudit.Holder(
-                    owner, object.integer("Gold"), (List<?>) object.values.get("Items"), object.integer("Version"));
+                    owner,
+                    object.integer("Gold"),
+                    (List<?>) object.values.get("Items"),
+                    object.integer("Version"),
+                    object.integer("Knocks"));
         }
     }
 }

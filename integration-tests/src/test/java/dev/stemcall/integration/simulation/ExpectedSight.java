@@ -1,6 +1,7 @@
 package dev.stemcall.integration.simulation;
 
 import dev.stemcall.contract.model.Family;
+import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.embedding.Invocation;
 import dev.stemcall.wire.RecordValue;
@@ -27,6 +28,8 @@ final class ExpectedSight {
     private final Map<Long, ObjectState> objects = new LinkedHashMap<>();
     private final Map<Long, Map<String, Object>> values = new HashMap<>();
 
+    private final Map<Long, List<Long>> spectators = new HashMap<>();
+
     ExpectedSight(SyncTags tags) {
         this.tags = tags;
     }
@@ -36,6 +39,9 @@ final class ExpectedSight {
             throw new AssertionError(object + " is at home on two nodes");
         }
         values.put(object.id(), ObjectState.values(call, object));
+        if (object instanceof Area area) {
+            spectators.put(area.id(), ObjectState.spectators(area));
+        }
     }
 
     /** Null if the client sees what it should. */
@@ -110,7 +116,8 @@ final class ExpectedSight {
 
     private Sight sight(long player, ObjectState object, ObjectState area) {
         boolean allowed = object.kind().equals("Player")
-                ? object.id() == player || !area.kind().equals("Vault")
+                ? !spectators.get(area.id()).contains(object.id())
+                        && (object.id() == player || !area.kind().equals("Vault"))
                 : object.allows(player);
         if (!allowed) {
             return Sight.MUST_NOT;

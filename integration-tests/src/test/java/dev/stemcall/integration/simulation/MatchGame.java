@@ -1,13 +1,12 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.world.AreaHandle;
-import java.util.function.ToLongFunction;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.embedding.Invocation;
 import dev.stemcall.host.embedding.JavaNamespace;
+import dev.stemcall.host.world.AreaHandle;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /**
  * Players go from duel to duel, and so from node to node, while numbered calls flow in every direction. Nothing is saved but a
@@ -51,11 +51,13 @@ final class MatchGame {
     /** The players who have ever entered a duel. */
     final Set<Long> matched = new HashSet<>();
 
-    /** The players whose clients failed to answer a request, with the reasons. */
-    final Map<Long, String> unanswered = new TreeMap<>();
+    /** The requests to clients that have failed or are open, by stream and number, with their players. */
+    final Map<String, Long> unanswered = new TreeMap<>();
 
     /** How many of each player's numbered calls have not run, in its latest session. */
     final Map<Long, Integer> skipped = new HashMap<>();
+
+    final Set<String> timedOut = new HashSet<>();
 
     private final Map<String, Integer> scores = new TreeMap<>();
     private final Simulation simulation;
@@ -72,7 +74,12 @@ final class MatchGame {
      * @param died whether a node has crashed
      * @param holders gives the node that has an account's lease
      */
-    MatchGame(Simulation simulation, boolean crashes, Supplier<List<Long>> playing, LongPredicate died, ToLongFunction<String> holders) {
+    MatchGame(
+            Simulation simulation,
+            boolean crashes,
+            Supplier<List<Long>> playing,
+            LongPredicate died,
+            ToLongFunction<String> holders) {
         this.holders = holders;
         this.died = died;
         this.simulation = simulation;
@@ -117,7 +124,9 @@ final class MatchGame {
 
     private void count(Invocation call) {
         long holder = holders.applyAsLong(call.player().account());
-        simulation.check(holder == call.host().node().id(), () -> call.player() + " runs, but node " + holder + " has its lease");
+        simulation.check(
+                holder == call.host().node().id(),
+                () -> call.player() + " runs, but node " + holder + " has its lease");
         int last = call.get(call.player(), "LastCall", Integer.class);
         int number = call.integer("number");
         skipped.merge(call.player().id(), number - last - 1, Integer::sum);
@@ -202,10 +211,18 @@ final class MatchGame {
             call.nodeCall(player, "Poke", call.host().node().id(), stream, sent.next("pokes of " + stream));
         } else if (choice == 3 && player.online()) {
             Object[] arguments = numbered(call, stream);
+            String request = stream + ", " + arguments[3];
+            unanswered.put(request, player.id());
             call.await(
                     call.clientRequest(player, "Ask", arguments),
-                    answer -> simulation.check(arguments[3].equals(answer), () -> player + " gave another answer"),
-                    error -> unanswered.put(player.id(), stream + " " + arguments[3] + ": " + error.getMessage()));
+                    answer -> {
+                        simulation.check(arguments[3].equals(answer), () -> player + " gave another answer");
+                        unanswered.remove(request);
+                    },
+                    error -> {
+                        trace(call, () -> "got no answer to " + request + ": " + error.getMessage());
+                        timedOut.add(request);
+                    });
         } else {
             call.clientCall(player, "Hear", numbered(call, stream));
         }

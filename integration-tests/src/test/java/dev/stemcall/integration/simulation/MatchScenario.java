@@ -39,7 +39,8 @@ final class MatchScenario {
                         .filter(SimulatedClient::isPlaying)
                         .map(client -> client.world().player)
                         .toList(),
-                this::hasDied, this::holderOf);
+                this::hasDied,
+                this::holderOf);
         this.cluster = new Cluster(simulation, simulation.random.nextInt(2, 5), JavaScripts.compile(game.handlers()));
         ACCOUNTS.forEach(account -> clients.add(new Client(account)));
     }
@@ -64,8 +65,10 @@ final class MatchScenario {
         simulation.repeat(5, 300, this::send);
         simulation.run(300);
         fillOneDuel();
-        game.unanswered.keySet().removeAll(interrupted);
-        simulation.check(!deploy || game.unanswered.isEmpty(), () -> "requests failed: " + game.unanswered);
+        simulation.runUntilSolved(() -> {
+            game.unanswered.values().removeAll(interrupted);
+            return !deploy || game.unanswered.isEmpty() ? null : "requests have failed: " + game.unanswered;
+        });
     }
 
     /** What a node sent just before it died may have reached one home of a moving player, and not the other. */
@@ -210,6 +213,10 @@ final class MatchScenario {
             // The guild's members lose sight of it while it goes to another node.
             boolean guildMoves = stream.endsWith("guild") && cluster.hasLostHosts();
             received.arrived(world(), stream, (Integer) arguments[3], guildMoves || hasDied((Long) arguments[0]));
+            // A client that has stalled for long enough gets a request after its time is up.
+            if (game.timedOut.contains(stream + ", " + arguments[3])) {
+                game.unanswered.remove(stream + ", " + arguments[3]);
+            }
             return arguments[3];
         }
 

@@ -6,6 +6,7 @@ import dev.stemcall.host.api.GameObject;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.embedding.Invocation;
 import dev.stemcall.host.world.AreaHandle;
+import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.wire.RecordValue;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,9 +92,19 @@ record ObjectState(
         return new ObjectState(id, kind, area, owner, all, visibleTo, position);
     }
 
-    /** With those who have a seat in a Primary area, and have yet to arrive. */
+    /** With its spectators, and those who have a seat in a Primary area and have yet to arrive. */
     static List<Long> members(Area area) {
-        return ids(((AreaHandle) area).seatedPlayers());
+        return Stream.concat(ids(((AreaHandle) area).seatedPlayers()).stream(), spectators(area).stream())
+                .toList();
+    }
+
+    static List<Long> spectators(Area area) {
+        return ((AreaHandle) area)
+                .replica().players().stream()
+                        .map(member -> (PlayerState) member.properties.owner())
+                        .filter(player -> player.memberOf().contains(area) && !player.isSeatedIn((AreaHandle) area))
+                        .map(PlayerState::id)
+                        .toList();
     }
 
     /** Whether the player may see this area or entity, if it is near enough. */

@@ -1,5 +1,6 @@
 package dev.stemcall.integration.simulation;
 
+import dev.stemcall.host.api.AddOptions;
 import dev.stemcall.host.api.Area;
 import dev.stemcall.host.api.Entity;
 import dev.stemcall.host.api.GameObject;
@@ -122,7 +123,7 @@ final class SyncGame {
     }
 
     private void add(Area area, Player player) {
-        CompletableFuture<?> added = area.add(player);
+        CompletableFuture<?> added = area.add(player, new AddOptions(simulation.chance(12)));
         if (!doomed) {
             secrets.enters(area.id(), player.id(), added);
         }
