@@ -34,7 +34,8 @@ class ManualTest {
     private final Project project = new Project();
 
     @ParameterizedTest
-    @ValueSource(strings = {"reference/settings.md", "reference/login.md", "reference/deployment.md"})
+    @ValueSource(
+            strings = {"reference/settings.md", "reference/login.md", "reference/deployment.md", "guide/going-live.md"})
     void settingsLoad(String page) throws IOException {
         Path directory = project.folder();
         Settings defaults = SettingsLoader.load(directory, Map.of(), List.of());

@@ -13,7 +13,7 @@ class GroovyManualTest {
         try (Project project = new Project()) {
             Result result = stemcall(
                     "test", project.writeExamples("reference/groovy.md").scripts());
-            assertThat(result.out()).as(result.err()).endsWith("3 passed, 0 failed\n");
+            assertThat(result.out()).as(result.err()).endsWith("1 passed, 0 failed\n");
         }
     }
 }

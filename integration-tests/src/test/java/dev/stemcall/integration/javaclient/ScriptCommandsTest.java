@@ -15,13 +15,13 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code test}, {@code client} and {@code load}, starting from the project in docs/reference/testing.md. */
+/** {@code test}, {@code client} and {@code load}, starting from the project in docs/guide/testing.md. */
 @Timeout(180)
 class ScriptCommandsTest {
     private static final Path FIXTURES = Project.ROOT.resolve("integration-tests/src/test/resources/javaclient");
 
     @AutoClose
-    private final Project project = new Project().writeExamples("reference/testing.md");
+    private final Project project = new Project().writeExamples("guide/testing.md");
 
     @Test
     void theManualsTestsPass() {

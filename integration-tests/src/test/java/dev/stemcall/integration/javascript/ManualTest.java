@@ -17,14 +17,19 @@ class ManualTest {
         project.install("zod").writeExamples("reference/javascript.md");
         project.write("tests/wrong.js", """
                 import { assert, test } from "stemcall/test";
-                test("a deposit is refused", async (game) => {
+                test("a homepage is refused", async (game) => {
                   const ann = await game.connect();
-                  await assert.fails(ann.ServerCall.Deposit(5), "Refused");
+                  await assert.fails(ann.ServerCall.SetHomepage("https://a.example"), "Refused");
                 });
                 """);
         Launched test = project.launch("", "test");
         assertThat(test.status()).as(test.output()).isEqualTo(1);
         assertThat(test.output())
-                .contains("JavaScript is compiled", "1 passed", "wrong.js:4", "expected Refused, but it gave 5");
+                .contains(
+                        "JavaScript is compiled",
+                        "1 passed",
+                        "wrong.js:4",
+                        "expected Refused, but it gave",
+                        "a.example");
     }
 }

@@ -19,7 +19,8 @@ class LinksTest {
     @Test
     void everyLocalLinkLeadsToAFileAndItsHeading() throws IOException {
         try (Stream<Path> docs = Files.walk(Project.ROOT.resolve("docs"))) {
-            List<Path> pages = Stream.concat(Stream.of(Project.ROOT.resolve("README.md")), docs)
+            List<Path> pages = Stream.concat(
+                            Stream.of("README.md", "CHANGELOG.md").map(Project.ROOT::resolve), docs)
                     .filter(file -> file.toString().endsWith(".md"))
                     .toList();
             assertThat(pages).hasSizeGreaterThan(1);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The examples in docs/reference/storage.md and docs/reference/fetch.md, on a real host. */
+/** The examples in docs/reference/storage.md and docs/reference/http.md, on a real host. */
 @Timeout(120)
 class StorageManualTest {
     @AutoClose
@@ -46,7 +46,7 @@ class StorageManualTest {
                 });
         weather.start();
         try (TestHost host = serve(
-                        "reference/fetch.md",
+                        "reference/http.md",
                         "Weather.js",
                         "game.weather_url=http://127.0.0.1:"
                                 + weather.getAddress().getPort());

@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
-/** The rows of docs/reference/backends.md that show while a script runs. Each expectation gives JavaScript's side first. */
+/** The differences between the languages that show while a script runs. Each expectation gives JavaScript's side first. */
 class DifferencesTest extends OnBothBackends {
     private static final Map<String, Object> CELL = Map.of("x", 1, "rank", "King");
 

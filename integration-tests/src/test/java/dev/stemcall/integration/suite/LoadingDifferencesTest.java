@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The rows of docs/reference/backends.md about what loads, and about what only Groovy can get wrong. */
+/** The differences between the languages in what loads, and what only Groovy can get wrong. */
 class LoadingDifferencesTest {
     @AutoClose
     private final Project project = new Project();
