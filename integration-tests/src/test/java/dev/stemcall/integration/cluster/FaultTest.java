@@ -6,7 +6,6 @@ import dev.stemcall.integration.kit.Launched;
 import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.integration.services.LocalServer;
 import dev.stemcall.integration.services.PulsarServer;
-import dev.stemcall.wire.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,8 +15,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -106,7 +103,7 @@ class FaultTest extends OnRealServers {
                 launch();
             }
             case FREEZE -> {
-                String node = visit(victim, remote -> remote.run("node"));
+                String node = awaitServing(victim).run("node");
                 signal(victim, "STOP");
                 try {
                     hosts.stream()
@@ -129,50 +126,29 @@ class FaultTest extends OnRealServers {
 
     /** Stills the rocks, and counts them once a viewer of all rooms at each host sees the truth. */
     private Census census() {
-        return retried(() -> {
-            List<Remote> viewers = hosts.stream()
-                    .map(host -> new Remote(kept(host.connect(""))))
-                    .toList();
-            String nodes = viewers.stream()
-                    .map(Remote::node)
-                    .sorted()
-                    .map(String::valueOf)
-                    .collect(Collectors.joining(","));
-            for (Remote viewer : viewers) {
-                viewer.await(nodes, "nodes");
-                viewer.player().request("SetMoving", false);
-                IntStream.range(0, ROOMS).forEach(room -> viewer.add("Room:r" + room, viewer));
-            }
-            // An offer, its answer and the commit may each be on their way.
-            IntStream.range(0, 3).forEach(_ -> viewers.forEach(Remote::sync));
-            Truth truth = Truth.awaitSeenBy(viewers, "seed " + seed);
-            assertThat(truth.areas).hasSize(ROOMS);
-            viewers.forEach(viewer -> viewer.player().request("SetMoving", true));
-            return new Census(
-                    nodes, truth.entities.stream().map(Truth.Thing::id).collect(Collectors.toSet()));
-        });
-    }
-
-    private <T> T visit(Launched host, Function<Remote, T> step) {
-        return retried(() -> step.apply(new Remote(kept(host.connect("")))));
+        List<Remote> viewers = hosts.stream().map(this::awaitServing).toList();
+        String nodes =
+                viewers.stream().map(Remote::node).sorted().map(String::valueOf).collect(Collectors.joining(","));
+        for (Remote viewer : viewers) {
+            viewer.await(nodes, "nodes");
+        }
+        for (Remote viewer : viewers) {
+            viewer.player().request("SetMoving", false);
+            IntStream.range(0, ROOMS).forEach(room -> viewer.add("Room:r" + room, viewer));
+        }
+        // An offer, its answer and the commit may each be on their way.
+        IntStream.range(0, 3).forEach(_ -> viewers.forEach(Remote::sync));
+        Truth truth = Truth.awaitSeenBy(viewers, "seed " + seed);
+        assertThat(truth.areas).hasSize(ROOMS);
+        viewers.forEach(viewer -> viewer.player().request("SetMoving", true));
+        return new Census(nodes, truth.entities.stream().map(Truth.Thing::id).collect(Collectors.toSet()));
     }
 
     /** A host turns clients away while it rejoins. */
-    private static <T> T retried(Supplier<T> step) {
-        AtomicReference<T> result = new AtomicReference<>();
-        AtomicReference<Failure> last = new AtomicReference<>();
-        Wait.until(
-                () -> {
-                    try {
-                        result.set(step.get());
-                    } catch (Failure failure) {
-                        last.set(failure);
-                        LockSupport.parkNanos(100_000_000);
-                    }
-                    return result.get() != null;
-                },
-                last::get);
-        return result.get();
+    private Remote awaitServing(Launched host) {
+        AtomicReference<Remote> visitor = new AtomicReference<>();
+        Wait.eventually(() -> visitor.set(new Remote(kept(host.connect("")))));
+        return visitor.get();
     }
 
     private Testimony testimony() {
