@@ -108,7 +108,7 @@ func _notification(what: int) -> void:
 
 
 ## The guest token that a file keeps, made on first use, so that a guest has the same account at
-## every start. Whoever reads the file has the account, and a second client with it replaces the
+## every start. Anyone who reads the file has the account, and a second client with it replaces the
 ## first. If the file holds something else, it logs an error, and connecting fails.
 static func guest_token(path: String) -> String:
 	return StemcallGuestTokens.kept_in(path)

@@ -6,7 +6,7 @@ import dev.stemcall.host.api.model.Route;
 import dev.stemcall.wire.Field;
 import java.util.List;
 
-/** Tells calls.js which calls each sort of call object has. */
+/** Tells calls.js which calls each kind of call object has. */
 final class CallOperations {
     /** A call, with what its answer needs. */
     record Sendable(Call call, Packing result) {}

@@ -39,7 +39,7 @@ final class Engines {
 
     /**
      * On a stock JDK, Graal is itself cold Java code, and a compilation costs tens of times what it does on GraalVM. So a
-     * function is compiled only once it has run, counting calls and loop rounds, often enough to repay that.
+     * function is compiled only once it has run, counting calls and loop rounds, often enough to justify that cost.
      */
     private static final Map<String, String> COMPILER_OPTIONS = Map.of(
             "engine.FirstTierCompilationThreshold", "4000",

@@ -11,7 +11,7 @@ import dev.stemcall.host.backend.ScriptInstance;
 import java.util.List;
 import org.graalvm.polyglot.PolyglotException;
 
-/** One copy of the scripts: puts the parts together. */
+/** One running copy of the JavaScript scripts. */
 final class Instance implements ScriptInstance {
     private final Realm realm;
     private final Gate gate;

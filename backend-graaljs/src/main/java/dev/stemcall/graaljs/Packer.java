@@ -162,7 +162,7 @@ final class Packer {
         return new Object[] {Tag.PROMISE.number, new Pending(future, packing), true};
     }
 
-    /** Spares the script the cost of noting where it made the promise. */
+    /** Saves the script the cost of recording where the promise was created. */
     static Object promiseThatCannotFail(CompletionStage<?> future) {
         return new Object[] {Tag.PROMISE.number, new Pending(future, Packing.AS_IT_IS), false};
     }

@@ -2,7 +2,7 @@ package dev.stemcall.graaljs;
 
 import org.jspecify.annotations.Nullable;
 
-/** Packs the canonical values of one type. */
+/** Packs the canonical values of one type for the script runtime. */
 @FunctionalInterface
 interface Packing {
     Packing AS_IT_IS = value -> value;

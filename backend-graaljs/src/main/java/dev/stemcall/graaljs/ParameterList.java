@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The parameters of a function as it is written. Its {@code length} won't do: that stops at the first default.
+ * The parameters of a function as it is written. Its {@code length} is not enough, because that stops at the first default.
  *
  * @param rest whether the last one is a rest parameter
  */

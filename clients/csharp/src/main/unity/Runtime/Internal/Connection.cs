@@ -16,7 +16,7 @@ namespace Stemcall.Internal
         /// <summary>The payload ceiling bounds each call, but an Appear holds many values.</summary>
         private const long MaxWorldFrameBytes = 32 << 20;
 
-        /// <summary>So that a flood can't hold the game's frame for ever.</summary>
+        /// <summary>So that a flood can't hold the game's frame forever.</summary>
         private const int MaxBytesPerPoll = 4 << 20;
 
         private const int BatchBytes = 32 << 10;

@@ -16,7 +16,7 @@ const RESUMING := 2
 const FRAME_ALLOWANCE_BYTES := 32
 ## The payload ceiling bounds each call, but an Appear holds many values.
 const MAX_WORLD_FRAME_BYTES := 32 << 20
-## So that a flood can't hold the game's frame for ever.
+## So that a flood can't hold the game's frame forever.
 const MAX_BYTES_PER_POLL := 1 << 20
 const FIRST_BACKOFF_MSEC := 250
 const MAX_BACKOFF_MSEC := 5000

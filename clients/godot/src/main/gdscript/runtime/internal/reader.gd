@@ -104,7 +104,7 @@ func string() -> String:
 	var utf8 := raw(count(1))
 	if not require(not utf8.has(0), "a string holds NUL"):
 		return ""
-	# Godot drops a leading U+FEFF, so a space goes in front. It also mends bad UTF-8, which then
+	# Godot drops a leading U+FEFF, so a space goes in front. It also repairs invalid UTF-8, which then
 	# doesn't encode to the same bytes.
 	var text := (PackedByteArray([32]) + utf8).get_string_from_utf8().substr(1)
 	return text if require(text.to_utf8_buffer() == utf8, "a string is not valid UTF-8") else ""

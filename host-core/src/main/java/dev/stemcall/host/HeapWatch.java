@@ -4,7 +4,7 @@ import dev.stemcall.host.execution.Heap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Notices a heap that stays full. Belongs to the loop that it is started on. */
+/** Detects a heap that stays full. Belongs to the loop that it is started on. */
 final class HeapWatch {
     private static final long CHECK_MILLIS = 500;
 

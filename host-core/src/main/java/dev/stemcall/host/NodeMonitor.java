@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notices a node that can never serve again: its thread has died, or it has run out of memory for good. It belongs to a thread
+ * Notices a node that can never serve again: its thread has died, or it stays out of memory. It belongs to a thread
  * of its own, and must work when nothing can be allocated.
  */
 final class NodeMonitor {

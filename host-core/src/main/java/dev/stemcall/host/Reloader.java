@@ -29,7 +29,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Brings the scripts folder to life on every node, one load at a time. Compiling and top-level code run off the nodes'
+ * Loads the scripts folder on every node, one load at a time. Compiling and top-level code run off the nodes'
  * threads, and nothing changes until all of that has worked. Any thread but a node's.
  */
 final class Reloader {

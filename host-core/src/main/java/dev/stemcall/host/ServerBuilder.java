@@ -90,7 +90,7 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Hears of each error that a script doesn't catch, and each time limit that one passes. It runs on a node's thread. */
+    /** Called for each error that a script doesn't catch, and each time limit that a script exceeds. It runs on a node's thread. */
     public ServerBuilder onScriptError(Consumer<Problem> listener) {
         errorListener = listener;
         return this;

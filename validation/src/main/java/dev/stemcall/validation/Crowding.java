@@ -3,7 +3,7 @@ package dev.stemcall.validation;
 import java.util.Set;
 
 /**
- * Weighs text keys that were chosen to collide. GraalJS chains the keys of a Map or an object that share a bucket, so
+ * Measures hash collisions among text keys, which a sender may have chosen on purpose. GraalJS chains the keys of a Map or an object that share a bucket, so
  * each such pair costs it a comparison, and one payload can hold billions of pairs.
  */
 final class Crowding {

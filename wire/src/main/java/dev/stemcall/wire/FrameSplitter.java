@@ -59,7 +59,7 @@ public final class FrameSplitter {
         return kept.array().length;
     }
 
-    /** Lets go of the memory that is not in use, if that is most of it. Not to be called from the listener. */
+    /** Releases the memory that is not in use, if that is most of it. Not to be called from the listener. */
     public void trim() {
         if (keptBytes() < heldBytes() / 2) {
             dropDelivered();

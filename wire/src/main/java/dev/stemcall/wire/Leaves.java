@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the canonical values that have no parts, by the rules of the {@link Encoder}. */
+/** Makes canonical scalar and enum values, by the rules of the {@link Encoder}. */
 public final class Leaves {
     private Leaves() {}
 

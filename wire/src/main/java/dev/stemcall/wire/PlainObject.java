@@ -3,7 +3,7 @@ package dev.stemcall.wire;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Named fields, as against a dictionary: JavaScript's plain object, or a record whose declaration is not at hand. */
+/** Named fields, unlike a dictionary: JavaScript's plain object, or a record whose declaration is not available. */
 public final class PlainObject extends LinkedHashMap<String, @Nullable Object> {
     private final @Nullable String recordName;
 

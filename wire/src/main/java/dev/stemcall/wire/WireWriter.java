@@ -35,7 +35,7 @@ public final class WireWriter {
         return this;
     }
 
-    /** Empties the buffer, and lets go of its memory if that is more than {@code keepBytes}. */
+    /** Empties the buffer, and releases its memory if that is more than {@code keepBytes}. */
     public WireWriter reset(int keepBytes) {
         size = 0;
         if (bytes.length > keepBytes) {
@@ -44,7 +44,7 @@ public final class WireWriter {
         return this;
     }
 
-    /** Lets go of the memory that is not in use, if that is most of it. */
+    /** Releases the memory that is not in use, if that is most of it. */
     public void trim() {
         if (size < bytes.length / 2) {
             bytes = toBytes();

@@ -1,4 +1,4 @@
-// The objects behind ClientCall and its kin. Each sort has one prototype, with one function for each declared call.
+// The objects behind ClientCall and the like. Each sort has one prototype, with one function for each declared call.
 import { bridge } from "./bridge.js";
 import { PROBES } from "./errors.js";
 import { fromHost, operation } from "./inbound.js";

@@ -29,7 +29,7 @@ const echoes = new WeakSet();
 /** @type {HostValue} The step that began with a rejection, until an await has resumed in it. */
 let rejectedStep = null;
 
-/** How many of Promise.all and its kin are running. Their calls of `then` look like an await's. */
+/** How many of Promise.all and the like are running. Their calls of `then` look like an await's. */
 let combining = 0;
 
 /** @type {(error: any) => boolean} */
@@ -150,7 +150,7 @@ class Reaction {
     if (!this.#interrupted && steps.canContinue(this.step, this.endsStep)) {
       return this.#run(rejected, value);
     } else if (steps.isAbandoned(this.step)) {
-      // Were the promise left pending, a queue made of promises would stall for ever.
+      // Were the promise left pending, a queue made of promises would stall forever.
       throw echo(new Error("the handler that would have settled this promise was cancelled"));
     }
     // A thenable. With a promise, passing the result on would be one more callback of the step that is running.

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.api;
 
-/** What an object of the API is made from. Scripts can't make one, so they can't make up a player. */
+/** The constructor argument of an API object. Scripts can't create one, so they can't forge a player. */
 public final class Seed {
     final ApiClass apiClass;
     final Object subject;

@@ -14,7 +14,7 @@ import org.codehaus.groovy.runtime.MetaClassHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code ClientCall} and its kin give. Static code calls the generated methods. Dynamic code is intercepted before
+ * What {@code ClientCall} and the like give. Static code calls the generated methods. Dynamic code is intercepted before
  * Groovy can coerce an argument, which might lose digits, so the encoder alone judges what is sent.
  */
 public abstract class Sender extends GeneratedObject implements GroovyInterceptable, Cloneable {

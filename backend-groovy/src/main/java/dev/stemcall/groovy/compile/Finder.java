@@ -6,7 +6,7 @@ import org.codehaus.groovy.ast.ASTNode;
 import org.codehaus.groovy.ast.ClassCodeVisitorSupport;
 import org.codehaus.groovy.control.SourceUnit;
 
-/** A walk over one file's code that finds faults. */
+/** Base class of the visitors that report errors in one file. */
 abstract class Finder extends ClassCodeVisitorSupport {
     private final SourceUnit source;
     private final Problems problems;

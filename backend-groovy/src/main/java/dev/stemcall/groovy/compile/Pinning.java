@@ -11,7 +11,7 @@ import org.codehaus.groovy.ast.stmt.TryCatchStatement;
 import org.codehaus.groovy.ast.tools.GeneralUtils;
 import org.codehaus.groovy.control.SourceUnit;
 
-/** Makes an await inside {@code synchronized} fail, where it would otherwise take the lock away with it. */
+/** Makes an await inside {@code synchronized} fail, because suspending there would keep the lock held. */
 final class Pinning extends ClassCodeVisitorSupport {
     private final SourceUnit source;
 

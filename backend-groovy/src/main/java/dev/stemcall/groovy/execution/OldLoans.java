@@ -17,7 +17,7 @@ final class OldLoans {
 
     private static final int BYTES_PER_STEP = 4096;
 
-    /** What looking at a loan costs, besides its bytes. */
+    /** The fixed cost of checking one entry, added to its size in bytes. */
     private static final int LOAN_BYTES = 128;
 
     private static final class Loan extends WeakReference<byte[]> {

@@ -6,7 +6,7 @@ import dev.stemcall.contract.model.Kind;
 import dev.stemcall.host.api.model.Route;
 import org.jspecify.annotations.Nullable;
 
-/** The names of the generated classes behind {@code ClientCall} and its kin. */
+/** The names of the generated classes behind {@code ClientCall} and the like. */
 public final class CallClasses {
     private CallClasses() {}
 

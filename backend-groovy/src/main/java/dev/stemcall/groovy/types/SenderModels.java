@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The template's view of the classes behind {@code ClientCall} and its kin. */
+/** The template's view of the classes behind {@code ClientCall} and the like. */
 final class SenderModels {
     /** Each record may be a map instead. Past this many, they must be all records or all maps. */
     private static final int MAX_MIXED_RECORDS = 3;

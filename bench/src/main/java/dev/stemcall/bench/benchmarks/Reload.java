@@ -101,7 +101,7 @@ final class Reload {
         throw new IllegalStateException("a save did not go live");
     }
 
-    /** It reloads through the admin port, which spares each reload the watcher's wait for the folder to stand still. */
+    /** It reloads through the admin port, which avoids the file watcher's debounce delay. */
     private static Table growth(Rig rig) throws IOException, InterruptedException {
         Table table = new Table(
                 "Memory after a full collection, as saves in both languages are reloaded.",

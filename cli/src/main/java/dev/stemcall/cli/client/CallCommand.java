@@ -38,7 +38,7 @@ import picocli.CommandLine.Spec;
         name = "call",
         description = "Send one call to a running host. Print its answer and any incoming calls as JSON.")
 public final class CallCommand implements Callable<Integer> {
-    /** A one-way call has no answer that says when its effects have come. */
+    /** A one-way call has no answer, so there is no way to know when its effects have arrived. */
     private static final int ONE_WAY_WAIT_MILLIS = 500;
 
     @Spec

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A mixin that says whom a relay is for. */
+/** A mixin for a relay's audience and receiver. */
 final class RelayOptions {
     @Option(names = "--relay", paramLabel = "AUDIENCE", description = "The audience of a call declared with Relay.")
     @Nullable

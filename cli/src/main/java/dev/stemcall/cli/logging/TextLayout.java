@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * An entry for people to read. Only an entry's first line starts at the margin, and control characters are replaced, so
+ * Formats a log entry as readable text. Only an entry's first line starts at the margin, and control characters are replaced, so
  * a player's text that a script logs can neither pass for an entry nor steer a terminal.
  */
 final class TextLayout extends LayoutBase<ILoggingEvent> {

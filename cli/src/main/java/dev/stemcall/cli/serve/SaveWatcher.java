@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * every file system and for every editor's way of saving. It belongs to one thread.
  */
 final class SaveWatcher {
-    /** How long the folder must stand still, so that a save in several writes, or of several files, is one save. */
+    /** How long the folder must stay unchanged, so that a save in several writes, or of several files, is one save. */
     static final Duration QUIET = Duration.ofMillis(150);
 
     /** The same after a file has gone or lost its end, which is how a save looks when it is half done. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * SIGTERM, SIGINT and SIGHUP, as a request to stop in good order; a second SIGTERM or SIGINT stops at once.
+ * SIGTERM, SIGINT and SIGHUP, as a request to stop cleanly; a second SIGTERM or SIGINT stops at once.
  * A shutdown hook would not do: it
  * runs beside the hooks of libraries that scripts still need, and it can't choose the exit status.
  */

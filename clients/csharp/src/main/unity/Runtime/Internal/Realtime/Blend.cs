@@ -26,7 +26,7 @@ namespace Stemcall.Internal
         /// <summary>Whether it is a float or a vector, to which a prediction's correction can be added.</summary>
         public abstract bool Additive { get; }
 
-        /// <summary>A smoothed integer is a double, so it has no way back.</summary>
+        /// <summary>A smoothed integer is a double, so it is never converted back.</summary>
         public static Blend<T> OfInteger<T>(Func<T, double> widen) => new Blend<T>(v => new Lanes(widen(v)), null);
 
         public Lanes Between(Lanes from, Lanes to, double part)

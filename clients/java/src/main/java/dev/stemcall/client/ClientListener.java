@@ -1,6 +1,6 @@
 package dev.stemcall.client;
 
-/** Hears what happens to a client and its world, in order with its handlers. */
+/** Receives the events of a client and its world, in order with its handlers. */
 public interface ClientListener extends ConnectionListener {
     /** The player has arrived. This comes first, and again after each new login. */
     default void ready(WorldObject player) {}

@@ -4,7 +4,7 @@ import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.time.Duration;
 
-/** The events that typed and untyped clients hear alike. */
+/** The events that typed and untyped clients share. */
 public interface ConnectionListener {
     /** The link has gone down and the client is trying to resume, or it has resumed. */
     default void link(boolean online) {}
@@ -29,6 +29,6 @@ public interface ConnectionListener {
     /** With {@link ClientBuilder#reconnect}: the player is gone, and the client will log in again after this delay. */
     default void reconnecting(Code code, String reason, Duration delay) {}
 
-    /** The player has left, for good. This comes last. */
+    /** The player has left permanently. This is the last event. */
     default void closed(Code code, String reason) {}
 }

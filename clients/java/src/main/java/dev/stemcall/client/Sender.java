@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Sender {
     /**
-     * Sends a one-way call without waiting. If the host refuses it, {@link ClientListener#failed} hears.
+     * Sends a one-way call without waiting. If the host refuses it, {@link ClientListener#failed} is called.
      *
      * @throws Failure Unavailable, if the client has closed or its buffer is full
      */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind {@code ServerCall} and {@code relay} on a client. */
+/** The implementation of {@code ServerCall} and {@code relay} on a client. */
 final class Callers {
     private Callers() {}
 

@@ -50,7 +50,7 @@ public final class ClientWorld {
         return object;
     }
 
-    /** Lets go of an object that has vanished, and gives it for the last time. */
+    /** Releases an object that has vanished, and gives it for the last time. */
     public BaseObject forget(WorldObject seen) {
         BaseObject object = of(seen);
         objects.remove(seen);

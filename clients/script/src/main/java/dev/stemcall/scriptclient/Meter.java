@@ -3,7 +3,7 @@ package dev.stemcall.scriptclient;
 import dev.stemcall.client.ConnectionListener;
 import dev.stemcall.wire.Failure;
 
-/** Hears of a script client's traffic, on its script thread. */
+/** Receives a script client's traffic events, on its script thread. */
 public interface Meter extends ConnectionListener {
     default void sent() {}
 

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Cuts a contract down to what a client may know. */
+/** Filters a contract down to what a client may know. */
 public final class ClientView {
     private ClientView() {}
 

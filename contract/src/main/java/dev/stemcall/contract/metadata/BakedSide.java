@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Target;
 import java.util.Locale;
 
-/** Whose view of a contract a metadata file holds. {@link #toString()} is its name in files and messages. */
+/** Which side of a contract a metadata file holds. {@link #toString()} is its name in files and messages. */
 public enum BakedSide {
     SERVER,
     CLIENT;

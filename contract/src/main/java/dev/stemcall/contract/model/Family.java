@@ -1,6 +1,6 @@
 package dev.stemcall.contract.model;
 
-/** The three sorts of object in a world. */
+/** The three kinds of object in a world. */
 public enum Family {
     PLAYER(1),
     AREA(2),

@@ -1,6 +1,6 @@
 package dev.stemcall.contract.model;
 
-/** Whether a property is saved, and whether anybody waits for that. */
+/** Whether a property is saved, and whether output waits for the save. */
 public enum Persist {
     NONE,
     /** Nobody is told of a value before it is on disk. */

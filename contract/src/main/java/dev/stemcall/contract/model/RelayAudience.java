@@ -3,7 +3,7 @@ package dev.stemcall.contract.model;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Whom a client may reach through the server. */
+/** The clients that a client may send a relay to. */
 public enum RelayAudience {
     ALL_CLIENTS(1, "AllClients"),
     OTHER_CLIENTS(2, "OtherClients"),

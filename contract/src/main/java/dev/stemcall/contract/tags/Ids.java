@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Origin;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Keeps the ids of calls, or of properties, apart. It belongs to the thread that parses. */
+/** Reports calls, or properties, that have the same id. It belongs to the thread that parses. */
 final class Ids {
     private final Map<Integer, String> owners = new HashMap<>();
 

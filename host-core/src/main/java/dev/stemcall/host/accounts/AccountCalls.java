@@ -32,7 +32,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind {@code Host.account}. Belongs to the node's thread. */
+/** The implementation of {@code Host.account}. Belongs to the node's thread. */
 public final class AccountCalls {
     /** How many durable calls may wait for one account. Each node goes by its own last count, so it is not exact. */
     static final int MAX_WAITING = 10_000;
@@ -135,7 +135,7 @@ public final class AccountCalls {
                         () -> waiting.computeIfPresent(account, (_, count) -> count == 1 ? null : count - 1)));
     }
 
-    /** Once the calls are on disk, tells whoever has the account, and counts them. */
+    /** Once the calls are on disk, notifies the node that has the account, and counts them. */
     private void announce(String name) {
         if (announcing.add(name)) {
             queue.whenCommitted(() -> {

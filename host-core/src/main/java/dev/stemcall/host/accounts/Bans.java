@@ -49,7 +49,7 @@ public final class Bans {
         }));
     }
 
-    /** Completes once the ban is on disk, and the other nodes have heard of it. With a null {@code until}, it never ends. */
+    /** Completes once the ban is on disk, and the other nodes know of it. With a null {@code until}, it never ends. */
     public CompletableFuture<@Nullable Void> ban(String account, String reason, @Nullable Instant until) {
         Accounts.Ban ban = new Accounts.Ban(
                 checked(account),

@@ -3,7 +3,7 @@ package dev.stemcall.host.accounts;
 import java.util.List;
 
 /**
- * What a token has proved, before links and bans are looked at.
+ * The account and roles from a verified token, before links and bans are checked.
  *
  * @param identity the token's account, or the one that the {@code login} hook gave
  * @param subject the JWT's own; empty for other tokens

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Works out whose a token is, with the configured login and the {@code login} hook. Belongs to the node's thread. */
+/** Finds a token's account, with the configured login and the {@code login} hook. Belongs to the node's thread. */
 public final class TokenCheck {
     private static final int MAX_ACCOUNT_CHARS = 256;
     private static final int MAX_ROLES = 64;

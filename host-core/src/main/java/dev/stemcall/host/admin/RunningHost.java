@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A host's note of where its admin port is, kept beside the token while it runs. A note is one line: the format's
+ * A file that records a running host's admin port. It is stored beside the admin token. A note is one line: the format's
  * version, the process id, the main port and the admin address.
  *
  * @param admin {@code HOST:PORT}

@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Call;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind {@code ClientCall}, {@code NodeCall} and their kin. */
+/** The implementation of {@code ClientCall}, {@code NodeCall} and the like. */
 @FunctionalInterface
 public interface Caller {
     /**

@@ -38,7 +38,7 @@ public interface Host extends BaseHost, Audience {
         return ban(account, reason, null);
     }
 
-    /** Kicks the account's player, and refuses its logins with the reason until that date, or for ever. It is never undone. */
+    /** Kicks the account's player, and refuses its logins with the reason until that date, or forever. It is never undone. */
     CompletableFuture<@Nullable Void> ban(String account, String reason, @Nullable Instant until);
 
     /** Ends the account's ban, if it has one. */

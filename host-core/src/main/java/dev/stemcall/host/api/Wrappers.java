@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The script-side twins of one object: one for each loaded backend, keyed by its {@code ScriptContext}. They die with the
+ * The script objects that wrap one host object: one for each loaded backend, keyed by its {@code ScriptContext}. They die with the
  * object, or when their scripts are closed. Reading is free of locks; writing has one, because scripts load on a thread
  * of their own.
  */

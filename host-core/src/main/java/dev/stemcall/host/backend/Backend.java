@@ -15,7 +15,7 @@ public interface Backend {
     /** Whether a file of this name is a script in this language. */
     boolean reads(String fileName);
 
-    /** Files that it brings along, which load as if they were in the scripts folder. */
+    /** Files that the backend supplies, which load as if they were in the scripts folder. */
     default List<SourceFile> ownFiles() {
         return List.of();
     }

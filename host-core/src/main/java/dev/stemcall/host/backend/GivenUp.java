@@ -3,7 +3,7 @@ package dev.stemcall.host.backend;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 
-/** What the await of a given-up handler throws. The host has logged the cause, so this is never logged again. */
+/** Thrown by an await when the host cancels its handler. The host has logged the cause, so this is never logged again. */
 public final class GivenUp extends Failure {
     public GivenUp(String why) {
         super(Code.TIMEOUT, "the handler was cancelled: " + why);

@@ -2,7 +2,7 @@ package dev.stemcall.host.backend;
 
 import org.jspecify.annotations.Nullable;
 
-/** A bound function. */
+/** A script function that is bound to a call, a hook or a timer. */
 @FunctionalInterface
 public interface Handler {
     /**

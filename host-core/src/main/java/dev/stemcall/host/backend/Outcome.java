@@ -2,7 +2,7 @@ package dev.stemcall.host.backend;
 
 import org.jspecify.annotations.Nullable;
 
-/** Takes the result of a handler, in a step of its own run. A failure undoes that step, unless it is {@linkplain Step#keep kept}. */
+/** Receives a handler's result, during one of that handler's steps. A failure undoes that step, unless it is {@linkplain Step#keep kept}. */
 public interface Outcome {
     /** Takes what {@code Encoder} takes, with {@code Foreign} for the rest. It is used up before this returns. */
     void succeed(@Nullable Object value);

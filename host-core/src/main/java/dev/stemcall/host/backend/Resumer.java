@@ -4,7 +4,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The way back into a script that is waiting. */
+/** Resumes a script that is awaiting. */
 public interface Resumer {
     /**
      * Calls {@code resume} on the script thread once the future is done, whichever thread completes it: in a new step of the

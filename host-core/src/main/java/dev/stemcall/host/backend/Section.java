@@ -1,6 +1,6 @@
 package dev.stemcall.host.backend;
 
-/** The sorts of handler. {@link #toString()} is the key in a JavaScript namespace. */
+/** The kinds of handler. {@link #toString()} is the key in a JavaScript namespace. */
 public enum Section {
     SERVER("server"),
     CLIENT("client"),

@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.SourceFile;
 import java.util.List;
 
 /**
- * One backend's share of a scripts folder.
+ * The files of a scripts folder that belong to one backend.
  *
  * @param files in path order
  * @param tests the files of {@code tests/} when tests are to run: they load after the others, and each gives a namespace

@@ -2,7 +2,7 @@ package dev.stemcall.host.bus;
 
 import java.util.function.Consumer;
 
-/** One cluster's share of a bus: its subjects start with the cluster's name, and obey the rules that all brokers share. */
+/** One cluster's view of a bus: its subjects start with the cluster's name, and obey the rules that all brokers share. */
 record ClusterBus(String cluster, Bus bus) implements Bus {
     @Override
     public void publish(String subject, byte[] message) {

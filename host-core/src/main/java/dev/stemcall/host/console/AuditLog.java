@@ -32,7 +32,7 @@ final class AuditLog {
     private static final String PROPERTY = "entry";
     private static final Logger LOG = LoggerFactory.getLogger(AuditLog.class);
 
-    /** @param outcome empty while the change is being made, and so for ever if the host died meanwhile */
+    /** @param outcome empty while the change is being made, and so forever if the host died meanwhile */
     record Entry(
             int version,
             long millis,

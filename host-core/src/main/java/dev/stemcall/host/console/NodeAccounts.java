@@ -65,7 +65,7 @@ public final class NodeAccounts {
         return player == null || player.isOffline() ? null : player;
     }
 
-    /** A visit would wait for ever for an online player of a game that saves none. */
+    /** A visit would wait forever for an online player of a game that saves none. */
     private void withPlayer(String account, Request request, Consumer<PlayerState> use) {
         PlayerState online = findOnline(account);
         if (online != null && online.isLocal()) {

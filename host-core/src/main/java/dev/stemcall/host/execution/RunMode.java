@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * @param development callers learn why a script failed
  * @param inspect a debugger may attach, so scripts have no time limits
  * @param manualClock scripts' timers move only when a test says so
- * @param errorListener hears of each error of a script, on the script's thread
+ * @param errorListener is called for each script error, on the script's thread
  */
 public record RunMode(boolean development, boolean inspect, boolean manualClock, Consumer<Problem> errorListener) {
     public static final RunMode PRODUCTION = new RunMode(false, false, false, _ -> {});

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step that leaves code waiting, or is to be kept. A plain call has none of these.
+ * A step that leaves code waiting, or must be kept even if it throws. A plain call has none of these.
  *
  * <p>What an undone step left waiting still runs once, so that it can reset script variables. But that step is undone too:
  * a {@code catch} must not refund what was never charged. Belongs to the script thread.

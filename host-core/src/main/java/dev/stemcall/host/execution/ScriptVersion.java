@@ -20,7 +20,7 @@ public final class ScriptVersion {
     private final List<BackendScope> scopes = new ArrayList<>();
     private final Consumer<BackendScope> onClose;
 
-    /** {@code onClose} hears of each scope as it is closed: on the loading thread if the load fails. */
+    /** {@code onClose} is called for each scope as it is closed: on the loading thread if the load fails. */
     public ScriptVersion(ScriptThread thread, Consumer<BackendScope> onClose) {
         this.onClose = onClose;
         this.thread = thread;

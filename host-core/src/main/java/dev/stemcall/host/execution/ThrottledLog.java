@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;
 
-/** Logs a thing the first time in a window, and then only how often it came again. Belongs to the script thread. */
+/** Logs a message the first time in a time window, and then only counts its repeats. Belongs to the script thread. */
 public final class ThrottledLog {
     private static final long WINDOW_MILLIS = 10_000;
     private static final int MAX_SUBJECTS = 256;

@@ -86,7 +86,7 @@ public final class TimerQueue {
     }
 
     private Entry add(long delayNanos, long periodNanos, Runnable task) {
-        // No delay is zero, so a task that sets itself again can't keep one run of the queue going for ever.
+        // No delay is zero, so a task that sets itself again can't keep one run of the queue going forever.
         Entry entry = new Entry(nanos() + Math.max(delayNanos, manual ? 1_000_000 : 1), periodNanos, task);
         if (!closed) {
             entries.add(entry);

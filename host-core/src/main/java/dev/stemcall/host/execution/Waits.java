@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What one run of a handler waits for: futures, which keep its scripts loaded, and awaits. Belongs to the script thread. */
+/** The pending awaits and futures of one run of a handler. The futures keep its scripts loaded. Belongs to the script thread. */
 final class Waits {
     private final VersionLifetime lifetime;
     private final Set<Await> awaits = new LinkedHashSet<>();

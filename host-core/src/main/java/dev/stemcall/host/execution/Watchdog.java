@@ -46,7 +46,7 @@ public final class Watchdog implements AutoCloseable {
         this.heapPercent = heapPercent;
     }
 
-    /** A load is not stopped for a heap that was full before it began, because loading afresh is what empties that. */
+    /** A load is not stopped for a heap that was full before it began, because reloading is what frees it. */
     Watchdog forLoading(long millis) {
         return new Watchdog(millis, Heap.isFullerThan(heapPercent) ? 100 : heapPercent, clock, _ -> {});
     }

@@ -102,7 +102,7 @@ public final class Fetcher implements AutoCloseable {
         }
     }
 
-    /** Frees the fetch's place before anyone hears how it ended. False if closing has taken it. */
+    /** Frees the fetch's slot before its result is delivered. False if closing has taken it. */
     private synchronized boolean take(FetchRequest request) {
         return open.remove(request) != null;
     }

@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Where an address lies, as far as fetch cares. Finding out opens no socket and looks up no name. */
+/** How fetch classifies an address. Classifying opens no socket and makes no DNS lookup. */
 enum Zone {
     PUBLIC,
 
     /** This machine or its own networks, where a game's other services live. */
     PRIVATE,
 
-    /** Link-local, or another address at which a cloud gives the machine's credentials to whoever asks. */
+    /** Link-local, or another address of a cloud's metadata service, which hands out the machine's credentials. */
     CREDENTIALS;
 
     private static final Predicate<byte[]> LINK_LOCAL = within("169.254.0.0/16", "fe80::/10");

@@ -1,4 +1,4 @@
-/** What stands behind {@code Host.leaderboard} and the {@code periodEnded} hook. */
+/** The implementation of {@code Host.leaderboard} and the {@code periodEnded} hook. */
 @NullMarked
 package dev.stemcall.host.leaderboards;
 

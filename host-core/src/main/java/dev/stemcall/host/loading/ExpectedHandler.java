@@ -8,7 +8,7 @@ import dev.stemcall.host.backend.Signature;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A handler that a tag asks for, or in the case of a relay's guard allows. */
+/** A handler that a tag requires, or a relay's optional guard. */
 record ExpectedHandler(Signature signature, Origin tag, boolean required) {
     static List<ExpectedHandler> allOf(Contract contract) {
         List<ExpectedHandler> all = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the tag that a handler without one was probably meant for. Used on the loading thread. */
+/** Suggests a tag for a handler that has none. Used on the loading thread. */
 final class NearMisses {
     private NearMisses() {}
 

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
-/** Threads for compiling and loading scripts: with a deep stack, and free to be interrupted. */
+/** Threads for compiling and loading scripts. They have a deep stack, and may be interrupted. */
 public final class ScriptStack {
     private static final long STACK_BYTES = 8L << 20;
 

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who has logged in, before any {@code login} hook has had its say.
+ * Who has logged in, before any {@code login} hook has run.
  *
  * @param claims a JWT's, as an {@code any} value; null for a guest
  */

@@ -7,7 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A response whose body is yet to be read. */
+/** A response whose body has not been read yet. */
 record Page(HttpResponseStatus status, HttpHeaders headers, InputStream body) implements AutoCloseable {
     static Page of(HttpResponseStatus status, Resource resource) {
         HttpHeaders headers = Responses.headers(resource.contentType(), resource.body().length);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The peers whose word for a client's address is taken. */
+/** The proxies that are trusted to report a client's address. */
 final class Proxies {
     /** As Azure writes a client. */
     private static final Pattern WITH_PORT = Pattern.compile("^([\\d.]+|\\[.*]):\\d+$");

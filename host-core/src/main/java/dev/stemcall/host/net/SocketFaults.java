@@ -6,7 +6,7 @@ import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps what a peer can cause, which anyone could flood the log with, apart from faults of our own. */
+/** Separates errors that a peer can cause, which could flood the log, from internal errors. */
 final class SocketFaults {
     private static final Logger LOG = LoggerFactory.getLogger(SocketFaults.class);
 

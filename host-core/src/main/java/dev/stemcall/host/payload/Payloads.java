@@ -16,7 +16,7 @@ import java.util.ArrayDeque;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One node's way to and from bytes. Belongs to the node's thread. */
+/** Encodes, validates and decodes one node's payloads. Belongs to the node's thread. */
 public final class Payloads {
     private static final int MAX_SPARE_BUFFERS = 256;
 

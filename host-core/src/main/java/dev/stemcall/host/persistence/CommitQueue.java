@@ -58,7 +58,7 @@ public final class CommitQueue {
     private volatile long commits;
     private volatile long commitNanos;
 
-    /** {@code onLost} hears that the database has lost commits, after which this node must not go on. */
+    /** {@code onLost} is called if the database has lost commits. This node must then stop. */
     public CommitQueue(
             SavedState database,
             ScriptThread thread,

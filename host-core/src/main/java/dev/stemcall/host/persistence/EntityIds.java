@@ -30,7 +30,7 @@ final class EntityIds {
         return id > BASE;
     }
 
-    /** Completes, on any thread, once plenty of ids are at hand. */
+    /** Completes, on any thread, once enough ids are reserved. */
     CompletableFuture<?> prepare() {
         if (end - next > BLOCK / 2) {
             return CompletableFuture.completedFuture(null);

@@ -24,7 +24,7 @@ final class UnsavedChanges implements CommitQueue.Source {
         queue.collectFrom(this);
     }
 
-    /** Whoever reads its saved values waits for the next commit. */
+    /** Anyone who reads its saved values waits for the next commit. */
     void saveNow(SavedObject object) {
         object.ticket = queue.open();
         list(object);

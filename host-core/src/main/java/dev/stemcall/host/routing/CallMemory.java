@@ -8,7 +8,7 @@ public final class CallMemory {
     /** For the handler's frame, its promises and its deadline. */
     private static final int CALL_BYTES = 1024;
 
-    /** For a small object in a script, which is the most expensive sort of value. */
+    /** For a small object in a script, which is the most expensive kind of value. */
     private static final int VALUE_BYTES = 96;
 
     /** A player can always run one call of this weight, so a full node still serves ordinary play. */

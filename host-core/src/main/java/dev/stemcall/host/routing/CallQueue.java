@@ -77,7 +77,7 @@ public final class CallQueue implements CallReceiver {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Waiting(Own call, byte[] payload) {}
 
-    /** Hears what happens to the session. */
+    /** Receives the session's events. */
     public interface Listener {
         /** The link has gone down, or come back. */
         void linkChanged();

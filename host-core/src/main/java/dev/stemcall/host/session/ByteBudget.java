@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
 
-/** Keeps the sum of many buffers under a limit, at the cost of those who hold the most. Belongs to the node's thread. */
+/** Keeps the sum of many buffers under a limit, by evicting the largest. Belongs to the node's thread. */
 final class ByteBudget {
     private final long limit;
     private final Set<Share> holding = new LinkedHashSet<>();

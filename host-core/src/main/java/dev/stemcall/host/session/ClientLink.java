@@ -2,7 +2,7 @@ package dev.stemcall.host.session;
 
 import dev.stemcall.host.net.Link;
 
-/** A link whose bytes can be led to another receiver, as when its session goes to another node. */
+/** A link whose bytes can be redirected to another receiver, as when its session goes to another node. */
 public final class ClientLink implements Link, Link.Receiver {
     private static final Receiver NOBODY = new Receiver() {
         @Override

@@ -1,6 +1,6 @@
 package dev.stemcall.host.session;
 
-/** The node's part in each turn of its loop. */
+/** What the node does in each turn of its event loop. */
 public interface FlushListener {
     /** May add to what this turn sends to clients. */
     void beforeFlush();

@@ -1,6 +1,6 @@
 package dev.stemcall.host.session;
 
-/** Decides who gets in. */
+/** Accepts or refuses a login. */
 public interface LoginHandler {
     /** Logs a new session in, and in time calls {@link Session#welcome} or {@link Session#end}. */
     void arrive(Session session, String token);

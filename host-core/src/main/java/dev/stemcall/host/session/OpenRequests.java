@@ -54,7 +54,7 @@ public final class OpenRequests {
         return taken.answer();
     }
 
-    /** Passes an answer on to whoever waits for the ticket, unless it is late. */
+    /** Passes an answer to the ticket's callback, unless it is late. */
     public ReplyCallback answering(int ticket) {
         return new ReplyCallback() {
             @Override

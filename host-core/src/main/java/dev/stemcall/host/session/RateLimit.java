@@ -1,6 +1,6 @@
 package dev.stemcall.host.session;
 
-/** So many a second, in bursts of up to as many. One thread at a time. */
+/** A token bucket: N a second, with bursts of up to N. One thread at a time. */
 public final class RateLimit {
     private static final long SECOND_NANOS = 1_000_000_000;
 

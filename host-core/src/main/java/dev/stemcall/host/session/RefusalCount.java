@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** Tells a broken or hostile client from one that is merely out of date. Belongs to the node's thread. */
+/** Counts refused calls, to distinguish a broken or hostile client from an outdated one. Belongs to the node's thread. */
 final class RefusalCount {
     private static final long WINDOW_NANOS = TimeUnit.SECONDS.toNanos(10);
 

@@ -4,7 +4,7 @@ import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
 import java.util.function.Consumer;
 
-/** Hears the one answer to a request. It must not run script code. */
+/** Callback for a request's answer. It must not run script code. */
 public interface ReplyCallback {
     /** The reader holds the result, not yet validated, and is valid only during the call. */
     void replied(WireReader result);

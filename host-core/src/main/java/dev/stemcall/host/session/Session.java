@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One player's conversation, from Hello to its end, over one link or several in turn. Sending only appends to a buffer,
+ * One player's session, from Hello to its end, over one link or several in turn. Sending only appends to a buffer,
  * which is flushed once a turn. Belongs to the node's thread.
  */
 public final class Session {

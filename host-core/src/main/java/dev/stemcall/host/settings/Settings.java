@@ -88,7 +88,7 @@ public record Settings(
             long fetchMs,
             long shutdownMs) {}
 
-    /** The database, and how long a starting host waits for another to let go of it. */
+    /** The database, and how long a starting host waits for another to release it. */
     public record StorageSettings(
             String url, @Range(min = 0) long lockWaitMs, long maxStallMs) {
         @Override

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** Lays the defaults, stemcall.toml, the environment and the command line over each other. Used by one thread. */
+/** Merges the defaults, stemcall.toml, the environment and the command line, in rising priority. Used by one thread. */
 public final class SettingsLoader {
     public static final String FILE_NAME = "stemcall.toml";
 

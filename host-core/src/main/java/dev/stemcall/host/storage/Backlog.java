@@ -42,7 +42,7 @@ final class Backlog {
         return result;
     }
 
-    /** A step that is undone, or an update that its function turns down, has lost nothing. */
+    /** A step that is undone, or an update that its function rejects, has lost nothing. */
     private static boolean isStorageFault(@Nullable Throwable error) {
         Throwable cause = error instanceof CompletionException ? error.getCause() : error;
         return cause instanceof Failure failure && failure.code() != Code.REFUSED && !(failure instanceof Undone);

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts each operation after the earlier ones that touch its keys have let go of them. Any thread, under this object's
+ * Starts each operation after the earlier ones that touch its keys have released them. Any thread, under this object's
  * lock; an operation starts inside it, and must only hand work on.
  */
 final class KeyOrder {
@@ -41,7 +41,7 @@ final class KeyOrder {
             }
         }
 
-        /** Lets go of the keys. Call it once. */
+        /** Releases the keys. Call it once. */
         void end() {
             synchronized (KeyOrder.this) {
                 names.forEach(name -> table.remove(name, this));

@@ -14,7 +14,7 @@ public interface Leases {
     /** Gives a new node's id. Ids count up from 1, and none is given twice. */
     CompletableFuture<Long> join(Duration ttl);
 
-    /** Extends the lease and gives the live nodes, ascending. If {@code node} is not among them, it is dead for good. */
+    /** Extends the lease and gives the live nodes, ascending. If {@code node} is not among them, it is permanently dead. */
     CompletableFuture<List<Long>> renew(long node, Duration ttl);
 
     /** Ends the node's lease, and with it its claims, after the writes that its store has been given. */

@@ -5,7 +5,7 @@ import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.Text;
 import java.nio.charset.StandardCharsets;
 
-/** What {@code Host.storage} refuses. docs/reference/storage.md lists the same figures. */
+/** The size limits of {@code Host.storage}. docs/reference/storage.md lists the same figures. */
 public final class StorageLimits {
     public static final int MAX_KEY_BYTES = 1024;
     public static final int MAX_VALUE_BYTES = 4 << 20;

@@ -47,7 +47,7 @@ public interface Store extends AutoCloseable {
      * it returns, and no operation succeeds until the lock has been taken.
      *
      * @param cluster the cluster whose processes share the lock, or null for a lone host
-     * @param onLost hears why, once, if another host takes the database. No operation succeeds after that.
+     * @param onLost is called once, with the reason, if another host takes the database. No operation succeeds after that.
      */
     void lock(@Nullable String cluster, Duration wait, Consumer<String> onLost);
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way in to state sync. It is told what has been committed, in order, by the world or by another node, and keeps every
+ * The entry point of state sync. It is told what has been committed, in order, by the world or by another node, and keeps every
  * client's view right. Belongs to the node's thread.
  */
 public final class Replicator {

@@ -1,6 +1,6 @@
 package dev.stemcall.host.transaction;
 
-/** Something that a step did, with the way to publish it and the way to take it back. Neither may run script code. */
+/** Something that a step did, which can be published or undone. Neither may run script code. */
 public interface Effect {
     /** Lets the rest of the node, and the outside, know of it. */
     default void commit() {}

@@ -3,7 +3,7 @@ package dev.stemcall.host.transaction;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 
-/** How an operation fails whose step was undone. The step's own error is the one to log, so this one never is. */
+/** The failure of an operation whose step was undone. The step's own error is the one to log, so this one never is. */
 public final class Undone extends Failure {
     public Undone() {
         super(Code.UNAVAILABLE, "the step that started this operation failed, and was undone");

@@ -112,7 +112,7 @@ public final class Areas {
         journal.onCommit(() -> stopTimers(area));
     }
 
-    /** An area that opens again starts afresh, with today's declarations. */
+    /** An area that opens again starts from scratch, with today's declarations. */
     private void renew(AreaHandle area) {
         area.expected = false;
         Properties oldProperties = area.properties;

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a node's objects, and those of other nodes that it has heard of. Belongs to the node's thread. */
+/** Finds a node's objects, and those of other nodes that it knows of. Belongs to the node's thread. */
 public final class Directory {
     private final Journal journal;
     private final Map<Long, WorldObject> objects = new LinkedHashMap<>();

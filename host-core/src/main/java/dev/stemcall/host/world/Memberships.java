@@ -15,7 +15,7 @@ public final class Memberships {
     private final Journal journal;
     private final Consumer<AreaHandle> onChange;
 
-    /** {@code onChange} hears, at the commit, of each area at home here whose members have changed. */
+    /** {@code onChange} is called, at the commit, for each area at home here whose members have changed. */
     Memberships(Publisher out, Consumer<AreaHandle> onChange) {
         this.out = out;
         this.journal = out.journal;

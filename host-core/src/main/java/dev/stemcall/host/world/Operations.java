@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What an object's handle needs from its world. The handles hold state, and the rules are behind this. */
+/** The world's operations, as a player, area or entity calls them. Those objects hold state, and the world has the rules. */
 interface Operations {
     long self();
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Brings players into the world and takes them out of it. That happens between steps. Belongs to the node's thread. */
+/** Adds players to the world and removes them. That happens between steps. Belongs to the node's thread. */
 public final class Players {
     private final Operations world;
     private final Directory directory;

@@ -4,7 +4,7 @@ import dev.stemcall.host.state.Slot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Saves what is declared {@code Persist}. It hears only of objects that are at home on this node. */
+/** Saves what is declared {@code Persist}. It is told only of objects that are at home on this node. */
 public interface Saver {
     /** What the saver keeps with an object. */
     interface Attachment {}

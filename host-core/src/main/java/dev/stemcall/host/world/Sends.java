@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Call;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Carries what scripts send. The world knows who is meant; routing knows how to get there. */
+/** Sends scripts' calls. The world picks the receivers, and routing implements this to reach them. */
 public interface Sends {
     /** {@code subject} is the object that an {@code On} call would be addressed to. */
     @Nullable

@@ -63,7 +63,7 @@ final class PulsarBus implements Bus {
         return subscriber;
     }
 
-    /** Subjects come and go with nodes, and a producer would keep its topic on the broker for ever. */
+    /** Subjects come and go with nodes, and a producer would keep its topic on the broker forever. */
     private void closeIdlePublishers() {
         publishers.values().removeIf(Publisher::closeIfIdle);
         if (!client.isClosed()) {

@@ -21,7 +21,7 @@ final class PulsarClients {
         ClientBuilder builder = PulsarClient.builder()
                 .serviceUrl(url.toString())
                 .enableTlsHostnameVerification(true)
-                // A broker that is cold or busy gets longer than one that turns connections away.
+                // A starting or busy broker gets more time than one that refuses connections.
                 .operationTimeout(30, TimeUnit.SECONDS)
                 .lookupTimeout(5, TimeUnit.SECONDS)
                 .keepAliveInterval(5, TimeUnit.SECONDS)

@@ -71,7 +71,7 @@ final class Database {
                 }
                 LockSupport.parkNanos(BUSY_PAUSE.toNanos());
             } catch (RuntimeException | Error unforeseen) {
-                // If it ended the worker's turn, the jobs behind these would wait for ever.
+                // If it escaped the worker's loop, the queued jobs would wait forever.
                 disconnect();
                 Failure unknown = failure(batch, Code.TIMEOUT, unforeseen.toString());
                 batch.forEach(job -> job.result.completeExceptionally(unknown));

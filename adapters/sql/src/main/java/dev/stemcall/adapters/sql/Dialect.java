@@ -15,7 +15,7 @@ interface Dialect {
     /** False if the database is known not to have been made yet. */
     boolean exists();
 
-    /** The names of the resources that bring the schema to this version from the one before. */
+    /** The names of the resources that migrate the schema to this version from the one before. */
     List<String> migration(int version);
 
     /** Starts a transaction, and keeps out other writers that name one of these locks until it ends. */

@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a second host off the database, since each would have its own copy of an account. A store that never asks for the
+ * Prevents a second host from using the database, since each would have its own copy of an account. A store that never asks for the
  * lock, such as a tool's, is not held to it. Any thread.
  */
 final class HostLock implements AutoCloseable {

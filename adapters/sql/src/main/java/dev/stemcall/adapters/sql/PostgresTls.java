@@ -58,7 +58,7 @@ final class PostgresTls {
         return options.getOrDefault(MODE, "").toLowerCase(Locale.ROOT).startsWith("verify");
     }
 
-    /** By its spelling alone: whoever can answer for a name must not be able to switch the check off. */
+    /** Decided without a DNS lookup, so that a forged DNS answer can't turn verification off. */
     private static boolean isLoopback(String hostAndPort) {
         String host = hostAndPort.replaceFirst(":\\d+$", "");
         try {

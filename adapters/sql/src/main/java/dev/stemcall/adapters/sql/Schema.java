@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 
-/** Brings a database to the current schema in one transaction, and refuses one that a later Stemcall made. */
+/** Migrates a database to the current schema in one transaction, and refuses one from a newer Stemcall. */
 final class Schema {
     static final int VERSION = 2;
 

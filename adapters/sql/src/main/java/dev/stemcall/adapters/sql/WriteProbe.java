@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Tries a write at intervals, so that readiness is true of a host that has no players too, and recovers without them. It
+ * Tries a write at intervals, so that readiness is correct, and recovers, even on a host without players. It
  * also keeps the session that holds the host lock alive. It runs on the writing worker's thread.
  */
 final class WriteProbe implements Runnable {

@@ -126,7 +126,7 @@ final class FrameRouter implements Session.Events {
         }
     }
 
-    /** Tells the application that the client has closed for good. */
+    /** Tells the application that the client has closed permanently. */
     void finish(Failure why) {
         inbox.add(() -> options.listener().closed(why.code(), why.reason()));
         inbox.add(() -> closed.complete(why));

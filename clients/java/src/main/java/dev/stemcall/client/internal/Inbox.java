@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  * under the connection's lock and the executor is never called under it. Safe for any thread.
  */
 final class Inbox {
-    /** What a queued callback is taken to cost besides its frame. */
+    /** The estimated memory of a queued callback, without its frame. */
     private static final int OVERHEAD_BYTES = 64;
 
     private static final ThreadLocal<Boolean> IN_CALLBACK = ThreadLocal.withInitial(() -> false);
@@ -90,7 +90,7 @@ final class Inbox {
         boolean nested = IN_CALLBACK.get();
         IN_CALLBACK.set(true);
         try {
-            // Only what is there now: a busy client must not hold a shared executor, or a game's frame, for ever.
+            // Only what is there now: a busy client must not hold a shared executor, or a game's frame, forever.
             for (long budget = waitingBytes.get(); budget > 0 && !tasks.isEmpty(); ) {
                 Task task = tasks.remove();
                 budget -= task.bytes();

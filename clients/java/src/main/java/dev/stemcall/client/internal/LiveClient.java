@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the parts of a client, and is their public face. Safe for any thread. */
+/** Implements the client by wiring its parts together. Safe for any thread. */
 public final class LiveClient extends NamedSender implements Client {
     private final Options options;
     private final Codec codec;

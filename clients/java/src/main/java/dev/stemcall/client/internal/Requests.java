@@ -12,7 +12,7 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends what waits for the host, times it out, and brings the outcome to the caller. A null call is a ping, and
+ * Sends requests, times them out, and delivers their results to the caller. A null call is a ping, and
  * {@code frame} writes the request under a ticket. Safe for any thread.
  */
 final class Requests {

@@ -15,7 +15,7 @@ import java.util.Base64;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * The stream inside a WebSocket's binary frames, passed on as it arrives. The JDK's own WebSocket won't do: it loses the
+ * The stream inside a WebSocket's binary frames, passed on as it arrives. The JDK's own WebSocket is unsuitable: it loses the
  * end of a socket that breaks while a message is being delivered, and a resume would wait for the idle time.
  */
 final class WebSocketPipe implements Pipe {

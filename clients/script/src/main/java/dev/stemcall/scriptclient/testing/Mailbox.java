@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
-/** Things that have come and not been taken, or takers that wait for them. Belongs to the script thread. */
+/** A queue whose items are taken as futures, before or after they arrive. Belongs to the script thread. */
 final class Mailbox<T> {
     private final Queue<T> untaken = new ArrayDeque<>();
     private final Queue<CompletableFuture<T>> takers = new ArrayDeque<>();

@@ -72,7 +72,7 @@ public final class ScriptTests {
                 Game game = new Game(host, new ScriptStorage(store, loop.thread()), loop, errors, doubles)) {
             own = run(test, game, loop);
         }
-        // A test that broke off may not have come as far as the errors that it expects.
+        // A test that failed early may not have reached the errors that it expects.
         return Stream.concat(
                         own.map(List::of).orElseGet(() -> errors.missing(test.origin())).stream(),
                         errors.surprises(test.origin()).stream())

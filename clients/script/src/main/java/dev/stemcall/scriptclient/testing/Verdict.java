@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Learns how one test ended. What a test throws is its result, so it is kept from the log. Belongs to the script thread. */
+/** Receives one test's result. What a test throws is its result, so it is kept from the log. Belongs to the script thread. */
 final class Verdict implements HandlerCallback {
     private final CompletableFuture<Optional<Problem>> result = new CompletableFuture<>();
     private final Binding test;

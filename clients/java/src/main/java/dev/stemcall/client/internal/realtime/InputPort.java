@@ -31,6 +31,6 @@ public interface InputPort {
     /** Reports an error that the application's function has thrown. */
     void report(RuntimeException error);
 
-    /** The objects that are controlled now, and must hear of each Confirm. Safe for any thread. */
+    /** The objects that are controlled now, and must receive each Confirm. Safe for any thread. */
     Set<Motion> controlled();
 }

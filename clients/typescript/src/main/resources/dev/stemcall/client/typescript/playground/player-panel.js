@@ -72,7 +72,7 @@ export class PlayerPanel {
   }
 
   /**
-   * Arrives afresh, with the page's current contract and the same account.
+   * Logs in again, with the page's current contract and the same account.
    * @param {string} [why]
    */
   async connect(why) {

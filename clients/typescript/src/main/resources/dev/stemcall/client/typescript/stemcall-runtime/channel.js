@@ -51,7 +51,7 @@ export class Channel {
     if (this.#outbox.push(frame) === 1) queueMicrotask(() => this.#flush());
   }
 
-  /** @param {number} ms how long the host may be silent from now on, or 0 for ever */
+  /** @param {number} ms how long the host may be silent from now on, or 0 forever */
   tolerate(ms) {
     clearTimeout(this.#silence);
     this.#heardAt = performance.now();

@@ -19,7 +19,7 @@ import { Motion } from "./motion.js";
 
 /** @typedef {{ world: World, outgoing: Outgoing, context: Context }} Shared what all of a player's objects share */
 
-/** The members that give way to a declared property of the same name. */
+/** The members that a declared property of the same name hides. */
 const HIDEABLE = ["smooth", "predicted", "control", "ping", "serverTime"];
 
 export class GameObject {
