@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells api.js which members each type of the API has, and runs them. */
 final class ApiOperations {
     /** A member, with the packing of each overload's result. */
-    record Binding(Member member, List<Packing> results) {
+    record Binding(Member member, List<TypePacker> results) {
         @Nullable
         Object read(Object receiver) {
             return results.getFirst().pack(member.read(receiver));
@@ -32,7 +32,7 @@ final class ApiOperations {
     private ApiOperations() {}
 
     static void addTo(Operations operations, BaseHost host, ApiResults results) {
-        operations.add("api.host", () -> Packer.array(List.of(host, ScriptApi.HOST), Packing.AS_IT_IS));
+        operations.add("api.host", () -> Packer.array(List.of(host, ScriptApi.HOST), TypePacker.AS_IT_IS));
         operations.add(
                 "api.members",
                 type -> Packer.array(
@@ -54,7 +54,7 @@ final class ApiOperations {
             dataPlaces |= member.takesDataAt(place) ? 1 << place : 0;
         }
         Route route = member.type() instanceof ValueType.Calls calls ? calls.route() : null;
-        List<Packing> packings = member.overloads().stream()
+        List<TypePacker> packings = member.overloads().stream()
                 .map(overload -> results.of(member, overload))
                 .toList();
         return Packer.array(
@@ -70,6 +70,6 @@ final class ApiOperations {
                         member.isFrozen(),
                         route == null ? "" : route.name(),
                         route == null ? "" : route.toString()),
-                Packing.AS_IT_IS);
+                TypePacker.AS_IT_IS);
     }
 }

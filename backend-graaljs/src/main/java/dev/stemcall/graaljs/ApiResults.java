@@ -21,40 +21,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs what the API returns, by its Java type. */
 final class ApiResults {
-    private final Realm realm;
+    private final ScriptRealm realm;
     private final ScriptContext context;
     private final Packer packer;
     private final Map<Object, Object> interned = new HashMap<>();
 
-    ApiResults(Realm realm, ScriptContext context, Packer packer) {
+    ApiResults(ScriptRealm realm, ScriptContext context, Packer packer) {
         this.realm = realm;
         this.context = context;
         this.packer = packer;
     }
 
-    Packing of(Member member, Overload overload) {
+    TypePacker of(Member member, Overload overload) {
         return member.name().equals("sleep") && member.owner().equals(ScriptApi.HOST)
                 ? present(future -> Packer.promiseThatCannotFail((CompletionStage<?>) future))
                 : of(overload.result());
     }
 
-    Packing of(ValueType type) {
+    TypePacker of(ValueType type) {
         return switch (type) {
             case Simple.LONG, Simple.MILLIS -> present(value -> Packer.number((Long) value));
             case Simple.INSTANT -> present(value -> Packer.number(((Instant) value).toEpochMilli()));
             case Simple.BYTES, Simple.ANY -> packer::untyped;
             case Simple.POINT -> data(ScriptApi.type(dev.stemcall.host.api.Point.class));
             case Simple.FAILURE -> present(value -> fields((Failure) value));
-            case Simple _, ValueType.Calls _, ValueType.KindName _ -> Packing.AS_IT_IS;
+            case Simple _, ValueType.Calls _, ValueType.KindName _ -> TypePacker.AS_IT_IS;
             case ValueType.Choice _ -> present(Object::toString);
             case ValueType.OrNull nullable -> of(nullable.inner());
             case ValueType.ListOf list -> Packer.orNull(Packer.array(of(list.element())));
             case ValueType.MapOf map -> {
-                Packing each = of(map.value());
+                TypePacker each = of(map.value());
                 yield present(value -> Packer.object((Map<?, ?>) value, each));
             }
             case ValueType.FutureOf future -> {
-                Packing result = of(future.value());
+                TypePacker result = of(future.value());
                 yield present(value -> Packer.promise((CompletionStage<?>) value, result));
             }
             case ValueType.Api api when api.type().isGameObject() -> present(value -> handle((BaseObject) value));
@@ -84,22 +84,22 @@ final class ApiResults {
         return realm.call("makeObject", subject, type, type.name());
     }
 
-    private Packing data(ApiType type) {
+    private TypePacker data(ApiType type) {
         return present(record -> {
             Map<String, @Nullable Object> packed = new LinkedHashMap<>();
             type.members()
                     .forEach(member ->
                             packed.put(member.name(), of(member.type()).pack(member.read(record))));
-            return Packer.object(packed, Packing.AS_IT_IS);
+            return Packer.object(packed, TypePacker.AS_IT_IS);
         });
     }
 
     private static Object fields(Failure failure) {
         return Packer.object(
-                new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())), Packing.AS_IT_IS);
+                new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())), TypePacker.AS_IT_IS);
     }
 
-    private static Packing present(UnaryOperator<Object> pack) {
+    private static TypePacker present(UnaryOperator<Object> pack) {
         return value -> value == null ? null : pack.apply(value);
     }
 }

@@ -2,7 +2,7 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.model.Member;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ public final class Bridge {
     /** How many values {@link #send} takes. */
     static final int SLOTS = 6;
 
-    static final Foreign UNDEFINED = Member.UNDEFINED;
+    static final UnsupportedValue UNDEFINED = Member.UNDEFINED;
 
     private final Operations operations;
-    private final Gate gate;
+    private final ScriptEntry gate;
     private final Packer packer;
     private final StepBridge steps;
 
-    Bridge(Operations operations, Gate gate, Packer packer, StepBridge steps) {
+    Bridge(Operations operations, ScriptEntry gate, Packer packer, StepBridge steps) {
         this.steps = steps;
         this.operations = operations;
         this.gate = gate;
@@ -148,12 +148,12 @@ public final class Bridge {
 
     @HostAccess.Export
     public void resolve(Object run, Object value) {
-        gate.resolve((Gate.Waiting) run, value);
+        gate.resolve((ScriptEntry.Waiting) run, value);
     }
 
     @HostAccess.Export
     public void reject(Object run, Value error) {
-        gate.reject((Gate.Waiting) run, error);
+        gate.reject((ScriptEntry.Waiting) run, error);
     }
 
     @HostAccess.Export
@@ -168,12 +168,12 @@ public final class Bridge {
 
     @HostAccess.Export
     public Object hold(Value value) {
-        return new Held(value);
+        return new OpaqueValue(value);
     }
 
     @HostAccess.Export
     public Object foreign(String description) {
-        return new Foreign(description);
+        return new UnsupportedValue(description);
     }
 
     /** Never a Long, which would become a number on its way through the script. */

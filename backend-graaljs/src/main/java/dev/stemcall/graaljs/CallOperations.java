@@ -9,7 +9,7 @@ import java.util.List;
 /** Tells calls.js which calls each kind of call object has. */
 final class CallOperations {
     /** A call, with what its answer needs. */
-    record Sendable(Call call, Packing result) {}
+    record Sendable(Call call, TypePacker result) {}
 
     private CallOperations() {}
 
@@ -20,7 +20,7 @@ final class CallOperations {
                         .filter(Route.valueOf((String) route)::takes)
                         .map(call -> List.of(
                                 call.name(),
-                                new Sendable(call, call.result() == null ? Packing.AS_IT_IS : packer.of(call.result())),
+                                new Sendable(call, call.result() == null ? TypePacker.AS_IT_IS : packer.of(call.result())),
                                 call.parameters().size() <= Bridge.SLOTS
                                         && call.parameters().stream()
                                                 .map(Field::type)

@@ -46,7 +46,7 @@ public final class JavaScriptBackend implements Backend {
                 sources, file -> typeScript.strip(file, sources.project().cache()), problems);
         Engines.warmUp();
         Engines.announce();
-        return context -> new Instance(files, contract, context);
+        return context -> new JavaScriptInstance(files, contract, context);
     }
 
     @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The script API as named functions, each of which the runtime looks up once. Arguments are what outbound.js made, and results
- * are packed. An argument that came from a script may be anything, null too, so it goes through {@link Expect}.
+ * are packed. An argument that came from a script may be anything, null too, so it goes through {@link ArgumentChecks}.
  */
 final class Operations {
     interface Of0 {

@@ -64,15 +64,15 @@ final class Packer {
     }
 
     /** What is behind a promise. */
-    record Pending(CompletionStage<?> future, Packing packing) {}
+    record Pending(CompletionStage<?> future, TypePacker packing) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Packer.class);
 
     private final ApiResults results;
-    private final Map<Type, Packing> packings = new HashMap<>();
+    private final Map<Type, TypePacker> packings = new HashMap<>();
     private final List<RecordType> records = new ArrayList<>();
 
-    Packer(Realm realm, ScriptContext context) {
+    Packer(ScriptRealm realm, ScriptContext context) {
         this.results = new ApiResults(realm, context, this);
     }
 
@@ -86,7 +86,7 @@ final class Packer {
                 || (type instanceof Scalar && type != Scalar.INT64 && type != Scalar.UINT64 && type != Scalar.ANY);
     }
 
-    Packing of(Parameter parameter) {
+    TypePacker of(Parameter parameter) {
         return switch (parameter) {
             case Parameter.Value value -> of(value.type());
             case Parameter.Handle _ -> value -> value == null ? null : results.handle((BaseObject) value);
@@ -94,17 +94,17 @@ final class Packer {
         };
     }
 
-    Packing of(Type type) {
-        Packing known = packings.get(type);
+    TypePacker of(Type type) {
+        TypePacker known = packings.get(type);
         if (known != null) {
             return known;
         }
-        Packing made = switch (type) {
+        TypePacker made = switch (type) {
             case Scalar scalar
             when scalar == Scalar.UINT32 || scalar == Scalar.IDENT ->
                 value -> number(((Number) Objects.requireNonNull(value)).longValue());
-            case Scalar scalar -> isPrimitive(scalar) ? Packing.AS_IT_IS : this::untyped;
-            case EnumType _ -> Packing.AS_IT_IS;
+            case Scalar scalar -> isPrimitive(scalar) ? TypePacker.AS_IT_IS : this::untyped;
+            case EnumType _ -> TypePacker.AS_IT_IS;
             case NullableType nullable -> orNull(of(nullable.inner()));
             case ArrayType array -> array.isBytes() ? this::untyped : array(of(array.element()));
             case DictionaryType dictionary -> map(of(dictionary.key()), of(dictionary.value()));
@@ -131,12 +131,12 @@ final class Packer {
         };
     }
 
-    static Object object(Map<?, ?> fields, Packing value) {
-        return pairs(Tag.OBJECT, fields, Packing.AS_IT_IS, value);
+    static Object object(Map<?, ?> fields, TypePacker value) {
+        return pairs(Tag.OBJECT, fields, TypePacker.AS_IT_IS, value);
     }
 
     Object fieldNames(int record) {
-        return array(records.get(record).fields().stream().map(Field::name).toList(), Packing.AS_IT_IS);
+        return array(records.get(record).fields().stream().map(Field::name).toList(), TypePacker.AS_IT_IS);
     }
 
     /** A Java long would cross as a number of a third sort, which slows down all code that meets it. */
@@ -144,7 +144,7 @@ final class Packer {
         return value == (int) value ? (Object) (int) value : (Object) (double) value;
     }
 
-    static Object array(Collection<?> elements, Packing element) {
+    static Object array(Collection<?> elements, TypePacker element) {
         @Nullable Object[] packed = Tag.ARRAY.array(elements.size());
         int next = 1;
         for (Object value : elements) {
@@ -158,13 +158,13 @@ final class Packer {
         return new Object[] {Tag.OPAQUE.number, value};
     }
 
-    static Object promise(CompletionStage<?> future, Packing packing) {
+    static Object promise(CompletionStage<?> future, TypePacker packing) {
         return new Object[] {Tag.PROMISE.number, new Pending(future, packing), true};
     }
 
     /** Saves the script the cost of recording where the promise was created. */
     static Object promiseThatCannotFail(CompletionStage<?> future) {
-        return new Object[] {Tag.PROMISE.number, new Pending(future, Packing.AS_IT_IS), false};
+        return new Object[] {Tag.PROMISE.number, new Pending(future, TypePacker.AS_IT_IS), false};
     }
 
     static Object error(Throwable error) {
@@ -185,11 +185,11 @@ final class Packer {
         };
     }
 
-    private Packing record(RecordType type) {
+    private TypePacker record(RecordType type) {
         Integer index = records.size();
         records.add(type);
-        Packing[] fields = new Packing[type.fields().size()];
-        Packing packing = value -> {
+        TypePacker[] fields = new TypePacker[type.fields().size()];
+        TypePacker packing = value -> {
             @Nullable Object[] values = ((RecordValue) Objects.requireNonNull(value)).values();
             @Nullable Object[] packed = Tag.RECORD.array(1 + fields.length);
             packed[1] = index;
@@ -204,19 +204,19 @@ final class Packer {
         return packing;
     }
 
-    static Packing orNull(Packing inner) {
+    static TypePacker orNull(TypePacker inner) {
         return value -> value == null ? null : inner.pack(value);
     }
 
-    static Packing array(Packing element) {
+    static TypePacker array(TypePacker element) {
         return value -> array((Collection<?>) Objects.requireNonNull(value), element);
     }
 
-    private static Packing map(Packing key, Packing item) {
+    private static TypePacker map(TypePacker key, TypePacker item) {
         return value -> pairs(Tag.MAP, (Map<?, ?>) Objects.requireNonNull(value), key, item);
     }
 
-    private static Object pairs(Tag tag, Map<?, ?> map, Packing key, Packing item) {
+    private static Object pairs(Tag tag, Map<?, ?> map, TypePacker key, TypePacker item) {
         @Nullable Object[] packed = tag.array(2 * map.size());
         int next = 1;
         for (Map.Entry<?, ?> pair : map.entrySet()) {

@@ -21,7 +21,7 @@ final class PropertyOperations {
      * @param key of a dictionary's keys
      * @param value of the whole value, or else of a collection's elements
      */
-    private record Slot(Property property, String shape, Packing key, Packing value) {}
+    private record Slot(Property property, String shape, TypePacker key, TypePacker value) {}
 
     /** What a property held when it was read. */
     private record View(Slot slot, Object contents) {}
@@ -56,7 +56,7 @@ final class PropertyOperations {
         operations.addAction(
                 "list.replace",
                 (view, start, count, items) ->
-                        replace(list(view), index(start), index(count), Expect.list("the new elements", items)));
+                        replace(list(view), index(start), index(count), ArgumentChecks.list("the new elements", items)));
 
         operations.add("map.size", view -> map(view).size());
         operations.add("map.keys", view -> Packer.array(map(view).keySet(), slot(view).key));
@@ -76,13 +76,13 @@ final class PropertyOperations {
 
     private static Slot slot(Property property, Packer packer) {
         return switch (property.type() instanceof NullableType nullable ? nullable.inner() : property.type()) {
-            case ArrayType array -> new Slot(property, "array", Packing.AS_IT_IS, packer.of(array.element()));
+            case ArrayType array -> new Slot(property, "array", TypePacker.AS_IT_IS, packer.of(array.element()));
             case DictionaryType pairs -> new Slot(property, "map", packer.of(pairs.key()), packer.of(pairs.value()));
             default ->
                 new Slot(
                         property,
                         Packer.isPrimitive(property.type()) ? "primitive" : "value",
-                        Packing.AS_IT_IS,
+                        TypePacker.AS_IT_IS,
                         packer.of(property.type()));
         };
     }

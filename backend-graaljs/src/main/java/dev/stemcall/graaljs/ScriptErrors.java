@@ -27,9 +27,9 @@ final class ScriptErrors {
         }
     }
 
-    private final Realm realm;
+    private final ScriptRealm realm;
 
-    ScriptErrors(Realm realm) {
+    ScriptErrors(ScriptRealm realm) {
         this.realm = realm;
     }
 

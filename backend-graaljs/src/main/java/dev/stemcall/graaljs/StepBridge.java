@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** {@link Step} for steps.js. It is public only for GraalJS, and belongs to the script thread. */
 public final class StepBridge {
     private final ScriptContext context;
-    private final Gate gate;
+    private final ScriptEntry gate;
     private final ScriptErrors errors;
 
-    StepBridge(ScriptContext context, Gate gate, ScriptErrors errors) {
+    StepBridge(ScriptContext context, ScriptEntry gate, ScriptErrors errors) {
         this.context = context;
         this.gate = gate;
         this.errors = errors;

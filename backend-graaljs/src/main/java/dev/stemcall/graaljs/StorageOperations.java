@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 final class StorageOperations {
     private StorageOperations() {}
 
-    static void addTo(Operations operations, Gate gate, Packer packer) {
+    static void addTo(Operations operations, ScriptEntry gate, Packer packer) {
         operations.add(
                 "storage.update",
                 (storage, keys, attempt) -> packer.untyped(Overload.receiver(Storage.class, storage)
                         .update(
-                                Expect.texts("the keys", keys),
-                                old -> changed(gate.call(Held.value(attempt), packer.untyped(old))))));
+                                ArgumentChecks.texts("the keys", keys),
+                                old -> changed(gate.call(OpaqueValue.value(attempt), packer.untyped(old))))));
     }
 
     /** If the script's function threw, storage.js gives null, which aborts the update, and keeps the error. */
     private static List<@Nullable Object> changed(Value values) {
-        return new ArrayList<>(Expect.list("the result of update's function", values.as(Object.class)));
+        return new ArrayList<>(ArgumentChecks.list("the result of update's function", values.as(Object.class)));
     }
 }

@@ -11,25 +11,25 @@ final class TimeOperations {
 
     private TimeOperations() {}
 
-    static void addTo(Operations operations, ScriptContext context, Gate gate) {
+    static void addTo(Operations operations, ScriptContext context, ScriptEntry gate) {
         operations.add(
                 "time.after",
                 (millis, entry, action) ->
-                        Packer.number(context.after(Expect.millis("setTimeout", millis), handler(gate, entry, action))
+                        Packer.number(context.after(ArgumentChecks.millis("setTimeout", millis), handler(gate, entry, action))
                                 .id()));
         operations.add(
                 "time.every",
                 (millis, entry, action) ->
-                        Packer.number(context.every(Expect.millis("setInterval", millis), handler(gate, entry, action))
+                        Packer.number(context.every(ArgumentChecks.millis("setInterval", millis), handler(gate, entry, action))
                                 .id()));
         operations.addAction("time.cancel", id -> context.cancelTimer(((Number) id).longValue()));
         operations.add("time.isManual", () -> context.hasManualDate());
         operations.add("time.offset", () -> Packer.number(context.dateOffsetMillis()));
     }
 
-    private static Handler handler(Gate gate, Object entry, Object action) {
-        Value function = Held.value(action);
-        Gate.Entry timer = new Gate.Entry(Held.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
+    private static Handler handler(ScriptEntry gate, Object entry, Object action) {
+        Value function = OpaqueValue.value(action);
+        ScriptEntry.Entry timer = new ScriptEntry.Entry(OpaqueValue.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
         return (_, outcome) -> gate.run(timer, NO_ARGUMENTS, outcome);
     }
 }

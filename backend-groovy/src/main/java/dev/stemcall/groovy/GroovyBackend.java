@@ -7,7 +7,7 @@ import dev.stemcall.groovy.compile.Compiled;
 import dev.stemcall.groovy.compile.ScriptCompiler;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.types.MemberNumbers;
-import dev.stemcall.groovy.types.Spelling;
+import dev.stemcall.groovy.types.HandlerSyntax;
 import dev.stemcall.groovy.types.TypeSources;
 import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.Program;
@@ -55,7 +55,7 @@ public final class GroovyBackend implements Backend {
 
     @Override
     public String spell(Signature signature) {
-        return Spelling.handler(signature);
+        return HandlerSyntax.handler(signature);
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.stemcall.groovy.api.Bridge;
 import dev.stemcall.groovy.compile.BytesLoader;
 import dev.stemcall.groovy.compile.Compiled;
 import dev.stemcall.groovy.execution.Checkpoint;
-import dev.stemcall.groovy.execution.Errors;
+import dev.stemcall.groovy.execution.ErrorFormatter;
 import dev.stemcall.groovy.execution.ScriptDate;
 import dev.stemcall.groovy.execution.StopSwitch;
 import dev.stemcall.host.backend.ScriptContext;
@@ -25,9 +25,9 @@ final class InstanceLoader extends BytesLoader implements Bridge.Owner, StopSwit
     private final ScriptContext context;
 
     InstanceLoader(Compiled compiled, Contract contract, ScriptContext context) {
-        super(Errors.LOADER_NAME, withCheckpoint(compiled.classes()), compiled.libraries());
+        super(ErrorFormatter.LOADER_NAME, withCheckpoint(compiled.classes()), compiled.libraries());
         this.context = context;
-        this.bridge = new Bridge(contract, context, this, new Errors(compiled.paths()), stopSwitch);
+        this.bridge = new Bridge(contract, context, this, new ErrorFormatter(compiled.paths()), stopSwitch);
     }
 
     private static Map<String, byte[]> withCheckpoint(Map<String, byte[]> classes) {

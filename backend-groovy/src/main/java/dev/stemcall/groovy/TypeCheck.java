@@ -2,7 +2,7 @@ package dev.stemcall.groovy;
 
 import dev.stemcall.groovy.types.ApiMethods;
 import dev.stemcall.groovy.types.Names;
-import dev.stemcall.groovy.types.Spelling;
+import dev.stemcall.groovy.types.HandlerSyntax;
 import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.backend.Parameter;
@@ -36,7 +36,7 @@ final class TypeCheck {
 
     List<String> faults(Method method) {
         List<String> faults = new ArrayList<>();
-        String mend = "; write " + Spelling.handler(signature);
+        String mend = "; write " + HandlerSyntax.handler(signature);
         java.lang.reflect.Type[] written = method.getGenericParameterTypes();
         for (int i = 0; i < written.length; i++) {
             Parameter parameter = signature.parameters().get(i);
@@ -56,7 +56,7 @@ final class TypeCheck {
     private static String declared(Parameter parameter) {
         return parameter instanceof Parameter.Value value
                 ? value.type().toString()
-                : Spelling.type(parameter).replace("def", "a player, an area or an entity");
+                : HandlerSyntax.type(parameter).replace("def", "a player, an area or an entity");
     }
 
     private static String spell(java.lang.reflect.Type type) {
@@ -79,7 +79,7 @@ final class TypeCheck {
                 };
             case Parameter.Handle handle
             when handle.family() == null && handle.kind() == null -> isOrHolds(raw(written), "GameObject", loader);
-            case Parameter.Handle handle -> isOrHolds(raw(written), Spelling.type(handle), loader);
+            case Parameter.Handle handle -> isOrHolds(raw(written), HandlerSyntax.type(handle), loader);
         };
     }
 

@@ -79,7 +79,7 @@ final class Reloader {
         live = compiled;
         nodes.install(loaded);
         nodes.hearFromOthers();
-        HeapWatch.start(
+        HeapMonitor.start(
                 nodes.all().getFirst().thread().loop(),
                 services.settings().limits().heapPercent(),
                 this::loadAfresh);

@@ -17,7 +17,7 @@ import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.loading.CompiledScripts;
-import dev.stemcall.host.loading.ScriptStack;
+import dev.stemcall.host.loading.LoadThreads;
 import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.net.EventLoops;
 import dev.stemcall.host.node.Node;
@@ -80,7 +80,7 @@ public record ScriptCheck(Contract contract, List<Problem> warnings) {
 
     private static void collect(Supplier<ScriptVersion> load, Problems problems) {
         try {
-            ScriptStack.call("loader", load).close();
+            LoadThreads.call("loader", load).close();
         } catch (LoadFailed failed) {
             failed.problems().forEach(problem -> problems.add(problem.origin(), problem.message()));
         }

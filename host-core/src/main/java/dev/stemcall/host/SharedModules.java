@@ -5,7 +5,7 @@ import dev.stemcall.host.backend.Backend;
 import dev.stemcall.host.backend.CompileCache;
 import dev.stemcall.host.backend.ProjectFolders;
 import dev.stemcall.host.loading.Backends;
-import dev.stemcall.host.loading.ScriptStack;
+import dev.stemcall.host.loading.LoadThreads;
 import dev.stemcall.host.net.PublicFolder;
 import dev.stemcall.host.net.Resource;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class SharedModules {
                 return name.endsWith(".json") ? Resource.text("application/json", Files.readString(file)) : null;
             }
             SourceFile source = new SourceFile("shared/" + name, Files.readString(file));
-            return ScriptStack.call("compiler", () -> Optional.ofNullable(backend.browserModule(source, cache)))
+            return LoadThreads.call("compiler", () -> Optional.ofNullable(backend.browserModule(source, cache)))
                     .map(code -> Resource.text("text/javascript", code))
                     .orElse(null);
         } catch (IOException e) {

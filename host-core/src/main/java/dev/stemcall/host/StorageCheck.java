@@ -9,7 +9,7 @@ import dev.stemcall.host.execution.RunMode;
 import dev.stemcall.host.fetch.FetchMocks;
 import dev.stemcall.host.fetch.Fetcher;
 import dev.stemcall.host.loading.CompiledScripts;
-import dev.stemcall.host.loading.ScriptStack;
+import dev.stemcall.host.loading.LoadThreads;
 import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.net.EventLoops;
 import dev.stemcall.host.node.LoadedScripts;
@@ -42,7 +42,7 @@ public final class StorageCheck {
         EventLoop loop = EventLoops.single("check");
         try (Services services = isolated(settings)) {
             Node node = new Node(loop, services, _ -> {});
-            LoadedScripts all = ScriptStack.call("loader", () -> node.load(compiled));
+            LoadedScripts all = LoadThreads.call("loader", () -> node.load(compiled));
             LoadedScripts scripts = new LoadedScripts(
                     all.contract(), all.version(), all.bindings().withOnly(Hook.MIGRATE));
             DryRun run = node.dryRun();

@@ -3,7 +3,7 @@ package dev.stemcall.validation;
 import dev.stemcall.wire.AnyFormat;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Text;
@@ -151,7 +151,7 @@ public final class AnyJson implements AnyFormat {
 
     private static void array(Object elements, JsonGenerator out, int depth) {
         if (!elements.getClass().isArray() || elements instanceof byte[]) {
-            throw BadValue.expected("a JSON value", elements instanceof byte[] ? new Foreign("bytes") : elements);
+            throw BadValue.expected("a JSON value", elements instanceof byte[] ? new UnsupportedValue("bytes") : elements);
         }
         out.writeStartArray();
         for (int i = 0; i < Array.getLength(elements); i++) {

@@ -131,7 +131,7 @@ public final class Validator {
             }
             values += walk(type.value(), in, limit, depth);
         }
-        return text && keys != null ? values + Crowding.of(keys) : values;
+        return text && keys != null ? values + HashCollisions.of(keys) : values;
     }
 
     private long scalar(Scalar type, WireReader in) {
@@ -160,7 +160,7 @@ public final class Validator {
     private static long valuesIn(@Nullable Object json) {
         long values = 1;
         if (json instanceof PlainObject fields) {
-            values += fields.size() + Crowding.of(fields.keySet());
+            values += fields.size() + HashCollisions.of(fields.keySet());
             for (Object value : fields.values()) {
                 values += valuesIn(value);
             }

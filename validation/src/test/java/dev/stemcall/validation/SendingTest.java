@@ -6,7 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Field;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -72,7 +72,7 @@ class SendingTest {
                 arguments("int32", "1", "v: expected int32, got a string"),
                 arguments("int32", 1.5, "expected a whole number"),
                 arguments("int32", Double.NaN, "expected a whole number"),
-                arguments("string?", new Foreign("undefined"), "got undefined"),
+                arguments("string?", new UnsupportedValue("undefined"), "got undefined"),
                 arguments("uint8", 256, "outside the range of uint8, 0 to 255"),
                 arguments("uint64", -1L, "0 to 18446744073709551615"),
                 arguments("uint64", BigInteger.ONE.shiftLeft(64), "outside the range"),

@@ -17,7 +17,7 @@ public final class BadValue extends IllegalArgumentException {
     }
 
     private static String describe(@Nullable Object value) {
-        if (value instanceof Foreign foreign) {
+        if (value instanceof UnsupportedValue foreign) {
             return foreign.description();
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
             return String.valueOf(value);

@@ -104,7 +104,7 @@ public final class Encoder {
         Long number = type.members().get(name);
         if (number == null) {
             String wanted = "a member of " + type + " " + type.members().keySet();
-            throw BadValue.expected(wanted, name == null ? value : new Foreign('"' + Text.reason(name) + '"'));
+            throw BadValue.expected(wanted, name == null ? value : new UnsupportedValue('"' + Text.reason(name) + '"'));
         }
         return number;
     }

@@ -31,11 +31,11 @@ abstract class AccessorNode extends JavaScriptRootNode {
     AccessorNode(JSContext language) {
         super(language.getLanguage(), null, null);
         this.slots = PropertyGetNode.createGetHidden(SLOT, language);
-        this.cells = PropertyGetNode.createGetHidden(Cell.KEY, language);
+        this.cells = PropertyGetNode.createGetHidden(AccessorCache.KEY, language);
     }
 
     /** Gives null to leave the work to the fallback. */
-    abstract @Nullable Object access(Object slot, Cell cell, Object receiver, Object function, Object value);
+    abstract @Nullable Object access(Object slot, AccessorCache cell, Object receiver, Object function, Object value);
 
     @Override
     public final Object execute(VirtualFrame frame) {
@@ -45,7 +45,7 @@ abstract class AccessorNode extends JavaScriptRootNode {
         Object value = JSArguments.getUserArgumentCount(arguments) > 0
                 ? JSArguments.getUserArgument(arguments, 0)
                 : Undefined.instance;
-        Object result = receiver instanceof JSObject && cells.getValue(receiver) instanceof Cell cell
+        Object result = receiver instanceof JSObject && cells.getValue(receiver) instanceof AccessorCache cell
                 ? access(slots.getValue(function), cell, receiver, function, value)
                 : null;
         return result != null ? result : fallback(receiver, function, value);

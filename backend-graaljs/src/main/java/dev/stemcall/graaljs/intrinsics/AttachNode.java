@@ -9,7 +9,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 
-/** Gives a new object of the API its {@link Cell}. */
+/** Gives a new object of the API its {@link AccessorCache}. */
 final class AttachNode extends JavaScriptRootNode {
     AttachNode(JSContext language) {
         super(language.getLanguage(), null, null);
@@ -26,8 +26,8 @@ final class AttachNode extends JavaScriptRootNode {
     @TruffleBoundary
     private void attach(Object object, Object subject) {
         if (getRealm().getEnv().isHostObject(subject)) {
-            Cell cell = new Cell(getRealm().getEnv().asHostObject(subject));
-            JSObjectUtil.putHiddenProperty((JSDynamicObject) object, Cell.KEY, cell);
+            AccessorCache cell = new AccessorCache(getRealm().getEnv().asHostObject(subject));
+            JSObjectUtil.putHiddenProperty((JSDynamicObject) object, AccessorCache.KEY, cell);
         }
     }
 }

@@ -29,7 +29,7 @@ final class GetNode extends AccessorNode {
     @Child
     private CreateObjectNode objects;
 
-    GetNode(JSContext language, Layout layout) {
+    GetNode(JSContext language, RecordLayout layout) {
         super(language);
         this.names = layout.names();
         this.fields = new DynamicObjectLibrary[names.length];
@@ -39,7 +39,7 @@ final class GetNode extends AccessorNode {
 
     @Override
     @Nullable
-    Object access(Object slot, Cell cell, Object receiver, Object function, Object unused) {
+    Object access(Object slot, AccessorCache cell, Object receiver, Object function, Object unused) {
         PropertySlot property = (PropertySlot) slot;
         Object value = property.read(cell);
         if (names.length == 0) {

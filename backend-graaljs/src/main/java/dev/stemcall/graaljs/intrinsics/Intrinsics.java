@@ -30,17 +30,17 @@ public final class Intrinsics {
 
     /** Whether the property holds a number, a boolean, or a record of those. */
     public static boolean supports(Property property) {
-        return Layout.of(property.type()) != null;
+        return RecordLayout.of(property.type()) != null;
     }
 
     /** Takes the property's place among those of its kind. */
     public static Object getter(Property property, int index) {
-        Layout layout = Objects.requireNonNull(Layout.of(property.type()));
+        RecordLayout layout = Objects.requireNonNull(RecordLayout.of(property.type()));
         return function("get", layout, language -> new GetNode(language, layout), new PropertySlot(property, index));
     }
 
     public static Object setter(Property property, int index) {
-        Layout layout = Objects.requireNonNull(Layout.of(property.type()));
+        RecordLayout layout = Objects.requireNonNull(RecordLayout.of(property.type()));
         return function("set", layout, language -> new SetNode(language, layout), new PropertySlot(property, index));
     }
 

@@ -25,24 +25,24 @@ final class ListNode extends AccessorNode {
 
     @Override
     @Nullable
-    Object access(Object slot, Cell cell, Object receiver, Object function, Object unused) {
+    Object access(Object slot, AccessorCache cell, Object receiver, Object function, Object unused) {
         Object[] elements = elements((Slot) slot, cell, receiver, function, unused);
         return elements == null ? null : JSArray.createConstantObjectArray(language, getRealm(), elements);
     }
 
     @TruffleBoundary
-    private static Object @Nullable [] elements(Slot slot, Cell cell, Object receiver, Object function, Object unused) {
+    private static Object @Nullable [] elements(Slot slot, AccessorCache cell, Object receiver, Object function, Object unused) {
         Object source;
         try {
             source = Objects.requireNonNull(slot.member.read(cell.subject));
         } catch (RuntimeException failed) {
             return null;
         }
-        if (Cell.find(cell.lists, slot.index, source) instanceof Object[] known) {
+        if (AccessorCache.find(cell.lists, slot.index, source) instanceof Object[] known) {
             return known;
         } else if (fallback(receiver, function, unused) instanceof JSArrayObject array) {
             Object[] elements = JSAbstractArray.toArray(array);
-            cell.lists = Cell.with(cell.lists, slot.index, source, elements);
+            cell.lists = AccessorCache.with(cell.lists, slot.index, source, elements);
             return elements;
         }
         return null;

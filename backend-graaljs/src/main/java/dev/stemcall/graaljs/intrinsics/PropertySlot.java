@@ -6,7 +6,7 @@ import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Leaves;
+import dev.stemcall.wire.ScalarValues;
 import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.RecordValue;
@@ -31,13 +31,13 @@ final class PropertySlot {
     /** The canonical value; or the script's own, if it has read this record before. Null if the read failed. */
     @TruffleBoundary
     @Nullable
-    Object read(Cell cell) {
+    Object read(AccessorCache cell) {
         try {
             Object value = ((BaseObject) cell.subject).get(property);
             if (value == null) {
                 return Null.instance;
             }
-            Object known = Cell.find(cell.records, index, value);
+            Object known = AccessorCache.find(cell.records, index, value);
             return known == null ? value : known;
         } catch (RuntimeException failed) {
             return null;
@@ -45,12 +45,12 @@ final class PropertySlot {
     }
 
     @TruffleBoundary
-    void remember(Cell cell, RecordValue source, Object value) {
-        cell.records = Cell.with(cell.records, index, source, value);
+    void remember(AccessorCache cell, RecordValue source, Object value) {
+        cell.records = AccessorCache.with(cell.records, index, source, value);
     }
 
     @TruffleBoundary
-    boolean write(Cell cell, Object value) {
+    boolean write(AccessorCache cell, Object value) {
         try {
             ScriptApi.assign((BaseObject) cell.subject, property, value);
             return true;
@@ -61,12 +61,12 @@ final class PropertySlot {
 
     /** The array is used up. A Float in it is canonical already. */
     @TruffleBoundary
-    boolean writeRecord(Cell cell, Object[] fields) {
+    boolean writeRecord(AccessorCache cell, Object[] fields) {
         RecordType type = Objects.requireNonNull(record);
         try {
             for (int i = 0; i < fields.length; i++) {
                 if (!(fields[i] instanceof Float)) {
-                    fields[i] = Leaves.canonical(type.fields().get(i).type(), fields[i]);
+                    fields[i] = ScalarValues.canonical(type.fields().get(i).type(), fields[i]);
                 }
             }
         } catch (BadValue failed) {

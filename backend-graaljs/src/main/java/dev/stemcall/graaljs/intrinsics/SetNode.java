@@ -27,7 +27,7 @@ final class SetNode extends AccessorNode {
     @Child
     private GetPrototypeNode prototypes = GetPrototypeNode.create();
 
-    SetNode(JSContext language, Layout layout) {
+    SetNode(JSContext language, RecordLayout layout) {
         super(language);
         this.names = layout.names();
         this.floats = new boolean[names.length];
@@ -40,7 +40,7 @@ final class SetNode extends AccessorNode {
 
     @Override
     @Nullable
-    Object access(Object slot, Cell cell, Object receiver, Object function, Object value) {
+    Object access(Object slot, AccessorCache cell, Object receiver, Object function, Object value) {
         PropertySlot property = (PropertySlot) slot;
         if (names.length == 0) {
             return isPrimitive(value) && property.write(cell, value) ? Undefined.instance : null;

@@ -79,7 +79,7 @@ final class Linker {
         // In CommonJS, await may be the name of a function.
         if (wrapsAwaits && module.format == Format.ES_MODULE) {
             for (Span operand : module.syntax.awaits().operands()) {
-                edits.add(new Edit(new Span(operand.start(), operand.start()), " " + Awaits.WRAPPER + "("));
+                edits.add(new Edit(new Span(operand.start(), operand.start()), " " + AwaitFinder.WRAPPER + "("));
                 edits.add(new Edit(new Span(operand.end(), operand.end()), ")"));
             }
         }

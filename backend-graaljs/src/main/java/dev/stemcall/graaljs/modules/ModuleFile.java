@@ -52,7 +52,7 @@ final class ModuleFile {
 
     /** A module whose imports are of no interest. */
     static ModuleFile leaf(String id, Format format, String text) {
-        return new ModuleFile(id, format, text, new ModuleSyntax(true, List.of(), List.of(), Awaits.NONE));
+        return new ModuleFile(id, format, text, new ModuleSyntax(true, List.of(), List.of(), AwaitFinder.NONE));
     }
 
     static ModuleFile failed(Problem problem) {

@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param isEsModule whether it has an import or export statement, or {@code import.meta}
  * @param nodeEnv where it reads {@code process.env.NODE_ENV}
  */
-record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv, Awaits awaits) {
+record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv, AwaitFinder awaits) {
     static ModuleSyntax of(String text) {
         Tokens tokens = new Tokens(text);
         List<Import> imports = new ArrayList<>();
@@ -40,7 +40,7 @@ record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv
                 }
             }
         }
-        return new ModuleSyntax(isEsModule, imports, nodeEnv, Awaits.of(tokens));
+        return new ModuleSyntax(isEsModule, imports, nodeEnv, AwaitFinder.of(tokens));
     }
 
     private static boolean isCallWithString(Tokens tokens, int name) {

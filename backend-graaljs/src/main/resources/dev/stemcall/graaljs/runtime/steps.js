@@ -220,7 +220,7 @@ function then(onValue, onError) {
 
 Object.defineProperty(Promise.prototype, "then", { value: then });
 
-// See Awaits.java. The await of a real promise calls the `then` above.
+// See AwaitFinder.java. The await of a real promise calls the `then` above.
 Object.defineProperty(globalThis, "$stemcallAwait", {
   value: (/** @type {unknown} */ awaited) => (Object(awaited) === awaited ? Promise.resolve(awaited) : awaited),
 });

@@ -2,7 +2,7 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
-import dev.stemcall.groovy.execution.Thrown;
+import dev.stemcall.groovy.execution.SneakyThrow;
 import dev.stemcall.groovy.types.MemberNumbers;
 import dev.stemcall.host.api.model.ApiType;
 import dev.stemcall.host.api.model.Member;
@@ -34,8 +34,8 @@ final class ApiClass {
         this.type = type;
         this.addressed = addressed;
         this.constructor = bridge.classes()
-                .constructor(generated, Seed.class)
-                .asType(MethodType.methodType(ApiObject.class, Seed.class));
+                .constructor(generated, ConstructorToken.class)
+                .asType(MethodType.methodType(ApiObject.class, ConstructorToken.class));
         List<Property> declared = type.isGameObject() && addressed != null ? addressed.properties() : List.of();
         int slots = 0;
         for (Member member : type.members()) {
@@ -62,9 +62,9 @@ final class ApiClass {
 
     ApiObject make(Object subject) {
         try {
-            return (ApiObject) constructor.invokeExact(new Seed(this, subject));
+            return (ApiObject) constructor.invokeExact(new ConstructorToken(this, subject));
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 

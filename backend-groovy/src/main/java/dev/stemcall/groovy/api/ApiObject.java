@@ -18,7 +18,7 @@ public class ApiObject extends GeneratedObject {
     @Nullable
     Object @Nullable [] cache;
 
-    protected ApiObject(Seed seed) {
+    protected ApiObject(ConstructorToken seed) {
         this.subject = seed.subject;
         this.apiClass = seed.apiClass;
     }

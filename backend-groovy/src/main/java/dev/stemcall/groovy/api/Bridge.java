@@ -4,7 +4,7 @@ import dev.stemcall.contract.model.Call;
 import dev.stemcall.contract.model.Contract;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Property;
-import dev.stemcall.groovy.execution.Errors;
+import dev.stemcall.groovy.execution.ErrorFormatter;
 import dev.stemcall.groovy.execution.Fibers;
 import dev.stemcall.groovy.execution.StopSwitch;
 import dev.stemcall.groovy.types.ApiMethods;
@@ -49,7 +49,7 @@ public final class Bridge {
         Bridge bridge();
     }
 
-    public Bridge(Contract contract, ScriptContext context, ClassLoader loader, Errors errors, StopSwitch stopSwitch) {
+    public Bridge(Contract contract, ScriptContext context, ClassLoader loader, ErrorFormatter errors, StopSwitch stopSwitch) {
         this.contract = contract;
         this.context = context;
         this.classes = new GeneratedClasses(loader);

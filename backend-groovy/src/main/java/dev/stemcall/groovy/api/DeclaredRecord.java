@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A Struct's or RefType's value. Its fields can't be assigned, so one read from a property can't be changed in vain. */
 public abstract class DeclaredRecord<R extends DeclaredRecord<R>> extends GeneratedObject {
-    final Shape shape;
+    final RecordClass shape;
     final @Nullable Object[] values;
 
-    protected DeclaredRecord(Shape shape, @Nullable Object[] values) {
+    protected DeclaredRecord(RecordClass shape, @Nullable Object[] values) {
         this.shape = shape;
         this.values = values;
     }
 
-    protected DeclaredRecord(Shape shape, Map<?, ?> fields) {
+    protected DeclaredRecord(RecordClass shape, Map<?, ?> fields) {
         this(shape, shape.check(fields));
     }
 

@@ -34,7 +34,7 @@ public final class FromHost {
     private final Fibers fibers;
     private final Function<BaseObject, Object> handles;
     private final Map<String, RecordType> records;
-    private final Map<String, Shape> shapes = new ConcurrentHashMap<>();
+    private final Map<String, RecordClass> shapes = new ConcurrentHashMap<>();
     private final Map<String, Map<String, Object>> constants = new ConcurrentHashMap<>();
 
     FromHost(Contract contract, GeneratedClasses classes, Fibers fibers, Function<BaseObject, Object> handles) {
@@ -49,12 +49,12 @@ public final class FromHost {
         return TypeNames.withoutNull(type) instanceof Scalar;
     }
 
-    Shape shape(String name) {
-        Shape shape = shapes.get(name);
+    RecordClass shape(String name) {
+        RecordClass shape = shapes.get(name);
         return shape != null
                 ? shape
                 : shapes.computeIfAbsent(
-                        name, _ -> new Shape(Objects.requireNonNull(records.get(name)), this, classes));
+                        name, _ -> new RecordClass(Objects.requireNonNull(records.get(name)), this, classes));
     }
 
     /** A value that is the script's to keep and change. */
@@ -168,7 +168,7 @@ public final class FromHost {
     }
 
     private Object record(RecordType type, RecordValue value, boolean frozen) {
-        Shape shape = shape(type.name());
+        RecordClass shape = shape(type.name());
         return shape.make(shape.plain ? value.values() : fields(type, value.values(), frozen));
     }
 

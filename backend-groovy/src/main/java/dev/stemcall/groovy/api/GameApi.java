@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The base of the generated {@code Game}, with the methods that only Groovy has. */
 public abstract class GameApi extends ApiObject {
-    protected GameApi(Seed seed) {
+    protected GameApi(ConstructorToken seed) {
         super(seed);
     }
 

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.groovy.execution.Thrown;
+import dev.stemcall.groovy.execution.SneakyThrow;
 import dev.stemcall.groovy.types.Names;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -34,7 +34,7 @@ record GeneratedClasses(ClassLoader loader) {
         try {
             return constructor(named(name), parameters).invokeWithArguments(arguments);
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 }

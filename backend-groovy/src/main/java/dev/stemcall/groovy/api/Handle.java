@@ -8,7 +8,7 @@ public abstract class Handle extends ApiObject {
     /** The subject, with no cast left to pay at each use. */
     final BaseObject object;
 
-    protected Handle(Seed seed) {
+    protected Handle(ConstructorToken seed) {
         super(seed);
         this.object = (BaseObject) subject;
     }

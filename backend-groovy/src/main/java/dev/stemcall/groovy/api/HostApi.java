@@ -22,7 +22,7 @@ public final class HostApi {
         return new HostApi(((Bridge.Owner) generated.getClassLoader()).bridge());
     }
 
-    public Shape shape(String record) {
+    public RecordClass shape(String record) {
         return bridge.fromHost().shape(record);
     }
 

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.api;
 
-import dev.stemcall.groovy.execution.Thrown;
+import dev.stemcall.groovy.execution.SneakyThrow;
 import dev.stemcall.groovy.types.ApiMethods;
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.model.Member;
@@ -108,7 +108,7 @@ final class MemberBinding implements Accessor {
         try {
             return result(overload, overload.invoke(object.subject, arguments));
         } catch (Failure failure) {
-            throw Thrown.unchanged(owner.bridge.toScript(failure));
+            throw SneakyThrow.unchanged(owner.bridge.toScript(failure));
         }
     }
 

@@ -14,11 +14,11 @@ final class PropertyAccessor implements Accessor {
     private final Property property;
     private final FromHost fromHost;
     private final boolean asItIs;
-    private final @Nullable Shape plainRecord;
+    private final @Nullable RecordClass plainRecord;
 
     PropertyAccessor(Property property, FromHost fromHost) {
         Type type = TypeNames.withoutNull(property.type());
-        Shape shape = type instanceof RecordType record ? fromHost.shape(record.name()) : null;
+        RecordClass shape = type instanceof RecordType record ? fromHost.shape(record.name()) : null;
         this.property = property;
         this.fromHost = fromHost;
         this.asItIs = type instanceof Scalar && type != Scalar.ANY;

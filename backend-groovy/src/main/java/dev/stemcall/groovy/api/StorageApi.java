@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class StorageApi extends ApiObject {
     private final Bridge bridge;
 
-    protected StorageApi(Seed seed) {
+    protected StorageApi(ConstructorToken seed) {
         super(seed);
         this.bridge = apiClass.bridge;
     }

@@ -2,7 +2,7 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.view.MapView;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Scalar;
@@ -80,8 +80,8 @@ public final class ToHost {
             case Map<?, ?> map -> map(map, depth);
             case ApiObject object when object.apiClass.type.isData() -> map(object.fields(), depth);
             case ApiObject object when unwraps -> object.subject;
-            case Closure<?> _ -> new Foreign("a closure");
-            case CompletionStage<?> _ -> new Foreign("a future; await it first");
+            case Closure<?> _ -> new UnsupportedValue("a closure");
+            case CompletionStage<?> _ -> new UnsupportedValue("a future; await it first");
             default -> value;
         };
     }

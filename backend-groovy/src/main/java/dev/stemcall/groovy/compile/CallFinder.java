@@ -17,7 +17,7 @@ import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.codehaus.groovy.control.SourceUnit;
 
 /** Walks the calls and method references of a class, with the receiver's type as far as the text shows it. */
-abstract class CallFinder extends Finder {
+abstract class CallFinder extends CodeChecker {
     /** The argument count of a method reference, or of a call that spreads a list. */
     static final int ANY_COUNT = -1;
 

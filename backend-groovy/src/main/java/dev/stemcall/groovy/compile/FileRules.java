@@ -12,7 +12,7 @@ import org.codehaus.groovy.ast.expr.DeclarationExpression;
 import org.codehaus.groovy.control.SourceUnit;
 
 /** What a file may not hold. It is checked straight after parsing, before any annotation can run code. */
-final class FileRules extends Finder {
+final class FileRules extends CodeChecker {
     private static final Set<String> GRAPE = Set.of("Grab", "Grapes", "GrabConfig", "GrabExclude", "GrabResolver");
 
     private final Set<String> generated;
@@ -65,7 +65,7 @@ final class FileRules extends Finder {
 
     @Override
     public void visitConstructor(ConstructorNode constructor) {
-        if (!Handlers.sections(constructor).isEmpty()) {
+        if (!HandlerReader.sections(constructor).isEmpty()) {
             report(
                     constructor,
                     constructor.getDeclaringClass().getNameWithoutPackage()

@@ -14,7 +14,7 @@ import org.codehaus.groovy.transform.stc.StaticTypesMarker;
  * Finds static code that means a declared property, such as an area's {@code Name}, but would read a built-in one. It
  * walks the code before the type checker turns properties into calls, and judges what it saw afterwards.
  */
-final class RenamedProperties extends Finder {
+final class RenamedProperties extends CodeChecker {
     private final Map<String, String> renamed;
     private final List<PropertyExpression> seen = new ArrayList<>();
 

@@ -68,7 +68,7 @@ public final class ScriptCompiler {
         // Groovy gives up at the end of the first phase that fails, so the files that passed it are tried again alone.
         List<SourceFile> files = new ArrayList<>(all);
         while (true) {
-            Attempt attempt = new Attempt(current, renamed, tests, problems);
+            CompilerRun attempt = new CompilerRun(current, renamed, tests, problems);
             attempt.run(files);
             List<Problem> faults = attempt.fatal.all();
             if (faults.isEmpty()) {

@@ -48,7 +48,7 @@ final class Continuations {
         try {
             return (Object) CREATE.invokeExact(body);
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 
@@ -57,7 +57,7 @@ final class Continuations {
         try {
             RUN.invokeExact(continuation);
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 
@@ -70,7 +70,7 @@ final class Continuations {
         try {
             return (Object) CURRENT.invokeExact();
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 
@@ -86,7 +86,7 @@ final class Continuations {
         try {
             action.invokeExact();
         } catch (Throwable e) {
-            throw Thrown.unchanged(e);
+            throw SneakyThrow.unchanged(e);
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.stemcall.groovy.execution;
 
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Outcome;
 import dev.stemcall.host.backend.Resumer;
@@ -29,10 +29,10 @@ public final class Fibers {
             "Groovy scripts need the JVM option --add-exports=java.base/jdk.internal.vm=ALL-UNNAMED";
 
     private final ScriptContext context;
-    private final Errors errors;
+    private final ErrorFormatter errors;
     private final StopSwitch stopSwitch;
     private final UnaryOperator<Throwable> toScript;
-    private final OldLoans oldLoans = new OldLoans();
+    private final RetainedFrozenBytes oldLoans = new RetainedFrozenBytes();
 
     /** Errors that an await has thrown, so that they aren't reported again for a future that they passed through. */
     private final Set<Throwable> delivered = Collections.newSetFromMap(new WeakHashMap<>());
@@ -44,7 +44,7 @@ public final class Fibers {
     private @Nullable Throwable givenUp;
 
     /** What the code that is running has borrowed, if anything. */
-    private @Nullable LentBytes lent;
+    private @Nullable FrozenBytes lent;
 
     /** A piece of script code. Its result is ready for the host. */
     public interface Body {
@@ -61,7 +61,7 @@ public final class Fibers {
     }
 
     /** Takes the function that turns the host's failures into the scripts' own. */
-    public Fibers(ScriptContext context, Errors errors, StopSwitch stopSwitch, UnaryOperator<Throwable> toScript) {
+    public Fibers(ScriptContext context, ErrorFormatter errors, StopSwitch stopSwitch, UnaryOperator<Throwable> toScript) {
         this.context = context;
         this.errors = errors;
         this.stopSwitch = stopSwitch;
@@ -122,7 +122,7 @@ public final class Fibers {
         }
         if (wait.error != null) {
             step().keep();
-            throw Thrown.unchanged(deliver(wait.error));
+            throw SneakyThrow.unchanged(deliver(wait.error));
         }
         return (T) wait.value;
     }
@@ -141,9 +141,9 @@ public final class Fibers {
 
     private Throwable deliver(Throwable failure) {
         delivered.add(failure);
-        Throwable own = toScript.apply(Errors.unwrap(failure));
+        Throwable own = toScript.apply(ErrorFormatter.unwrap(failure));
         errors.placeHere(own);
-        if (failure instanceof GivenUp) {
+        if (failure instanceof HandlerCancelled) {
             givenUp = own;
         }
         return own;
@@ -157,9 +157,9 @@ public final class Fibers {
 
     /** A copy of bytes that the host holds. The code that is running fails if it changes them. */
     public byte[] lend(byte[] held) {
-        LentBytes current = lent;
+        FrozenBytes current = lent;
         if (current == null) {
-            current = new LentBytes();
+            current = new FrozenBytes();
             lent = current;
         }
         return current.lend(held);
@@ -167,23 +167,23 @@ public final class Fibers {
 
     /** Ends the loans of a callback, which runs outside any fiber, and throws if it has changed one. */
     public void endLoans() {
-        LentBytes ended = lent;
+        FrozenBytes ended = lent;
         lent = null;
         if (changedLoans(ended, true)) {
-            throw LentBytes.changed();
+            throw FrozenBytes.changed();
         }
     }
 
     /** Whether the code that has just run has changed what it, or an earlier handler, borrowed. */
-    private boolean changedLoans(@Nullable LentBytes own, boolean ended) {
-        OldLoans.Change old = oldLoans.check();
-        if (old == OldLoans.Change.EARLIER) {
-            context.report(errors.describe(LentBytes.changed(), Origin.NONE));
+    private boolean changedLoans(@Nullable FrozenBytes own, boolean ended) {
+        RetainedFrozenBytes.Change old = oldLoans.check();
+        if (old == RetainedFrozenBytes.Change.EARLIER) {
+            context.report(errors.describe(FrozenBytes.changed(), Origin.NONE));
         }
         if (own != null && ended) {
             own.moveTo(oldLoans);
         }
-        return old == OldLoans.Change.IN_THIS_STEP || (own != null && own.anyChanged());
+        return old == RetainedFrozenBytes.Change.IN_THIS_STEP || (own != null && own.anyChanged());
     }
 
     Resumer resumer() {
@@ -213,7 +213,7 @@ public final class Fibers {
 
     /** Logs the failure of a future that nobody looked at. */
     void unhandled(Throwable error, Throwable madeAt) {
-        if (!delivered.contains(error) && !delivered.contains(Errors.unwrap(error))) {
+        if (!delivered.contains(error) && !delivered.contains(ErrorFormatter.unwrap(error))) {
             context.report(errors.describe(error, errors.origin(madeAt)));
         }
     }
@@ -224,7 +224,7 @@ public final class Fibers {
         try {
             code.run();
         } catch (Throwable e) {
-            thrown = Errors.unwrap(e);
+            thrown = ErrorFormatter.unwrap(e);
         }
         return Optional.ofNullable(stopSwitch.verdict(thrown)).map(error -> errors.describe(error, origin));
     }
@@ -250,7 +250,7 @@ public final class Fibers {
         private final Object continuation = Continuations.create(this);
         private @Nullable Object result;
         private @Nullable Throwable thrown;
-        private @Nullable LentBytes borrowed;
+        private @Nullable FrozenBytes borrowed;
 
         Fiber(Body body, @Nullable Object[] arguments, Outcome outcome) {
             this.body = body;
@@ -263,7 +263,7 @@ public final class Fibers {
             try {
                 result = body.run(arguments);
             } catch (Throwable e) {
-                thrown = Errors.unwrap(e);
+                thrown = ErrorFormatter.unwrap(e);
             }
         }
 
@@ -272,7 +272,7 @@ public final class Fibers {
             borrowed = lent;
             lent = null;
             if (changedLoans(borrowed, waiting == null) && thrown == null) {
-                thrown = LentBytes.changed();
+                thrown = FrozenBytes.changed();
             }
         }
 

@@ -1,6 +1,6 @@
 package dev.stemcall.groovy.execution;
 
-import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Resumer;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.wire.BadValue;
@@ -65,7 +65,7 @@ public final class ScriptFuture<T extends @Nullable Object> extends CompletableF
         if (future instanceof ScriptFuture<?> own && !own.isDone()) {
             CompletableFuture<Object> either = CompletableFuture.anyOf(own.source.toCompletableFuture(), own);
             context.await(either, (value, error) -> {
-                if (error instanceof GivenUp) {
+                if (error instanceof HandlerCancelled) {
                     resume.accept(null, error);
                     return;
                 }

@@ -17,7 +17,7 @@ public final class StopSwitch {
 
     private final MutableCallSite site = new MutableCallSite(PASS);
     private volatile @Nullable Thread victim;
-    private @Nullable Stopped first;
+    private @Nullable ScriptStopped first;
 
     /** The class loader that a {@link Checkpoint} finds its switch through. */
     public interface Owner {
@@ -55,7 +55,7 @@ public final class StopSwitch {
         if (victim == null) {
             return thrown;
         } else if (first == null && thrown instanceof InterruptedException) {
-            first = new Stopped();
+            first = new ScriptStopped();
             first.setStackTrace(thrown.getStackTrace());
         }
         return first == null ? thrown : first;
@@ -78,7 +78,7 @@ public final class StopSwitch {
     void spring() {
         if (Thread.currentThread().equals(victim)) {
             if (first == null) {
-                first = new Stopped();
+                first = new ScriptStopped();
             }
             throw first;
         }

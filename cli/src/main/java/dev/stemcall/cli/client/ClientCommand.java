@@ -6,7 +6,7 @@ import dev.stemcall.client.Client;
 import dev.stemcall.client.ClientBuilder;
 import dev.stemcall.host.execution.ThrottledLog;
 import dev.stemcall.host.settings.Settings;
-import dev.stemcall.scriptclient.Meter;
+import dev.stemcall.scriptclient.TrafficListener;
 import dev.stemcall.scriptclient.ScriptClient;
 import dev.stemcall.scriptclient.ScriptLoop;
 import dev.stemcall.wire.Code;
@@ -69,7 +69,7 @@ public final class ClientCommand implements Callable<Integer> {
         return scripts;
     }
 
-    private static final class Reporter implements Meter {
+    private static final class Reporter implements TrafficListener {
         @Override
         public void link(boolean up) {
             LOG.info(up ? "Resumed" : "The connection was lost; trying to resume");

@@ -62,7 +62,7 @@ public final class LoadCommand implements Callable<Integer> {
         Settings settings = host.settings(project);
         List<String> tokens = tokens();
         LoadStatistics statistics = new LoadStatistics();
-        try (Swarm swarm = new Swarm(settings, statistics)) {
+        try (BotGroup swarm = new BotGroup(settings, statistics)) {
             command.getErr().println("loading the scripts for " + bots + " bots");
             swarm.load(project.compile(), bots);
             command.getErr().println("connecting");
@@ -77,7 +77,7 @@ public final class LoadCommand implements Callable<Integer> {
         return statistics.lostBots() == 0 ? 0 : 1;
     }
 
-    private void connect(Swarm swarm, Settings settings, List<String> tokens) {
+    private void connect(BotGroup swarm, Settings settings, List<String> tokens) {
         try {
             swarm.connect(bot -> host.builder(settings).token(tokens.get(bot)));
         } catch (Failure failure) {
@@ -90,7 +90,7 @@ public final class LoadCommand implements Callable<Integer> {
     }
 
     /** Ends early if no bot is left. Gives the seconds played. */
-    private int play(Swarm swarm, LoadStatistics statistics, PrintWriter progress) throws InterruptedException {
+    private int play(BotGroup swarm, LoadStatistics statistics, PrintWriter progress) throws InterruptedException {
         int played = 0;
         while (played < seconds && statistics.lostBots() < bots) {
             LoadStatistics.Totals before = statistics.totals();

@@ -1,7 +1,7 @@
 package dev.stemcall.cli.client;
 
 import dev.stemcall.host.execution.ThrottledLog;
-import dev.stemcall.scriptclient.Meter;
+import dev.stemcall.scriptclient.TrafficListener;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.io.PrintWriter;
@@ -13,7 +13,7 @@ import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
 /** What a swarm of bots has measured. Safe for any thread. */
-final class LoadStatistics implements Meter {
+final class LoadStatistics implements TrafficListener {
     private static final int MAX_KINDS_OF_TROUBLE = 50;
 
     private final LongAdder sent = new LongAdder();

@@ -27,7 +27,7 @@ public final class InitCommand implements Callable<Integer> {
     Path folder = Path.of("");
 
     @Option(names = "--lang", paramLabel = "js|ts|groovy", description = "The scripts' language (default: js).")
-    Starter starter = Starter.JS;
+    ProjectTemplate starter = ProjectTemplate.JS;
 
     @Override
     public Integer call() {

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class ClientWorld {
     private final Map<WorldObject, ObjectInSight> objects = new HashMap<>();
     private final ScriptThread thread;
-    private final Meter meter;
+    private final TrafficListener meter;
     private @Nullable Client client;
 
     /** Set, from any thread, once the client is being closed on purpose. */
     volatile boolean leaving;
 
-    public ClientWorld(ScriptThread thread, Meter meter) {
+    public ClientWorld(ScriptThread thread, TrafficListener meter) {
         this.thread = thread;
         this.meter = meter;
     }
@@ -89,7 +89,7 @@ public final class ClientWorld {
         return thread;
     }
 
-    Meter meter() {
+    TrafficListener meter() {
         return meter;
     }
 }

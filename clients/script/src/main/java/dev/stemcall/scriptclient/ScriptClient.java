@@ -29,14 +29,14 @@ public final class ScriptClient {
     private final ScriptLoop loop;
     private final ScriptThread thread;
     private final Contract contract;
-    private final Meter meter;
+    private final TrafficListener meter;
     private final ClientWorld world;
     private final ScriptVersion version;
     private final Bindings bindings;
     private volatile @Nullable Client client;
 
     /** Runs the scripts' top-level code, on the calling thread. Throws {@link LoadFailed}. */
-    public ScriptClient(CompiledScripts scripts, ScriptLoop loop, Meter meter) {
+    public ScriptClient(CompiledScripts scripts, ScriptLoop loop, TrafficListener meter) {
         this.loop = loop;
         this.thread = loop.thread();
         this.contract = scripts.contract();

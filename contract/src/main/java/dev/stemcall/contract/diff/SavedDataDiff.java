@@ -60,7 +60,7 @@ final class SavedDataDiff {
                 .orElse(null);
         Optional<String> misfit = is == null
                 ? Optional.of("it is no longer declared On Player")
-                : TypeFit.misfit(parameters(was), parameters(is));
+                : TypeCompatibility.misfit(parameters(was), parameters(is));
         if (misfit.isPresent()) {
             changes.migration(waiting + " may fail, because " + misfit.get()
                     + "; those stay on disk until a reload lets them run");
@@ -84,7 +84,7 @@ final class SavedDataDiff {
             changes.migration(values + " go to the migrate hook, and stay on disk until it deletes them");
             return;
         }
-        Optional<String> misfit = TypeFit.misfit(was.type(), is.type());
+        Optional<String> misfit = TypeCompatibility.misfit(was.type(), is.type());
         if (misfit.isPresent()) {
             changes.migration(values + " may not fit, because " + misfit.get()
                     + "; the migrate hook must handle those, or their load fails");

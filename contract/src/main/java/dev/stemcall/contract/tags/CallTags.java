@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads RemoteCall and RemoteRequest. It belongs to the thread that parses. */
 final class CallTags {
-    private final Scope scope;
+    private final TypeScope scope;
     private final List<Call> calls = new ArrayList<>();
     private final Map<String, Origin> names = new HashMap<>();
-    private final Ids ids = new Ids();
+    private final IdCollisions ids = new IdCollisions();
 
-    CallTags(Scope scope) {
+    CallTags(TypeScope scope) {
         this.scope = scope;
     }
 

@@ -29,7 +29,7 @@ final class OptionsReader {
     private static final int MAX_INPUT_RATE = 1000;
 
     private final Tag tag;
-    private final Scope scope;
+    private final TypeScope scope;
     private final Set<RelayAudience> relay = new LinkedHashSet<>();
     private int maxBytes;
     private int maxCollectionSize;
@@ -39,13 +39,13 @@ final class OptionsReader {
     private @Nullable String role;
     private @Nullable Kind on;
 
-    private OptionsReader(Tag tag, Scope scope) {
+    private OptionsReader(Tag tag, TypeScope scope) {
         this.tag = tag;
         this.scope = scope;
     }
 
     /** The options, or nothing if it is unknown what the call is addressed to, and so what its handler takes. */
-    static Optional<CallOptions> read(Tag tag, Scope scope, Target target, boolean request) {
+    static Optional<CallOptions> read(Tag tag, TypeScope scope, Target target, boolean request) {
         OptionsReader reader = new OptionsReader(tag, scope);
         tag.attempt(() -> {
             tag.options(OPTIONS, reader::option);

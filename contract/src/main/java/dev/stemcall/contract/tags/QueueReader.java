@@ -15,7 +15,7 @@ final class QueueReader {
     private static final int MAX_COUNT = 10_000;
 
     private final Tag tag;
-    private final Scope scope;
+    private final TypeScope scope;
     private final Kind player;
     private @Nullable Kind into;
     private int minTeams = 2;
@@ -26,7 +26,7 @@ final class QueueReader {
     private double widen;
     private long waitMillis;
 
-    QueueReader(Tag tag, Scope scope, Kind player) {
+    QueueReader(Tag tag, TypeScope scope, Kind player) {
         this.tag = tag;
         this.scope = scope;
         this.player = player;

@@ -13,13 +13,13 @@ import java.util.Map;
 
 /** Reads Queue, Http and Leaderboard. It belongs to the thread that parses. */
 final class ServiceTags {
-    private final Scope scope;
+    private final TypeScope scope;
     private final List<MatchQueue> queues = new ArrayList<>();
     private final List<HttpRoute> routes = new ArrayList<>();
     private final List<Leaderboard> leaderboards = new ArrayList<>();
     private final Map<String, Origin> names = new HashMap<>();
 
-    ServiceTags(Scope scope) {
+    ServiceTags(TypeScope scope) {
         this.scope = scope;
     }
 

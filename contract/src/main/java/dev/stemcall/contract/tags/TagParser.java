@@ -32,7 +32,7 @@ public final class TagParser {
             "Http",
             "Leaderboard");
 
-    private final Scope scope = new Scope();
+    private final TypeScope scope = new TypeScope();
     private final TypeTags types = new TypeTags(scope);
     private final CallTags calls = new CallTags(scope);
     private final WorldTags world = new WorldTags(scope);

@@ -24,12 +24,12 @@ final class TypeTags {
     /** Every client language, JavaScript too, holds a member's number exactly. */
     private static final long MAX_ENUM_NUMBER = (1L << 53) - 1;
 
-    private final Scope scope;
+    private final TypeScope scope;
     private final List<EnumType> enums = new ArrayList<>();
     private final Map<RecordType, Tag> records = new LinkedHashMap<>();
     private final Map<RecordType, Map<String, JsonNode>> defaults = new HashMap<>();
 
-    TypeTags(Scope scope) {
+    TypeTags(TypeScope scope) {
         this.scope = scope;
     }
 

@@ -17,16 +17,16 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads Area, Entity, Property and Timer. It belongs to the thread that parses. */
 final class WorldTags {
-    private final Scope scope;
+    private final TypeScope scope;
     private final List<Property> properties = new ArrayList<>();
     private final List<Timer> timers = new ArrayList<>();
     private final Map<String, Origin> propertyNames = new HashMap<>();
     private final Map<String, Origin> timerNames = new HashMap<>();
     private final Map<Kind, Tag> kindTags = new LinkedHashMap<>();
     private final Map<String, String> locations = new HashMap<>();
-    private final Ids ids = new Ids();
+    private final IdCollisions ids = new IdCollisions();
 
-    WorldTags(Scope scope) {
+    WorldTags(TypeScope scope) {
         this.scope = scope;
     }
 

@@ -6,8 +6,8 @@ import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.Encoder;
 import dev.stemcall.wire.EnumType;
 import dev.stemcall.wire.Field;
-import dev.stemcall.wire.Foreign;
-import dev.stemcall.wire.Leaves;
+import dev.stemcall.wire.UnsupportedValue;
+import dev.stemcall.wire.ScalarValues;
 import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordType;
@@ -94,15 +94,15 @@ public final class ValueReader {
         } else if (type instanceof DictionaryType dictionary && json.isObject()) {
             return dictionary(dictionary, json, depth);
         } else if (type instanceof EnumType && json instanceof POJONode word) {
-            return Leaves.canonical(type, word.getPojo());
+            return ScalarValues.canonical(type, word.getPojo());
         } else if ((type == Scalar.INT64 || type == Scalar.UINT64) && json.isString()) {
-            return Leaves.canonical(type, Encoder.unspelled(type, json.stringValue()));
+            return ScalarValues.canonical(type, Encoder.unspelled(type, json.stringValue()));
         }
         return canonical(type, leaf(json));
     }
 
     private Object canonical(Type type, @Nullable Object leaf) {
-        Object value = Leaves.canonical(type, leaf);
+        Object value = ScalarValues.canonical(type, leaf);
         if (type == Scalar.HSTRING) {
             hstrings.add((String) value);
         }
@@ -139,7 +139,7 @@ public final class ValueReader {
     private Object array(ArrayType type, JsonNode json, int depth) {
         List<@Nullable Object> elements = new ArrayList<>();
         json.forEach(it -> elements.add(part("[" + elements.size() + "]", type.element(), it, depth)));
-        return type.isBytes() ? Leaves.bytes(elements) : elements;
+        return type.isBytes() ? ScalarValues.bytes(elements) : elements;
     }
 
     private Object dictionary(DictionaryType type, JsonNode json, int depth) {
@@ -164,7 +164,7 @@ public final class ValueReader {
             return object;
         }
         Scalar type = json.isNumber() ? Scalar.FLOAT64 : json.isBoolean() ? Scalar.BOOL : Scalar.STRING;
-        return json.isNull() ? null : Leaves.canonical(type, leaf(json));
+        return json.isNull() ? null : ScalarValues.canonical(type, leaf(json));
     }
 
     private static @Nullable Object leaf(JsonNode json) {
@@ -173,9 +173,9 @@ public final class ValueReader {
             case BOOLEAN -> json.booleanValue();
             case NUMBER -> json.numberValue();
             case STRING -> json.stringValue();
-            case ARRAY -> new Foreign("an array");
-            case OBJECT -> new Foreign("an object");
-            default -> new Foreign("the word " + json.asString() + " (a text needs double quotes)");
+            case ARRAY -> new UnsupportedValue("an array");
+            case OBJECT -> new UnsupportedValue("an object");
+            default -> new UnsupportedValue("the word " + json.asString() + " (a text needs double quotes)");
         };
     }
 }

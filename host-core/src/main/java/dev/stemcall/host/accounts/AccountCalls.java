@@ -157,7 +157,7 @@ public final class AccountCalls {
 
     /** A linked identity stands for its account. */
     private void resolve(String name, Consumer<String> found, Consumer<Failure> failed) {
-        var _ = thread.errand(queue.database().accounts().find(name))
+        var _ = thread.trackWork(queue.database().accounts().find(name))
                 .whenComplete((identity, error) -> thread.submit(() -> {
                     if (error == null) {
                         found.accept(identity.account());

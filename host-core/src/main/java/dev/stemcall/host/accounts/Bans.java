@@ -22,7 +22,7 @@ public final class Bans {
     private final ScriptThread thread;
     private final NodeMessenger messenger;
     private final Directory directory;
-    private final Admission admission;
+    private final LoginLookup admission;
     private final BiConsumer<String, String> refuseLogins;
 
     /** {@code refuseLogins} ends an account's logins on this node, with a reason, even if they have no player yet. */
@@ -31,7 +31,7 @@ public final class Bans {
             ScriptThread thread,
             NodeMessenger messenger,
             Directory directory,
-            Admission admission,
+            LoginLookup admission,
             BiConsumer<String, String> refuseLogins) {
         this.queue = queue;
         this.thread = thread;
@@ -63,7 +63,7 @@ public final class Bans {
     }
 
     public CompletableFuture<@Nullable Void> unban(String account) {
-        return thread.errand(queue.database().accounts().unban(checked(account)));
+        return thread.trackWork(queue.database().accounts().unban(checked(account)));
     }
 
     private static String checked(String account) {

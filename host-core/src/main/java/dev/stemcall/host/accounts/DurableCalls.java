@@ -135,7 +135,7 @@ public final class DurableCalls {
             Set<Long> skipped = failed.getOrDefault(account, Set.of());
             int limit = skipped.size() + PAGE;
             applying.put(account, false);
-            var _ = thread.errand(queue.database().pendingCalls(account, limit))
+            var _ = thread.trackWork(queue.database().pendingCalls(account, limit))
                     .whenComplete((calls, error) -> thread.submit(() -> {
                         if (error != null) {
                             wakeLater(account);
@@ -249,7 +249,7 @@ public final class DurableCalls {
     }
 
     private void sweepAfter(String last) {
-        var _ = thread.errand(queue.database().accountsWithCalls(last, PAGE))
+        var _ = thread.trackWork(queue.database().accountsWithCalls(last, PAGE))
                 .whenComplete((accounts, error) -> thread.submit(() -> {
                     if (error != null) {
                         thread.realTime().after(RETRY_MILLIS, () -> sweepAfter(last));

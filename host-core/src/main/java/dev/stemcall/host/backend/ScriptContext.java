@@ -15,7 +15,7 @@ public interface ScriptContext extends Resumer {
     Step currentStep();
 
     /**
-     * Like {@link #whenDone}, but if the handler is given up first, {@code resume} gets a {@link GivenUp} in its last step,
+     * Like {@link #whenDone}, but if the handler is given up first, {@code resume} gets a {@link HandlerCancelled} in its last step,
      * after the awaits of {@link Step#onGiveUp}.
      */
     <T extends @Nullable Object> void await(

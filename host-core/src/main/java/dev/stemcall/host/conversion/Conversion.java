@@ -7,7 +7,7 @@ import dev.stemcall.wire.DictionaryType;
 import dev.stemcall.wire.Encoder;
 import dev.stemcall.wire.Field;
 import dev.stemcall.wire.InitialValue;
-import dev.stemcall.wire.Leaves;
+import dev.stemcall.wire.ScalarValues;
 import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordType;
@@ -58,7 +58,7 @@ public final class Conversion {
                 array.isBytes() ? bytes.clone() : array(unsigned(bytes), array, depth);
             case Scalar scalar when scalar == Scalar.ANY -> any(value);
             case Scalar scalar when value instanceof Number number -> number(number, scalar);
-            default -> Leaves.canonical(type, value);
+            default -> ScalarValues.canonical(type, value);
         };
     }
 
@@ -111,7 +111,7 @@ public final class Conversion {
                 throw bad.under("[" + elements.size() + "]");
             }
         }
-        return type.isBytes() ? Leaves.bytes(elements) : elements;
+        return type.isBytes() ? ScalarValues.bytes(elements) : elements;
     }
 
     private static List<Integer> unsigned(byte[] bytes) {
@@ -129,9 +129,9 @@ public final class Conversion {
     private static Object number(Number old, Scalar type) {
         if (!type.isFloat()) {
             boolean whole = isReal(old) && Double.isFinite(old.doubleValue()) && old.doubleValue() % 1 == 0;
-            return Leaves.canonical(type, whole ? exact(old) : old);
+            return ScalarValues.canonical(type, whole ? exact(old) : old);
         }
-        Number real = (Number) Leaves.canonical(type, old);
+        Number real = (Number) ScalarValues.canonical(type, old);
         boolean same = isReal(old)
                 ? real.doubleValue() == old.doubleValue()
                 : exact(real).compareTo(exact(old)) == 0;

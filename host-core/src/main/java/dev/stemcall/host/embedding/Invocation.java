@@ -11,9 +11,9 @@ import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
 import dev.stemcall.host.api.Player;
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Outcome;
-import dev.stemcall.host.transaction.Undone;
+import dev.stemcall.host.transaction.StepUndone;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
@@ -120,7 +120,7 @@ public final class Invocation {
             } else if (failed != null && unfinished > 0) {
                 keepStep();
                 run(_ -> failed.resume(error));
-            } else if (unfinished > 0 || !(error instanceof Undone)) {
+            } else if (unfinished > 0 || !(error instanceof StepUndone)) {
                 fail(error);
             }
         });
@@ -192,7 +192,7 @@ public final class Invocation {
     }
 
     private void fail(Throwable error) {
-        if (error instanceof GivenUp
+        if (error instanceof HandlerCancelled
                 && Objects.requireNonNull(export.context().currentStep()).isAbandoned()) {
             return;
         }

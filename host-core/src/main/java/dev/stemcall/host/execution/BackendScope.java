@@ -1,7 +1,7 @@
 package dev.stemcall.host.execution;
 
 import dev.stemcall.host.api.BaseHost;
-import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Program;
 import dev.stemcall.host.backend.ScriptContext;
@@ -9,7 +9,7 @@ import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.backend.ScriptInstance;
 import dev.stemcall.host.backend.ScriptTimer;
 import dev.stemcall.host.backend.Step;
-import dev.stemcall.host.transaction.Undone;
+import dev.stemcall.host.transaction.StepUndone;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -102,7 +102,7 @@ public final class BackendScope implements ScriptScope, ScriptContext {
 
     @Override
     public boolean isEcho(@Nullable Throwable error) {
-        return error instanceof Undone || error instanceof GivenUp;
+        return error instanceof StepUndone || error instanceof HandlerCancelled;
     }
 
     @Override

@@ -40,7 +40,7 @@ final class HandlerRun implements Outcome {
     private @Nullable Failure pendingFailure;
 
     private @Nullable Throwable stoppedAt;
-    private @Nullable Waits waits;
+    private @Nullable PendingAwaits waits;
     private @Nullable List<Runnable> endTasks;
 
     HandlerRun(Binding binding, HandlerCallback callback, boolean setup, ScriptErrors errors, Watchdog watchdog) {
@@ -63,9 +63,9 @@ final class HandlerRun implements Outcome {
         return state == State.LAST_STEP || state == State.GIVEN_UP;
     }
 
-    Waits waits() {
+    PendingAwaits waits() {
         if (waits == null) {
-            waits = new Waits(binding.scope().lifetime());
+            waits = new PendingAwaits(binding.scope().lifetime());
         }
         return waits;
     }

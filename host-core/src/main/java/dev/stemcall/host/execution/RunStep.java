@@ -105,7 +105,7 @@ final class RunStep implements Step {
         if (isAbandoned()) {
             return;
         }
-        Waits waits = run.waits();
+        PendingAwaits waits = run.waits();
         Cancellable await = throwsIfGivenUp ? waits.addAwait(0, failure -> resume.accept(null, failure)) : NOTHING;
         waits.beginFuture();
         onScriptThread(future, (value, error) -> {

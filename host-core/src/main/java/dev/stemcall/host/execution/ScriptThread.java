@@ -218,16 +218,16 @@ public final class ScriptThread implements Resumer, AutoCloseable {
     }
 
     /** Marks work that another thread does for a script, so that a test with a manual clock can wait for it. */
-    public <T extends @Nullable Object> CompletableFuture<T> errand(CompletableFuture<T> work) {
+    public <T extends @Nullable Object> CompletableFuture<T> trackWork(CompletableFuture<T> work) {
         return gameTime.isManual() ? tasks.track(work) : work;
     }
 
-    /** An {@link #errand} of the host's own. Its result completes on this thread, between steps. */
+    /** Like {@link #trackWork}, for the host's own work. Its result completes on this thread, between steps. */
     public <T extends @Nullable Object> CompletableFuture<T> onThread(CompletableFuture<T> work) {
-        return errand(work).whenCompleteAsync((_, _) -> {}, this::submit);
+        return trackWork(work).whenCompleteAsync((_, _) -> {}, this::submit);
     }
 
-    /** Whether nothing is deferred, and no {@link #errand} is unfinished. */
+    /** Whether nothing is deferred, and all {@linkplain #trackWork tracked work} is finished. */
     public boolean isAtRest() {
         return tasks.isIdle();
     }

@@ -8,7 +8,7 @@ import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.host.transaction.Effect;
 import dev.stemcall.host.transaction.Journal;
-import dev.stemcall.host.transaction.Undone;
+import dev.stemcall.host.transaction.StepUndone;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +117,7 @@ final class ScriptTimers {
             timers.put(id, this);
             atCommit(() -> start(millis, repeats, fire), () -> {
                 remove();
-                neverFires.accept(new Undone());
+                neverFires.accept(new StepUndone());
             });
         }
 

@@ -1,7 +1,7 @@
 package dev.stemcall.host.execution;
 
 import dev.stemcall.host.backend.Cancellable;
-import dev.stemcall.host.backend.GivenUp;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.ScriptError;
@@ -198,7 +198,7 @@ final class StepRunner implements RunStep.Runner {
     }
 
     private void giveUp(HandlerRun run, Failure failure, String why) {
-        List<Runnable> interrupts = run.waits().interrupts(new GivenUp(why));
+        List<Runnable> interrupts = run.waits().interrupts(new HandlerCancelled(why));
         run.beginLastStep(failure);
         resume(
                 run,

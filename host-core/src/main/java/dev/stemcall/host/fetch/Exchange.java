@@ -45,9 +45,9 @@ final class Exchange {
     FetchResponse run() {
         Request http = request.http();
         // The script itself may name a private address.
-        for (Zone from = Zone.PRIVATE; redirects <= Redirects.MAX; redirects++) {
+        for (AddressScope from = AddressScope.PRIVATE; redirects <= Redirects.MAX; redirects++) {
             Destination to = await(resolve.apply(http.url().host()));
-            if (to.zone() == Zone.CREDENTIALS) {
+            if (to.zone() == AddressScope.CREDENTIALS) {
                 throw new Failure(Code.FORBIDDEN, to.host() + " is link-local, or is another cloud metadata address");
             }
             Redirects.requireOutward(from, to.zone());

@@ -47,8 +47,8 @@ final class Redirects {
     }
 
     /** Throws Forbidden if a server at {@code from} may not send fetch on to {@code to}. */
-    static void requireOutward(Zone from, Zone to) {
-        if (from == Zone.PUBLIC && to != Zone.PUBLIC) {
+    static void requireOutward(AddressScope from, AddressScope to) {
+        if (from == AddressScope.PUBLIC && to != AddressScope.PUBLIC) {
             throw refused("from a public address to a private one");
         }
     }

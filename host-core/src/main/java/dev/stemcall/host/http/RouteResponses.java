@@ -7,7 +7,7 @@ import dev.stemcall.host.net.Responses;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -68,7 +68,7 @@ final class RouteResponses {
     }
 
     private static @Nullable Object defined(@Nullable Object value) {
-        return value instanceof Foreign foreign && foreign.description().equals("undefined") ? null : value;
+        return value instanceof UnsupportedValue foreign && foreign.description().equals("undefined") ? null : value;
     }
 
     private static HttpResponseStatus status(@Nullable Object status, boolean hasBody) {

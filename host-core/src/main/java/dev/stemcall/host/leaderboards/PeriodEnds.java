@@ -35,7 +35,7 @@ public final class PeriodEnds {
     private static final long LONGEST_RETRY_MILLIS = 3_600_000;
     private static final long ANSWER_MILLIS = 10_000;
 
-    private final Scores scores;
+    private final NodeLeaderboards scores;
     private final PeriodHook hook;
     private final CommitQueue queue;
     private final ScriptThread thread;
@@ -54,7 +54,7 @@ public final class PeriodEnds {
 
     /** A node that is alone has no leases. */
     public PeriodEnds(
-            Scores scores,
+            NodeLeaderboards scores,
             CommitQueue queue,
             ScriptThread thread,
             Routes routes,

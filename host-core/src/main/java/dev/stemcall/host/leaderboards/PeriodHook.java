@@ -19,14 +19,14 @@ import java.util.function.Supplier;
 final class PeriodHook {
     private static final int PAGE = 1000;
 
-    private final Scores scores;
+    private final NodeLeaderboards scores;
     private final CommitQueue queue;
     private final ScriptThread thread;
     private final Routes routes;
     private final Supplier<Bindings> scripts;
     private boolean halted;
 
-    PeriodHook(Scores scores, CommitQueue queue, ScriptThread thread, Routes routes, Supplier<Bindings> scripts) {
+    PeriodHook(NodeLeaderboards scores, CommitQueue queue, ScriptThread thread, Routes routes, Supplier<Bindings> scripts) {
         this.scores = scores;
         this.queue = queue;
         this.thread = thread;

@@ -203,10 +203,10 @@ final class Binder {
     }
 
     private void reportUndeclared(Export export) {
-        Optional<ExpectedHandler> meant = NearMisses.inOtherCase(export, expected);
+        Optional<ExpectedHandler> meant = TagSuggestions.inOtherCase(export, expected);
         Optional<Problem> mistyped = Optional.ofNullable(
                         sources.get(export.origin().file()))
-                .flatMap(file -> NearMisses.mistypedTag(export, file));
+                .flatMap(file -> TagSuggestions.mistypedTag(export, file));
         if (meant.isPresent()) {
             // That is one fault, so the tag counts as met.
             met.add(meant.get());
@@ -221,7 +221,7 @@ final class Binder {
             problems.add(
                     export.origin(),
                     "the " + export.section() + " handler " + export.name() + " has no declaration; add ///@ "
-                            + NearMisses.tagFor(export) + ", or remove the handler");
+                            + TagSuggestions.tagFor(export) + ", or remove the handler");
         }
     }
 

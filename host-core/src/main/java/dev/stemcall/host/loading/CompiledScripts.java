@@ -70,7 +70,7 @@ public record CompiledScripts(Contract contract, List<Part> parts, List<Problem>
         for (Backend backend : backends) {
             Sources sources = new Sources(project, shareOf(backend, files), shareOf(backend, tests), inspect);
             if (!sources.files().isEmpty() || !sources.tests().isEmpty()) {
-                parts.add(ScriptStack.start("compiler", () -> {
+                parts.add(LoadThreads.start("compiler", () -> {
                     return new Part(backend, sources.files(), backend.compile(sources, contract.join(), problems));
                 }));
             }

@@ -8,7 +8,7 @@ import dev.stemcall.host.loading.Bindings;
 import dev.stemcall.validation.AnyJson;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -55,7 +55,7 @@ final class AdminCalls {
     /** A JavaScript function that returns nothing gives undefined. */
     private static String json(@Nullable Object value) {
         boolean nothing =
-                value instanceof Foreign foreign && foreign.description().equals("undefined");
+                value instanceof UnsupportedValue foreign && foreign.description().equals("undefined");
         return new String(AnyJson.FORMAT.write(nothing ? null : value), StandardCharsets.UTF_8);
     }
 }

@@ -16,27 +16,27 @@ record GuardedStorage(Storage storage, ScriptThread thread) implements Storage {
 
     @Override
     public CompletableFuture<@Nullable Object> get(String key) {
-        return thread.errand(guarded().get(key));
+        return thread.trackWork(guarded().get(key));
     }
 
     @Override
     public CompletableFuture<@Nullable Void> put(String key, @Nullable Object value) {
-        return thread.errand(guarded().put(key, value));
+        return thread.trackWork(guarded().put(key, value));
     }
 
     @Override
     public CompletableFuture<@Nullable Void> delete(String key) {
-        return thread.errand(guarded().delete(key));
+        return thread.trackWork(guarded().delete(key));
     }
 
     @Override
     public CompletableFuture<List<Entry>> list(String prefix, @Nullable String after, int limit) {
-        return thread.errand(guarded().list(prefix, after, limit));
+        return thread.trackWork(guarded().list(prefix, after, limit));
     }
 
     @Override
     public CompletableFuture<List<@Nullable Object>> update(
             List<String> keys, UnaryOperator<List<@Nullable Object>> change) {
-        return thread.errand(guarded().update(keys, change));
+        return thread.trackWork(guarded().update(keys, change));
     }
 }

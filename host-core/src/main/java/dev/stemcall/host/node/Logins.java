@@ -1,6 +1,6 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.host.accounts.Admission;
+import dev.stemcall.host.accounts.LoginLookup;
 import dev.stemcall.host.accounts.TokenCheck;
 import dev.stemcall.host.login.Authenticator;
 import dev.stemcall.host.session.LoginHandler;
@@ -18,13 +18,13 @@ final class Logins implements LoginHandler {
 
     private final Authenticator authenticator;
     private final TokenCheck tokens;
-    private final Admission admission;
+    private final LoginLookup admission;
     private final Seats seats;
     private final long maxPlayers;
     private int unseated;
     private boolean closed;
 
-    Logins(Settings settings, Authenticator authenticator, TokenCheck tokens, Admission admission, Seats seats) {
+    Logins(Settings settings, Authenticator authenticator, TokenCheck tokens, LoginLookup admission, Seats seats) {
         this.authenticator = authenticator;
         this.tokens = tokens;
         this.admission = admission;

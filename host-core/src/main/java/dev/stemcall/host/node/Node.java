@@ -2,10 +2,10 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.accounts.AccountCalls;
-import dev.stemcall.host.accounts.Admission;
+import dev.stemcall.host.accounts.LoginLookup;
 import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.accounts.DurableCalls;
-import dev.stemcall.host.accounts.Links;
+import dev.stemcall.host.accounts.IdentityLinks;
 import dev.stemcall.host.accounts.TokenCheck;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
@@ -22,7 +22,7 @@ import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
 import dev.stemcall.host.leaderboards.PeriodEnds;
-import dev.stemcall.host.leaderboards.Scores;
+import dev.stemcall.host.leaderboards.NodeLeaderboards;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.net.Link;
@@ -52,7 +52,7 @@ import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.Directory;
-import dev.stemcall.host.world.Leftovers;
+import dev.stemcall.host.world.UnmigratedValues;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
@@ -100,7 +100,7 @@ public final class Node implements FlushListener {
     private final DurableCalls durableCalls;
     private final AccountCalls accountCalls;
     private final Bans bans;
-    private final Scores scores;
+    private final NodeLeaderboards scores;
     private final PeriodEnds periodEnds;
     private final Shutdown shutdown;
     private final NodeStats stats;
@@ -218,15 +218,15 @@ public final class Node implements FlushListener {
         });
         boolean alsoGuests = settings.auth().alsoGuests();
         TokenCheck tokens = new TokenCheck(services.authenticator(), thread, routes, scripts::bindings);
-        Admission admission = new Admission(
+        LoginLookup admission = new LoginLookup(
                 commits,
                 thread,
                 services.store(),
                 network != null && !network.inProcess(),
                 () -> alsoGuests || loader.savesPlayers());
-        world.linkWith(new Links(tokens, admission, durableCalls, commits, directory, thread, alsoGuests)::link);
+        world.linkWith(new IdentityLinks(tokens, admission, durableCalls, commits, directory, thread, alsoGuests)::link);
         this.bans = new Bans(commits, thread, messenger, directory, admission, seats::refuse);
-        this.scores = new Scores(commits, thread);
+        this.scores = new NodeLeaderboards(commits, thread);
         this.periodEnds = new PeriodEnds(
                 scores,
                 commits,
@@ -417,7 +417,7 @@ public final class Node implements FlushListener {
         if (services.mode().development()) {
             saves.watchFrequentHandlers(next.contract());
         }
-        List<Leftovers> leftovers = world.adopt(next.contract());
+        List<UnmigratedValues> leftovers = world.adopt(next.contract());
         timers.adopt(next.contract());
         matchmaking.adopt(next.contract());
         periodEnds.adopt(next.contract());
@@ -463,7 +463,7 @@ public final class Node implements FlushListener {
         return bans;
     }
 
-    public Scores scores() {
+    public NodeLeaderboards scores() {
         return scores;
     }
 

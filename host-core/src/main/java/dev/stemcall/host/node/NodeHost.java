@@ -22,7 +22,7 @@ import dev.stemcall.host.api.Storage;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
-import dev.stemcall.host.leaderboards.Scores;
+import dev.stemcall.host.leaderboards.NodeLeaderboards;
 import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.payload.HStringTable;
 import dev.stemcall.host.persistence.Loader;
@@ -51,7 +51,7 @@ final class NodeHost implements Host {
     private final HStringTable hstrings;
     private final AccountCalls accounts;
     private final Bans bans;
-    private final Scores scores;
+    private final NodeLeaderboards scores;
     private final Loader loader;
     private final Matchmaking matchmaking;
     private final World world;
@@ -71,7 +71,7 @@ final class NodeHost implements Host {
             ScriptStorage storage,
             AccountCalls accounts,
             Bans bans,
-            Scores scores,
+            NodeLeaderboards scores,
             Loader loader,
             Matchmaking matchmaking,
             ScriptVersion version,
@@ -307,6 +307,6 @@ final class NodeHost implements Host {
     @Override
     public CompletableFuture<FetchResponse> fetch(String url, Map<String, ?> options) {
         thread.requireCurrent();
-        return thread.errand(thread.journal().start(services.fetcher().prepare(url, options)));
+        return thread.trackWork(thread.journal().start(services.fetcher().prepare(url, options)));
     }
 }

@@ -2,7 +2,7 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.loading.CompiledScripts;
-import dev.stemcall.host.loading.ScriptStack;
+import dev.stemcall.host.loading.LoadThreads;
 import dev.stemcall.host.net.EventLoops;
 import dev.stemcall.host.net.NodeEndpoint;
 import dev.stemcall.wire.Code;
@@ -68,7 +68,7 @@ public final class Nodes {
     /** Puts a new node on the thread of one that has closed. Throws as {@link #load} and {@link #join} do. */
     public void replace(Node closed, CompiledScripts compiled) {
         Node node = new Node(closed.thread().loop(), services, onLost);
-        LoadedScripts loaded = ScriptStack.call("loader", () -> node.load(compiled));
+        LoadedScripts loaded = LoadThreads.call("loader", () -> node.load(compiled));
         try {
             on(node, node::join).thenCompose(_ -> on(node, node::meetOthers)).join();
         } catch (CompletionException e) {
@@ -94,7 +94,7 @@ public final class Nodes {
     public List<LoadedScripts> load(CompiledScripts compiled) {
         List<LoadedScripts> loaded = new ArrayList<>();
         try {
-            all.forEach(node -> loaded.add(ScriptStack.call("loader", () -> node.load(compiled))));
+            all.forEach(node -> loaded.add(LoadThreads.call("loader", () -> node.load(compiled))));
             return loaded;
         } catch (RuntimeException e) {
             discard(loaded);

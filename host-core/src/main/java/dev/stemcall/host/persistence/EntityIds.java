@@ -35,7 +35,7 @@ final class EntityIds {
         if (end - next > BLOCK / 2) {
             return CompletableFuture.completedFuture(null);
         } else if (spare == null || spare.isCompletedExceptionally()) {
-            spare = thread.errand(queue.database().reserveIds(BLOCK));
+            spare = thread.trackWork(queue.database().reserveIds(BLOCK));
         }
         return spare;
     }

@@ -14,7 +14,7 @@ import dev.stemcall.host.storage.StoredValues;
 import dev.stemcall.host.storage.Write;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.EntityState;
-import dev.stemcall.host.world.Leftovers;
+import dev.stemcall.host.world.UnmigratedValues;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
@@ -108,7 +108,7 @@ public final class Loader {
                 return;
             }
             CompletableFuture<?> ids = savesEntities ? saves.ids.prepare() : rows;
-            var _ = thread.errand(rows.thenCombine(ids, (found, _) -> found))
+            var _ = thread.trackWork(rows.thenCombine(ids, (found, _) -> found))
                     .whenComplete((found, thrown) -> thread.submit(() -> {
                         if (thrown == null) {
                             loaded.accept(found);
@@ -193,7 +193,7 @@ public final class Loader {
     }
 
     private void restoreArea(AreaHandle area, List<SavedState.Row> rows) {
-        Map<WorldObject, Restorer.Result> restored = new LinkedHashMap<>();
+        Map<WorldObject, PropertyRestorer.Result> restored = new LinkedHashMap<>();
         Rows.byEntity(rows).forEach((id, own) -> {
             WorldObject object = id == 0 ? area : entityOf(area, id, own);
             if (object != null) {
@@ -228,10 +228,10 @@ public final class Loader {
                 : null;
     }
 
-    Restorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
+    PropertyRestorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
         saves.restoring = object;
         try {
-            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate))
+            PropertyRestorer.Result result = PropertyRestorer.restore(object, rows, Objects.requireNonNull(migrate))
                     .requireMigrated();
             result.misfits().forEach((name, why) -> {
                 throw new Failure(
@@ -247,7 +247,7 @@ public final class Loader {
         }
     }
 
-    private SavedObject attach(WorldObject object, String owner, long entityId, Restorer.Result result) {
+    private SavedObject attach(WorldObject object, String owner, long entityId, PropertyRestorer.Result result) {
         SavedObject saved = new SavedObject(owner, entityId, object, result.kept());
         object.setSaved(saved);
         if (object instanceof EntityState entity) {
@@ -258,7 +258,7 @@ public final class Loader {
     }
 
     /** What {@code migrate} assigned and what it took go into one commit. */
-    private void settle(SavedObject saved, Restorer.Result result) {
+    private void settle(SavedObject saved, PropertyRestorer.Result result) {
         result.dealtWith().forEach(name -> saved.setRow(name, null));
         result.unsaved().forEach(saved::changed);
         if (!result.dealtWith().isEmpty()) {
@@ -345,9 +345,9 @@ public final class Loader {
      * Follows a reload. The values that the new declarations don't hold go to {@code migrate}, with the rows that were left over
      * before. Objects that are saved from now on are loaded, and the result completes when that is over.
      */
-    public CompletableFuture<?> reloaded(List<Leftovers> leftovers) {
+    public CompletableFuture<?> reloaded(List<UnmigratedValues> leftovers) {
         List<CompletableFuture<?>> loads = new ArrayList<>();
-        for (Leftovers each : leftovers) {
+        for (UnmigratedValues each : leftovers) {
             SavedObject saved = SavedObject.of(each.object());
             Map<String, byte[]> rows = new LinkedHashMap<>();
             each.values().forEach((slot, value) -> {
@@ -360,7 +360,7 @@ public final class Loader {
             if (saved == null) {
                 attempt(
                         each.object(),
-                        () -> Restorer.restore(each.object(), rows, Objects.requireNonNull(migrate))
+                        () -> PropertyRestorer.restore(each.object(), rows, Objects.requireNonNull(migrate))
                                 .requireMigrated());
                 loads.add(loadLate(each.object()));
             } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(Rows::isOwn)) {
@@ -370,7 +370,7 @@ public final class Loader {
         }
         if (savesEntities) {
             CompletableFuture<?> ids = thread.onThread(saves.ids.prepare());
-            for (Leftovers each : leftovers) {
+            for (UnmigratedValues each : leftovers) {
                 if (each.object() instanceof AreaHandle area && area.saved() != null) {
                     loads.add(ids.handle((_, _) -> closeIfFailed(area, attempt(area, () -> saveNewEntities(area)))));
                 }
@@ -381,7 +381,7 @@ public final class Loader {
 
     private void remigrate(WorldObject object, SavedObject saved, Map<String, byte[]> rows) {
         attempt(object, () -> {
-            Restorer.Result result = Restorer.restore(object, rows, Objects.requireNonNull(migrate));
+            PropertyRestorer.Result result = PropertyRestorer.restore(object, rows, Objects.requireNonNull(migrate));
             saved.otherRows.keySet().retainAll(result.kept().keySet());
             settle(saved, result);
             result.requireMigrated();

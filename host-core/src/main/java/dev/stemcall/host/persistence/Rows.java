@@ -44,7 +44,7 @@ public final class Rows {
     }
 
     static String kindOf(Map<String, byte[]> entityRows) {
-        return String.valueOf(Restorer.decode(KIND, entityRows.get(KIND)));
+        return String.valueOf(PropertyRestorer.decode(KIND, entityRows.get(KIND)));
     }
 
     /** By entity, ascending; 0 is the owner itself. */

@@ -24,8 +24,8 @@ public final class ScriptStorage implements Storage {
 
     private final StorageThread thread;
     private final Duration resumeWait;
-    private final KeyOrder order = new KeyOrder();
-    private final Backlog backlog = new Backlog();
+    private final KeyLocks order = new KeyLocks();
+    private final PendingOperations backlog = new PendingOperations();
 
     /** Seeded from the clock, so that a simulation repeats. */
     private final Random jitter;
@@ -136,7 +136,7 @@ public final class ScriptStorage implements Storage {
     private <T extends @Nullable Object> CompletableFuture<T> inOrder(
             int bytes,
             boolean write,
-            Consumer<Consumer<KeyOrder.Turn>> line,
+            Consumer<Consumer<KeyLocks.Turn>> line,
             Supplier<CompletableFuture<T>> operation) {
         return backlog.admit(
                 bytes,

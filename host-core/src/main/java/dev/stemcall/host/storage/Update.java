@@ -51,7 +51,7 @@ final class Update {
         this.change = change;
     }
 
-    CompletableFuture<List<@Nullable Object>> start(KeyOrder order) {
+    CompletableFuture<List<@Nullable Object>> start(KeyLocks order) {
         CompletableFuture<List<Store.Row>> rows = new CompletableFuture<>();
         // Asked for now, while the handler that the change belongs to is the one running.
         changeWhenRead(rows);
@@ -59,7 +59,7 @@ final class Update {
         return result;
     }
 
-    private CompletableFuture<List<Store.Row>> readInTurn(KeyOrder order) {
+    private CompletableFuture<List<Store.Row>> readInTurn(KeyLocks order) {
         CompletableFuture<List<Store.Row>> rows = new CompletableFuture<>();
         order.onKeys(keys, turn -> {
             var _ = result.whenComplete((_, _) -> turn.end());

@@ -123,14 +123,14 @@ public final class Journal {
             operationTicket = Math.max(operationTicket, ticket);
             gate.whenOpen(operationTicket, () -> forward(operation, result));
         };
-        record(Effect.of(begin, () -> result.completeExceptionally(new Undone())));
+        record(Effect.of(begin, () -> result.completeExceptionally(new StepUndone())));
         return result;
     }
 
     /** A future that fails if the step is undone. Otherwise {@code settle} gets it at the commit, and completes it in time. */
     public <T extends @Nullable Object> CompletableFuture<T> promise(Consumer<CompletableFuture<T>> settle) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        record(Effect.of(() -> settle.accept(result), () -> result.completeExceptionally(new Undone())));
+        record(Effect.of(() -> settle.accept(result), () -> result.completeExceptionally(new StepUndone())));
         return result;
     }
 

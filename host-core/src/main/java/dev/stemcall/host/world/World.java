@@ -122,7 +122,7 @@ public final class World implements Operations {
     }
 
     /** Takes on new declarations. Values are converted, and objects that don't fit are unloaded. Gives each local object's leftovers. */
-    public List<Leftovers> adopt(Contract next) {
+    public List<UnmigratedValues> adopt(Contract next) {
         Map<String, Layout> layouts = Kinds.layoutsOf(next);
         for (WorldObject object : localObjects()) {
             if (object instanceof AreaHandle area && !Migration.fits(area, layouts)) {
@@ -131,7 +131,7 @@ public final class World implements Operations {
                 entities.unload(entity);
             }
         }
-        List<Leftovers> leftovers = new ArrayList<>();
+        List<UnmigratedValues> leftovers = new ArrayList<>();
         List<WorldObject> objects = directory.objects();
         objects.forEach(WorldObject::properties);
         boolean flat = next.properties().stream()
@@ -142,7 +142,7 @@ public final class World implements Operations {
                 Layout layout = kinds.orBlank(object.kind(), object.family());
                 Migration migration = Migration.of(object, layout, checker);
                 if (object.isLocal()) {
-                    leftovers.add(new Leftovers(object, migration.oldValues(object.properties(), layout)));
+                    leftovers.add(new UnmigratedValues(object, migration.oldValues(object.properties(), layout)));
                 }
                 object.properties().migrate(layout, migration.replaced());
             }

@@ -40,7 +40,7 @@ class FetcherTest {
     private final Queue<String> paths = new ConcurrentLinkedQueue<>();
 
     /** Where the next servers count as being, though all are on loopback. */
-    private final Queue<Zone> pretended = new ConcurrentLinkedQueue<>();
+    private final Queue<AddressScope> pretended = new ConcurrentLinkedQueue<>();
 
     private final Queue<String> lookedUp = new ConcurrentLinkedQueue<>();
 
@@ -55,7 +55,7 @@ class FetcherTest {
             lookedUp.add(host);
             return new Destination(
                     host,
-                    Objects.requireNonNullElse(pretended.poll(), Zone.PRIVATE),
+                    Objects.requireNonNullElse(pretended.poll(), AddressScope.PRIVATE),
                     List.of(InetAddress.getLoopbackAddress()));
         });
         base = serve();
@@ -146,11 +146,11 @@ class FetcherTest {
 
     @Test
     void aRefusedAddressIsSentNothing() {
-        pretended.add(Zone.CREDENTIALS);
+        pretended.add(AddressScope.CREDENTIALS);
         assertThat(failure(fetcher.fetch(base + "/echo", Map.of()))).hasMessageContainingAll("Forbidden", "link-local");
-        pretended.addAll(List.of(Zone.PRIVATE, Zone.CREDENTIALS));
+        pretended.addAll(List.of(AddressScope.PRIVATE, AddressScope.CREDENTIALS));
         assertThat(failure(fetcher.fetch(base + "/redirect?/echo", Map.of()))).hasMessageContaining("link-local");
-        pretended.add(Zone.PUBLIC);
+        pretended.add(AddressScope.PUBLIC);
         assertThat(failure(fetcher.fetch(base + "/redirect?" + base.replace("http", "https"), Map.of())))
                 .hasMessageContainingAll("Forbidden", "from a public address to a private one");
         assertThat(paths).containsExactly("/redirect", "/redirect");
@@ -162,7 +162,7 @@ class FetcherTest {
         String named = base.replace("127.0.0.1", "shop.invalid");
         assertThat(fetcher.fetch(named + "/host", Map.of()).join().headers())
                 .containsEntry("x-seen", named.substring("http://".length()));
-        pretended.add(Zone.CREDENTIALS);
+        pretended.add(AddressScope.CREDENTIALS);
         assertThat(failure(fetcher.fetch(named + "/host", Map.of())).code()).isEqualTo(Code.FORBIDDEN);
         assertThat(lookedUp).containsExactly("shop.invalid", "shop.invalid");
         assertThat(paths).containsExactly("/host");

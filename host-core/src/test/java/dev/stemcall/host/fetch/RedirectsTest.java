@@ -25,10 +25,10 @@ class RedirectsTest {
 
     @Test
     void onlyAPrivateServerLeadsToAPrivateOne() {
-        Redirects.requireOutward(Zone.PRIVATE, Zone.PRIVATE);
-        Redirects.requireOutward(Zone.PRIVATE, Zone.PUBLIC);
-        Redirects.requireOutward(Zone.PUBLIC, Zone.PUBLIC);
-        assertThatThrownBy(() -> Redirects.requireOutward(Zone.PUBLIC, Zone.PRIVATE))
+        Redirects.requireOutward(AddressScope.PRIVATE, AddressScope.PRIVATE);
+        Redirects.requireOutward(AddressScope.PRIVATE, AddressScope.PUBLIC);
+        Redirects.requireOutward(AddressScope.PUBLIC, AddressScope.PUBLIC);
+        assertThatThrownBy(() -> Redirects.requireOutward(AddressScope.PUBLIC, AddressScope.PRIVATE))
                 .hasMessageStartingWith("Forbidden");
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.RecordValue;
@@ -76,7 +76,7 @@ class StoredValuesTest {
 
     @Test
     void whatCannotComeBackWholeIsRefusedWithItsPlace() {
-        assertThatThrownBy(() -> StoredValues.encode(Map.of("a", List.of(1, new Foreign("a function")))))
+        assertThatThrownBy(() -> StoredValues.encode(Map.of("a", List.of(1, new UnsupportedValue("a function")))))
                 .hasMessage("[a][1]: expected a value that a declared type can hold, got a function");
         for (Object value : List.of(
                 Double.NaN, Set.of(1), Map.of(List.of(), 1), Map.of("k", 1, CharBuffer.wrap("k"), 2), new Object())) {

@@ -117,9 +117,9 @@ final class Database {
     }
 
     private @Nullable Failure commit(Sql open, List<Job<?>> batch) throws SQLException {
-        Set<Writer> writers =
+        Set<NodeFence> writers =
                 batch.stream().map(job -> job.writer).filter(Objects::nonNull).collect(Collectors.toSet());
-        Writer dead;
+        NodeFence dead;
         try {
             dead = dialect.commit(open, writers);
         } catch (SQLException error) {

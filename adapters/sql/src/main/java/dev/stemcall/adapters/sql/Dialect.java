@@ -26,7 +26,7 @@ interface Dialect {
 
     /** Commits, unless the lease of one of the writers has ended: then it gives that one, and commits nothing. */
     @Nullable
-    Writer commit(Sql sql, Set<Writer> writers) throws SQLException;
+    NodeFence commit(Sql sql, Set<NodeFence> writers) throws SQLException;
 
     /** Lifts the time limits that a host's connection has. */
     void allowLongTransactions(Sql sql) throws SQLException;

@@ -19,7 +19,7 @@ final class Job<T> {
     final List<String> locks;
 
     /** Whose lease its commit depends on, if anyone's. */
-    final @Nullable Writer writer;
+    final @Nullable NodeFence writer;
 
     final long bytes;
 
@@ -29,7 +29,7 @@ final class Job<T> {
     private final Work<T> work;
     private Runnable outcome = () -> {};
 
-    Job(List<String> locks, @Nullable Writer writer, long bytes, Work<T> work) {
+    Job(List<String> locks, @Nullable NodeFence writer, long bytes, Work<T> work) {
         this.locks = locks;
         this.writer = writer;
         this.bytes = bytes;

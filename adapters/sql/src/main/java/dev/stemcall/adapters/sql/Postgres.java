@@ -107,17 +107,17 @@ final class Postgres implements Dialect {
     }
 
     @Override
-    public @Nullable Writer commit(Sql sql, Set<Writer> writers) throws SQLException {
+    public @Nullable NodeFence commit(Sql sql, Set<NodeFence> writers) throws SQLException {
         if (writers.isEmpty()) {
             sql.script("COMMIT");
             return null;
         }
-        List<Writer> listed = List.copyOf(writers);
+        List<NodeFence> listed = List.copyOf(writers);
         try {
             sql.execute(
                     FENCED_COMMIT,
-                    listed.stream().map(Writer::cluster).toArray(String[]::new),
-                    listed.stream().mapToLong(Writer::node).toArray());
+                    listed.stream().map(NodeFence::cluster).toArray(String[]::new),
+                    listed.stream().mapToLong(NodeFence::node).toArray());
             return null;
         } catch (PSQLException failed) {
             ServerErrorMessage said = failed.getServerErrorMessage();

@@ -29,10 +29,10 @@ final class SqlAccounts implements Accounts {
     private static final String BAN = "INSERT INTO stemcall_bans (account, reason, until) VALUES (" + ACCOUNT_OF
             + ", ?, ?)" + " ON CONFLICT (account) DO UPDATE SET reason = excluded.reason, until = excluded.until";
 
-    private final Scheduler scheduler;
-    private final @Nullable Writer fence;
+    private final ConnectionScheduler scheduler;
+    private final @Nullable NodeFence fence;
 
-    SqlAccounts(Scheduler scheduler, @Nullable Writer fence) {
+    SqlAccounts(ConnectionScheduler scheduler, @Nullable NodeFence fence) {
         this.scheduler = scheduler;
         this.fence = fence;
     }

@@ -28,9 +28,9 @@ final class SqlLeaderboards implements Leaderboards {
         T run(BoardRow board, RankTree tree) throws SQLException;
     }
 
-    private final Scheduler scheduler;
+    private final ConnectionScheduler scheduler;
 
-    SqlLeaderboards(Scheduler scheduler) {
+    SqlLeaderboards(ConnectionScheduler scheduler) {
         this.scheduler = scheduler;
     }
 

@@ -16,11 +16,11 @@ final class SqlSavedState implements SavedState {
     private static final String SCAN =
             "SELECT DISTINCT owner FROM stemcall_saved WHERE owner >= ? AND owner < ? ORDER BY owner LIMIT ?";
 
-    private final Scheduler scheduler;
+    private final ConnectionScheduler scheduler;
     private final Dialect dialect;
-    private final @Nullable Writer fence;
+    private final @Nullable NodeFence fence;
 
-    SqlSavedState(Scheduler scheduler, Dialect dialect, @Nullable Writer fence) {
+    SqlSavedState(ConnectionScheduler scheduler, Dialect dialect, @Nullable NodeFence fence) {
         this.scheduler = scheduler;
         this.dialect = dialect;
         this.fence = fence;

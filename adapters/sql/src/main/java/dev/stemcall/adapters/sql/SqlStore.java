@@ -17,23 +17,23 @@ import org.jspecify.annotations.Nullable;
 final class SqlStore implements Store {
     private final Dialect dialect;
     private final ValuesTable table;
-    private final Scheduler scheduler;
+    private final ConnectionScheduler scheduler;
     private final Worker leases;
     private final Worker claims;
     private final Map<String, Leases> leasesByCluster;
-    private final @Nullable Writer writer;
+    private final @Nullable NodeFence writer;
 
     SqlStore(Dialect dialect) {
         this.dialect = dialect;
         table = new ValuesTable(dialect);
-        scheduler = new Scheduler(dialect);
+        scheduler = new ConnectionScheduler(dialect);
         leases = new Worker("stemcall-leases", new Database(dialect, _ -> {}));
         claims = new Worker("stemcall-claims", new Database(dialect, _ -> {}));
         leasesByCluster = new ConcurrentHashMap<>();
         writer = null;
     }
 
-    private SqlStore(SqlStore whole, Writer writer) {
+    private SqlStore(SqlStore whole, NodeFence writer) {
         dialect = whole.dialect;
         table = whole.table;
         scheduler = whole.scheduler;
@@ -98,7 +98,7 @@ final class SqlStore implements Store {
 
     @Override
     public Store fenced(String cluster, long node) {
-        return shared() ? new SqlStore(this, new Writer(cluster, node)) : this;
+        return shared() ? new SqlStore(this, new NodeFence(cluster, node)) : this;
     }
 
     /** The writes go first, since a node's leaving waits behind them. */

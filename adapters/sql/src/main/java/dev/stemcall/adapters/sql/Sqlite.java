@@ -78,7 +78,7 @@ final class Sqlite implements Dialect {
     }
 
     @Override
-    public @Nullable Writer commit(Sql sql, Set<Writer> none) throws SQLException {
+    public @Nullable NodeFence commit(Sql sql, Set<NodeFence> none) throws SQLException {
         sql.script("COMMIT");
         return null;
     }

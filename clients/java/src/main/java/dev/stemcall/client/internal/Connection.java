@@ -24,12 +24,12 @@ final class Connection {
     private final CountDownLatch finished = new CountDownLatch(1);
     private final Options options;
     private final Session session;
-    private final Inbox inbox;
+    private final CallbackQueue inbox;
     private final FrameRouter router;
-    private final Outgoing outgoing;
-    private @Nullable Pipe link;
+    private final FrameWriter outgoing;
+    private @Nullable ByteStream link;
 
-    Connection(Options options, Session session, Inbox inbox, FrameRouter router, Outgoing outgoing) {
+    Connection(Options options, Session session, CallbackQueue inbox, FrameRouter router, FrameWriter outgoing) {
         this.options = options;
         this.session = session;
         this.inbox = inbox;
@@ -146,7 +146,7 @@ final class Connection {
     /** Opens a link and reads it for as long as it lasts. Says why it ended, in case that is the end of the player. */
     private Failure serve() {
         int connectMillis = (int) Math.min(options.connectTimeout().toMillis(), Integer.MAX_VALUE);
-        try (Pipe pipe = options.endpoint().open(connectMillis)) {
+        try (ByteStream pipe = options.endpoint().open(connectMillis)) {
             String token = options.token().get();
             byte[] hello = locked(() -> {
                 link = pipe;
@@ -209,7 +209,7 @@ final class Connection {
         }
     }
 
-    private void write(Pipe pipe) {
+    private void write(ByteStream pipe) {
         WireWriter batch = new WireWriter();
         try {
             while (nextBatch(pipe, batch.reset(64 * 1024))) {
@@ -221,7 +221,7 @@ final class Connection {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private boolean nextBatch(Pipe pipe, WireWriter batch) {
+    private boolean nextBatch(ByteStream pipe, WireWriter batch) {
         lock.lock();
         try {
             while (link == pipe && !session.hasOutput()) {

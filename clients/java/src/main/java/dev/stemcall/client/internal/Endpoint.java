@@ -63,15 +63,15 @@ public final class Endpoint {
         return new Endpoint(uri, context);
     }
 
-    Pipe open(int timeoutMillis) throws IOException {
-        SocketPipe socket = SocketPipe.open(uri.getHost(), port(), isSecure() ? tls() : null, timeoutMillis);
+    ByteStream open(int timeoutMillis) throws IOException {
+        SocketStream socket = SocketStream.open(uri.getHost(), port(), isSecure() ? tls() : null, timeoutMillis);
         try {
             if (isSocket()) {
                 socket.write(Protocol.TCP_GREETING);
                 return socket;
             }
             String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
-            return WebSocketPipe.upgrade(
+            return WebSocketStream.upgrade(
                     socket, URI.create(at("ws", socketPath() + query).toASCIIString()));
         } catch (IOException | RuntimeException e) {
             socket.close();

@@ -15,14 +15,14 @@ final class FrameRouter implements Session.Events {
     private final LiveClient client;
     private final Options options;
     private final Codec codec;
-    private final Inbox inbox;
-    private final Tickets tickets;
+    private final CallbackQueue inbox;
+    private final PendingRequests tickets;
     private final World world;
     private final Realtime realtime;
     private final Reconnection reconnection;
     private IncomingCalls incoming;
 
-    FrameRouter(LiveClient client, Options options, Inbox inbox, Tickets tickets, World world, Realtime realtime) {
+    FrameRouter(LiveClient client, Options options, CallbackQueue inbox, PendingRequests tickets, World world, Realtime realtime) {
         this.client = client;
         this.options = options;
         this.codec = client.codec();
@@ -47,7 +47,7 @@ final class FrameRouter implements Session.Events {
     }
 
     @Override
-    public void welcomed(Outbox outbox, boolean resumed) {
+    public void welcomed(OutboundFrames outbox, boolean resumed) {
         realtime.welcomed(outbox);
         if (resumed) {
             // Pings are not counted, so nothing else would send them again.

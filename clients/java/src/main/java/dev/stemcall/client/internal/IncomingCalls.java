@@ -110,7 +110,7 @@ final class IncomingCalls {
         }
     }
 
-    private void answer(Consumer<Outgoing> frame) {
+    private void answer(Consumer<FrameWriter> frame) {
         client.write(out -> {
             if (!ended) {
                 frame.accept(out);

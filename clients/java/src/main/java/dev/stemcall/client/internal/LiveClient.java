@@ -21,25 +21,25 @@ import org.jspecify.annotations.Nullable;
 public final class LiveClient extends NamedSender implements Client {
     private final Options options;
     private final Codec codec;
-    private final Inbox inbox;
+    private final CallbackQueue inbox;
     private final World world;
     private final Realtime realtime;
     private final FrameRouter router;
     private final Session session;
-    private final Outgoing outgoing;
+    private final FrameWriter outgoing;
     private final Connection connection;
     private final Requests requests;
 
     private LiveClient(Options options) {
         this.options = options;
         this.codec = new Codec(options.contract());
-        this.inbox = new Inbox(options);
+        this.inbox = new CallbackQueue(options);
         this.world = new World(this, inbox, options.listener());
-        Tickets tickets = new Tickets(codec);
+        PendingRequests tickets = new PendingRequests(codec);
         this.realtime = new Realtime(this, options, inbox);
         this.router = new FrameRouter(this, options, inbox, tickets, world, realtime);
         this.session = new Session(router, options.resume(), options.maxBufferedBytes());
-        this.outgoing = new Outgoing(session, codec, options.maxBufferedBytes(), realtime::shownTime);
+        this.outgoing = new FrameWriter(session, codec, options.maxBufferedBytes(), realtime::shownTime);
         this.connection = new Connection(options, session, inbox, router, outgoing);
         this.requests = new Requests(options, connection, session, outgoing, tickets, inbox);
     }
@@ -102,14 +102,14 @@ public final class LiveClient extends NamedSender implements Client {
     @Override
     public Duration ping() {
         long start = System.nanoTime();
-        requests.await(null, Outgoing::ping);
+        requests.await(null, FrameWriter::ping);
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
     @Override
     public CompletableFuture<Duration> pingAsync() {
         long start = System.nanoTime();
-        return requests.inOrder(null, Outgoing::ping).thenApply(pong -> Duration.ofNanos(System.nanoTime() - start));
+        return requests.inOrder(null, FrameWriter::ping).thenApply(pong -> Duration.ofNanos(System.nanoTime() - start));
     }
 
     @Override
@@ -162,11 +162,11 @@ public final class LiveClient extends NamedSender implements Client {
         return realtime;
     }
 
-    <T> T send(Function<Outgoing, T> frame) {
+    <T> T send(Function<FrameWriter, T> frame) {
         return connection.locked(() -> frame.apply(outgoing));
     }
 
-    void write(Consumer<Outgoing> frame) {
+    void write(Consumer<FrameWriter> frame) {
         connection.change(() -> frame.accept(outgoing));
     }
 

@@ -58,7 +58,7 @@ abstract class NamedSender implements Sender {
         through().write(out -> out.relay(call, audience, receiver, target, spread(arguments)));
     }
 
-    private ObjIntConsumer<Outgoing> ask(Call call, @Nullable Object[] arguments) {
+    private ObjIntConsumer<FrameWriter> ask(Call call, @Nullable Object[] arguments) {
         long target = target(call);
         return (out, ticket) -> out.call(call, ticket, target, spread(arguments));
     }

@@ -28,16 +28,16 @@ final class Realtime implements InputPort {
     private final Timeline timeline = new Timeline();
     private final LiveClient client;
     private final Options options;
-    private final Inbox inbox;
+    private final CallbackQueue inbox;
     private final boolean hasHistory;
 
     // Guarded by the connection's lock.
     private final HostClock clock = new HostClock();
     private boolean pings;
-    private @Nullable Outbox outbox;
+    private @Nullable OutboundFrames outbox;
     private @Nullable Future<?> nextPing;
 
-    Realtime(LiveClient client, Options options, Inbox inbox) {
+    Realtime(LiveClient client, Options options, CallbackQueue inbox) {
         this.client = client;
         this.options = options;
         this.inbox = inbox;
@@ -62,7 +62,7 @@ final class Realtime implements InputPort {
         return clock;
     }
 
-    void welcomed(Outbox current) {
+    void welcomed(OutboundFrames current) {
         outbox = current;
         ping();
     }

@@ -19,11 +19,11 @@ final class Requests {
     private final Options options;
     private final Connection connection;
     private final Session session;
-    private final Outgoing outgoing;
-    private final Tickets tickets;
-    private final Inbox inbox;
+    private final FrameWriter outgoing;
+    private final PendingRequests tickets;
+    private final CallbackQueue inbox;
 
-    Requests(Options options, Connection connection, Session session, Outgoing outgoing, Tickets tickets, Inbox inbox) {
+    Requests(Options options, Connection connection, Session session, FrameWriter outgoing, PendingRequests tickets, CallbackQueue inbox) {
         this.options = options;
         this.connection = connection;
         this.session = session;
@@ -33,7 +33,7 @@ final class Requests {
     }
 
     /** Sends, and gives the outcome its place among the callbacks before the lock lets a later frame in. */
-    CompletableFuture<@Nullable Object> inOrder(@Nullable Call call, ObjIntConsumer<Outgoing> frame) {
+    CompletableFuture<@Nullable Object> inOrder(@Nullable Call call, ObjIntConsumer<FrameWriter> frame) {
         CompletableFuture<@Nullable Object> ordered = new CompletableFuture<>();
         var unused = connection.locked(() -> open(call, frame)
                 .whenComplete((value, error) -> inbox.add(
@@ -43,7 +43,7 @@ final class Requests {
 
     /** Sends, and takes the outcome straight from the reading thread, so that a callback may wait for it. */
     @Nullable
-    Object await(@Nullable Call call, ObjIntConsumer<Outgoing> frame) {
+    Object await(@Nullable Call call, ObjIntConsumer<FrameWriter> frame) {
         CompletableFuture<@Nullable Object> outcome = connection.locked(() -> open(call, frame));
         try {
             try {
@@ -67,8 +67,8 @@ final class Requests {
         return (Failure) Objects.requireNonNull(e.getCause());
     }
 
-    /** Runs under the lock. The future is {@link Tickets.Open#outcome}. */
-    private CompletableFuture<@Nullable Object> open(@Nullable Call call, ObjIntConsumer<Outgoing> frame) {
+    /** Runs under the lock. The future is {@link PendingRequests.Open#outcome}. */
+    private CompletableFuture<@Nullable Object> open(@Nullable Call call, ObjIntConsumer<FrameWriter> frame) {
         int ticket = tickets.next();
         try {
             frame.accept(outgoing, ticket);
@@ -76,7 +76,7 @@ final class Requests {
             return CompletableFuture.failedFuture(unavailable);
         }
         CompletableFuture<@Nullable Object> outcome = new CompletableFuture<>();
-        tickets.add(new Tickets.Open(ticket, call, outcome));
+        tickets.add(new PendingRequests.Open(ticket, call, outcome));
         long millis = timeoutMillis(call);
         Runnable expire = () -> tickets.expire(ticket, millis, session.outbox());
         Future<?> timer = Timers.after((double) millis, () -> connection.change(expire));

@@ -21,7 +21,7 @@ final class Session implements FrameSplitter.Listener {
     /** What a session reports. */
     interface Events {
         /** A new link carries frames from now on. */
-        void welcomed(Outbox outbox, boolean resumed);
+        void welcomed(OutboundFrames outbox, boolean resumed);
 
         /** A counted frame, exactly once. Throwing a Failure ends the session. */
         void counted(int kind, WireReader body, Welcome welcome);
@@ -45,7 +45,7 @@ final class Session implements FrameSplitter.Listener {
     private final Events events;
     private final boolean resumable;
     private final int maxBufferedBytes;
-    private Outbox outbox;
+    private OutboundFrames outbox;
     private FrameSplitter splitter = new FrameSplitter();
     private State state = State.WAITING;
     private @Nullable Welcome welcome;
@@ -60,7 +60,7 @@ final class Session implements FrameSplitter.Listener {
         this.events = events;
         this.resumable = resumable;
         this.maxBufferedBytes = maxBufferedBytes;
-        this.outbox = new Outbox(resumable);
+        this.outbox = new OutboundFrames(resumable);
     }
 
     State state() {
@@ -81,7 +81,7 @@ final class Session implements FrameSplitter.Listener {
 
     /** Starts again after the end, for a new login. */
     void restart() {
-        outbox = new Outbox(resumable);
+        outbox = new OutboundFrames(resumable);
         state = State.WAITING;
         loggedIn = false;
         received = 0;
@@ -91,7 +91,7 @@ final class Session implements FrameSplitter.Listener {
         return Objects.requireNonNull(welcome);
     }
 
-    Outbox outbox() {
+    OutboundFrames outbox() {
         return outbox;
     }
 

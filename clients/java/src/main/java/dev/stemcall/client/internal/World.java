@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
  * handler finds the world as it was when its call was sent. Any thread may look.
  */
 final class World {
-    private final Map<Long, SeenObject> objects = Collections.synchronizedMap(new LinkedHashMap<>());
+    private final Map<Long, SyncedObject> objects = Collections.synchronizedMap(new LinkedHashMap<>());
     private final LiveClient client;
-    private final Inbox inbox;
+    private final CallbackQueue inbox;
     private final ClientListener listener;
     private final CompletableFuture<WorldObject> arrival = new CompletableFuture<>();
     private WorldDecoder decoder;
-    private volatile @Nullable SeenObject player;
+    private volatile @Nullable SyncedObject player;
 
-    World(LiveClient client, Inbox inbox, ClientListener listener) {
+    World(LiveClient client, CallbackQueue inbox, ClientListener listener) {
         this.client = client;
         this.inbox = inbox;
         this.listener = listener;
         this.decoder = newDecoder();
     }
 
-    SeenObject player() {
+    SyncedObject player() {
         return Objects.requireNonNull(player);
     }
 
@@ -45,7 +45,7 @@ final class World {
     Runnable clear() {
         decoder = newDecoder();
         return () -> {
-            List<SeenObject> newestFirst = new ArrayList<>(objects.values());
+            List<SyncedObject> newestFirst = new ArrayList<>(objects.values());
             Collections.reverse(newestFirst);
             newestFirst.remove(player);
             newestFirst.forEach(this::remove);
@@ -58,7 +58,7 @@ final class World {
     }
 
     @Nullable
-    SeenObject find(long id) {
+    SyncedObject find(long id) {
         return id == 0 ? null : objects.get(id);
     }
 
@@ -83,7 +83,7 @@ final class World {
         if (appearance.refresh()) {
             return with(id, object -> refresh(object, appearance));
         }
-        SeenObject object = new SeenObject(client, id, appearance.family(), appearance.kind(), appearance.name());
+        SyncedObject object = new SyncedObject(client, id, appearance.family(), appearance.kind(), appearance.name());
         object.ownerId = appearance.owner();
         appearance.values().forEach(object::set);
         if (id == ownId && !arrival.isDone()) {
@@ -140,7 +140,7 @@ final class World {
         long playerId = in.int64();
         boolean present = in.uint8() != 0;
         return with(areaId, area -> {
-            SeenObject member = find(playerId);
+            SyncedObject member = find(playerId);
             if (member == null) {
                 return;
             } else if (present) {
@@ -161,23 +161,23 @@ final class World {
                 (property, why) -> inbox.add(() -> listener.failed(property.kind(), why)));
     }
 
-    private void remove(SeenObject object) {
+    private void remove(SyncedObject object) {
         objects.remove(object.id());
         object.vanish();
         inbox.guard(() -> listener.vanish(object));
     }
 
-    private Runnable with(long id, Consumer<SeenObject> change) {
+    private Runnable with(long id, Consumer<SyncedObject> change) {
         return () -> {
-            SeenObject object = find(id);
+            SyncedObject object = find(id);
             if (object != null) {
                 change.accept(object);
             }
         };
     }
 
-    private static void move(SeenObject entity, @Nullable SeenObject to) {
-        SeenObject from = entity.area;
+    private static void move(SyncedObject entity, @Nullable SyncedObject to) {
+        SyncedObject from = entity.area;
         if (to != null && !to.equals(from)) {
             if (from != null) {
                 from.contents.remove(entity);
@@ -187,7 +187,7 @@ final class World {
         }
     }
 
-    private void refresh(SeenObject object, Appearance appearance) {
+    private void refresh(SyncedObject object, Appearance appearance) {
         List<Assignment> changed =
                 appearance.values().stream().filter(this::assign).toList();
         if (object.ownerId != appearance.owner() || !Objects.equals(object.area, find(appearance.area()))) {
@@ -196,7 +196,7 @@ final class World {
         announce(changed);
     }
 
-    private void relocate(SeenObject entity, long area, long owner) {
+    private void relocate(SyncedObject entity, long area, long owner) {
         entity.ownerId = owner;
         move(entity, find(area));
         inbox.guard(() -> listener.place(entity));
@@ -204,13 +204,13 @@ final class World {
 
     /** Returns whether the value differs from the old one. */
     private boolean assign(Assignment value) {
-        SeenObject object = find(value.id());
+        SyncedObject object = find(value.id());
         return object != null && object.set(value);
     }
 
     private void announce(List<Assignment> changed) {
         for (Assignment value : changed) {
-            SeenObject object = find(value.id());
+            SyncedObject object = find(value.id());
             if (object != null) {
                 inbox.guard(() -> listener.change(object, value.property().name()));
             }

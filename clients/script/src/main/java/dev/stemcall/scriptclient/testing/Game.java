@@ -255,7 +255,7 @@ final class Game implements TestGame, AutoCloseable {
         return seat;
     }
 
-    private <T> CompletableFuture<T> take(BasePlayer client, Mailbox<T> mailbox, String what) {
+    private <T> CompletableFuture<T> take(BasePlayer client, AsyncQueue<T> mailbox, String what) {
         CompletableFuture<T> taken = mailbox.take();
         long millis = loop.settings().timeouts().requestMs();
         Cancellable limit = loop.thread()

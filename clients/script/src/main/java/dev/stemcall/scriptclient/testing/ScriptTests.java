@@ -17,7 +17,7 @@ import dev.stemcall.host.storage.Store;
 import dev.stemcall.host.storage.Stores;
 import dev.stemcall.scriptclient.ClientHost;
 import dev.stemcall.scriptclient.ClientWorld;
-import dev.stemcall.scriptclient.Meter;
+import dev.stemcall.scriptclient.TrafficListener;
 import dev.stemcall.scriptclient.ScriptLoop;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -82,7 +82,7 @@ public final class ScriptTests {
     private Optional<Problem> run(Case test, Game game, ScriptLoop loop) {
         ScriptVersion version = new ScriptVersion(loop.thread(), _ -> {});
 
-        Verdict verdict = new Verdict(load(version, loop).get(test.index()));
+        TestOutcome verdict = new TestOutcome(load(version, loop).get(test.index()));
         loop.run(() -> {
             version.activate();
             // Timers that top-level code began are the game's, and run on the host. Retiring ends them here.
@@ -97,7 +97,7 @@ public final class ScriptTests {
     }
 
     private List<Binding> load(ScriptVersion version, ScriptLoop loop) {
-        BaseHost host = new ClientHost(new ClientWorld(loop.thread(), new Meter() {}), loop.settings());
+        BaseHost host = new ClientHost(new ClientWorld(loop.thread(), new TrafficListener() {}), loop.settings());
         return scripts.load(version, host).in(Section.TESTS).stream()
                 .sorted(Comparator.comparing(Binding::origin))
                 .toList();

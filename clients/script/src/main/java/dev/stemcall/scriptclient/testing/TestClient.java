@@ -10,7 +10,7 @@ import dev.stemcall.host.backend.Section;
 import dev.stemcall.host.backend.Signature;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.scriptclient.ClientWorld;
-import dev.stemcall.scriptclient.Meter;
+import dev.stemcall.scriptclient.TrafficListener;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.ArrayList;
@@ -25,10 +25,10 @@ import org.slf4j.LoggerFactory;
 /** One of a test's clients, which keeps what it receives for the test to look at. Belongs to the script thread. */
 final class TestClient implements ClientListener {
     final ClientWorld world;
-    final Mailbox<Failure> failures = new Mailbox<>();
+    final AsyncQueue<Failure> failures = new AsyncQueue<>();
     final Map<String, @Nullable Object> answers = new HashMap<>();
 
-    private final Map<String, Mailbox<List<Object>>> calls = new TreeMap<>();
+    private final Map<String, AsyncQueue<List<Object>>> calls = new TreeMap<>();
     private final Contract contract;
     private final Runnable traffic;
     private @Nullable Failure end;
@@ -37,7 +37,7 @@ final class TestClient implements ClientListener {
     TestClient(ScriptThread thread, Contract contract, ServerErrors errors, Runnable traffic) {
         this.contract = contract;
         this.traffic = traffic;
-        this.world = new ClientWorld(thread, new Meter() {
+        this.world = new ClientWorld(thread, new TrafficListener() {
             @Override
             public void requestFailed(String request, Failure failure) {
                 errors.seen(failure);
@@ -50,12 +50,12 @@ final class TestClient implements ClientListener {
         });
     }
 
-    Mailbox<List<Object>> calls(String name) {
+    AsyncQueue<List<Object>> calls(String name) {
         if (contract.calls().stream()
                 .noneMatch(call -> call.target().reachesClients() && call.name().equals(name))) {
             throw new IllegalArgumentException("no Client or All call is named " + name);
         }
-        return calls.computeIfAbsent(name, _ -> new Mailbox<>());
+        return calls.computeIfAbsent(name, _ -> new AsyncQueue<>());
     }
 
     @Nullable

@@ -4,7 +4,7 @@ import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.Point;
 import dev.stemcall.host.api.model.ValueType.Simple;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Text;
@@ -30,7 +30,7 @@ public final class Arguments {
         if (!resembles(type, value)) {
             throw BadValue.expected(
                     describe(type),
-                    value instanceof BaseObject object ? new Foreign(object.kind() + "#" + object.id()) : value);
+                    value instanceof BaseObject object ? new UnsupportedValue(object.kind() + "#" + object.id()) : value);
         }
         return switch (type) {
             case ValueType.OrNull nullable -> value == null ? null : convert(nullable.inner(), value);
@@ -166,7 +166,7 @@ public final class Arguments {
         return choice.constants().stream()
                 .filter(constant -> constant.toString().equals(name))
                 .findFirst()
-                .orElseThrow(() -> BadValue.expected(describe(choice), new Foreign("another string")));
+                .orElseThrow(() -> BadValue.expected(describe(choice), new UnsupportedValue("another string")));
     }
 
     private static Map<?, ?> fields(@Nullable Object value) {

@@ -2,7 +2,7 @@ package dev.stemcall.host.api.model;
 
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.Script;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A property or a method of an {@link ApiType}, with all of its overloads. Immutable. */
 public final class Member {
     /** A JavaScript argument that is undefined or left out. */
-    public static final Foreign UNDEFINED = new Foreign("undefined");
+    public static final UnsupportedValue UNDEFINED = new UnsupportedValue("undefined");
 
     private final ApiType owner;
     private final String name;

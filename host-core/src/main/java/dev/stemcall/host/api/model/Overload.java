@@ -5,7 +5,7 @@ import dev.stemcall.host.api.ClientObject;
 import dev.stemcall.host.api.Script;
 import dev.stemcall.host.api.Side;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.Foreign;
+import dev.stemcall.wire.UnsupportedValue;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
@@ -114,7 +114,7 @@ public final class Overload {
             Object argument = i < arguments.length ? arguments[i] : Member.UNDEFINED;
             // JavaScript skips an argument by passing undefined.
             boolean skipped =
-                    i < arguments.length - 1 && argument instanceof Foreign && Member.UNDEFINED.equals(argument);
+                    i < arguments.length - 1 && argument instanceof UnsupportedValue && Member.UNDEFINED.equals(argument);
             converted[i] = convert(i, skipped && Arguments.isOptional(parameters.get(i)) ? null : argument);
         }
         if (isVariadic()) {

@@ -29,36 +29,36 @@ final class Correction {
     }
 
     void ticked(double[] next, Controller source, double dueAt) {
-        double[] moved = Lanes.plus(next, value, -1);
+        double[] moved = FloatComponents.plus(next, value, -1);
         value = next;
-        if (Lanes.length(moved) > 0) {
+        if (FloatComponents.length(moved) > 0) {
             step = moved;
             stepAt = dueAt;
             stepSource = source;
-            limit = Math.max(limit, Lanes.length(moved) * SMALL_ERROR_MILLIS / source.periodMillis());
+            limit = Math.max(limit, FloatComponents.length(moved) * SMALL_ERROR_MILLIS / source.periodMillis());
         } else if (source.equals(stepSource)) {
             stepSource = null;
         }
     }
 
     void rebased(double[] next, boolean jumped, double now) {
-        error = Lanes.plus(predicted(now), next, -1);
+        error = FloatComponents.plus(predicted(now), next, -1);
         errorAt = now;
         value = next;
-        if (jumped || Lanes.length(error) > limit) {
+        if (jumped || FloatComponents.length(error) > limit) {
             Arrays.fill(error, 0);
             stepSource = null;
         }
     }
 
     double[] predicted(double now) {
-        return Lanes.plus(value, error, Math.exp(-Math.abs(now - errorAt) / FADE_MILLIS));
+        return FloatComponents.plus(value, error, Math.exp(-Math.abs(now - errorAt) / FADE_MILLIS));
     }
 
     double[] smooth(double now) {
         return stepSource == null
                 ? predicted(now)
-                : Lanes.plus(
+                : FloatComponents.plus(
                         predicted(now), step, Timeline.clamp((now - stepAt) / stepSource.periodMillis(), 0, 1) - 1);
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * it holds its own lock while it runs the application's functions and sends, so the connection must not call it.
  */
 public final class Motion {
-    private final Map<String, Track> tracks = new HashMap<>();
+    private final Map<String, ValueHistory> tracks = new HashMap<>();
     private final Map<String, Controller> controllers = new HashMap<>();
     private final WorldObject object;
     private final List<Property> properties;
@@ -38,9 +38,9 @@ public final class Motion {
         double[] lanes = prediction != null
                 ? prediction.smooth(property, now)
                 : tracks.computeIfAbsent(
-                                property.name(), name -> new Track(port.timeline(), Lanes.of(object.get(name))))
+                                property.name(), name -> new ValueHistory(port.timeline(), FloatComponents.of(object.get(name))))
                         .read(now);
-        return Lanes.value(property.type(), lanes);
+        return FloatComponents.value(property.type(), lanes);
     }
 
     public synchronized @Nullable Object predicted(Property property) {
@@ -77,9 +77,9 @@ public final class Motion {
 
     public synchronized void changed(Assignment change) {
         double now = port.nowMillis();
-        Track track = tracks.get(change.property().name());
+        ValueHistory track = tracks.get(change.property().name());
         if (track != null) {
-            track.add(Lanes.of(change.value()), change.jumped(), now);
+            track.add(FloatComponents.of(change.value()), change.jumped(), now);
         }
         withPrediction(current -> current.changed(change.jumped(), now));
     }

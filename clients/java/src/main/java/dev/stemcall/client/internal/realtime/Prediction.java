@@ -32,7 +32,7 @@ final class Prediction {
         this.port = port;
         replay();
         properties.stream()
-                .filter(property -> Lanes.isCorrectable(property.type()))
+                .filter(property -> FloatComponents.isCorrectable(property.type()))
                 .forEach(property -> corrections.put(property.name(), new Correction(lanes(property.name()))));
     }
 
@@ -68,7 +68,7 @@ final class Prediction {
         Correction correction = corrections.get(property.name());
         return correction == null
                 ? state.get(property.name())
-                : port.canonical(property.type(), Lanes.value(property.type(), correction.predicted(now)));
+                : port.canonical(property.type(), FloatComponents.value(property.type(), correction.predicted(now)));
     }
 
     double[] smooth(Property property, double now) {
@@ -97,6 +97,6 @@ final class Prediction {
     }
 
     private double[] lanes(String name) {
-        return Lanes.of(state.get(name));
+        return FloatComponents.of(state.get(name));
     }
 }

@@ -19,7 +19,7 @@ import java.util.Optional;
  *
  * @param declared the synced properties that this client declares, in its own order
  */
-record KindTable(Family family, String name, List<Column> columns, List<Property> declared) {
+record KindTable(Family family, String name, List<PropertyEncoding> columns, List<Property> declared) {
     /** Reads a Kind frame after its number. */
     static KindTable read(WireReader in, Contract contract) {
         int number = in.uint8();
@@ -36,11 +36,11 @@ record KindTable(Family family, String name, List<Column> columns, List<Property
         if (kind.isPresent() && kind.get().family() == family) {
             declared.forEach(property -> byId.put(property.id(), property));
         }
-        List<Column> columns = new ArrayList<>();
+        List<PropertyEncoding> columns = new ArrayList<>();
         while (in.remaining() > 0) {
             Property property = byId.remove(in.int32());
             in.string();
-            columns.add(Column.read(in, property));
+            columns.add(PropertyEncoding.read(in, property));
         }
         return new KindTable(family, name, columns, declared);
     }

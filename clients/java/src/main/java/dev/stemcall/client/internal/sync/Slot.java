@@ -15,13 +15,13 @@ final class Slot {
     private static final long MAX_COUNT = 1L << 48;
     private static final long[] NO_COUNTS = {};
 
-    private final Column column;
+    private final PropertyEncoding column;
     private final long[] counts;
     private @Nullable Object value;
     /** The host's value is one that this client could not read, so patches have nothing to apply to. */
     private boolean stale;
 
-    Slot(Column column) {
+    Slot(PropertyEncoding column) {
         this.column = column;
         this.counts = column.form() == ValueForm.QUANTIZED ? new long[column.size()] : NO_COUNTS;
         zero();
