@@ -96,7 +96,8 @@ final class ApiResults {
 
     private static Object fields(Failure failure) {
         return Packer.object(
-                new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())), TypePacker.AS_IT_IS);
+                new TreeMap<>(Map.of("code", failure.code().toString(), "reason", failure.reason())),
+                TypePacker.AS_IT_IS);
     }
 
     private static TypePacker present(UnaryOperator<Object> pack) {

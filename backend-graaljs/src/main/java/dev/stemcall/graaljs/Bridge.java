@@ -2,8 +2,8 @@ package dev.stemcall.graaljs;
 
 import dev.stemcall.host.api.Caller;
 import dev.stemcall.host.api.model.Member;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
+import dev.stemcall.wire.UnsupportedValue;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

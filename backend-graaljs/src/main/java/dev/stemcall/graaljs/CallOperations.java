@@ -20,7 +20,8 @@ final class CallOperations {
                         .filter(Route.valueOf((String) route)::takes)
                         .map(call -> List.of(
                                 call.name(),
-                                new Sendable(call, call.result() == null ? TypePacker.AS_IT_IS : packer.of(call.result())),
+                                new Sendable(
+                                        call, call.result() == null ? TypePacker.AS_IT_IS : packer.of(call.result())),
                                 call.parameters().size() <= Bridge.SLOTS
                                         && call.parameters().stream()
                                                 .map(Field::type)

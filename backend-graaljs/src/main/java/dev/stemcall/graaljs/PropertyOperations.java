@@ -55,8 +55,8 @@ final class PropertyOperations {
         operations.addAction("list.set", (view, index, value) -> list(view).set(index(index), value));
         operations.addAction(
                 "list.replace",
-                (view, start, count, items) ->
-                        replace(list(view), index(start), index(count), ArgumentChecks.list("the new elements", items)));
+                (view, start, count, items) -> replace(
+                        list(view), index(start), index(count), ArgumentChecks.list("the new elements", items)));
 
         operations.add("map.size", view -> map(view).size());
         operations.add("map.keys", view -> Packer.array(map(view).keySet(), slot(view).key));

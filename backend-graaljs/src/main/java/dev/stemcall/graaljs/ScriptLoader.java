@@ -95,8 +95,8 @@ final class ScriptLoader {
                         addHandler((Namespace) namespace, section(section), (String) name, OpaqueValue.value(handler)));
         operations.addAction(
                 "namespace.test",
-                (title, body, place) ->
-                        addTest(ArgumentChecks.text("a test's title", title), OpaqueValue.value(body), outermost(place)));
+                (title, body, place) -> addTest(
+                        ArgumentChecks.text("a test's title", title), OpaqueValue.value(body), outermost(place)));
     }
 
     private void addHandler(Namespace namespace, Section section, String name, Value function) {

@@ -14,13 +14,13 @@ final class TimeOperations {
     static void addTo(Operations operations, ScriptContext context, ScriptEntry gate) {
         operations.add(
                 "time.after",
-                (millis, entry, action) ->
-                        Packer.number(context.after(ArgumentChecks.millis("setTimeout", millis), handler(gate, entry, action))
+                (millis, entry, action) -> Packer.number(
+                        context.after(ArgumentChecks.millis("setTimeout", millis), handler(gate, entry, action))
                                 .id()));
         operations.add(
                 "time.every",
-                (millis, entry, action) ->
-                        Packer.number(context.every(ArgumentChecks.millis("setInterval", millis), handler(gate, entry, action))
+                (millis, entry, action) -> Packer.number(
+                        context.every(ArgumentChecks.millis("setInterval", millis), handler(gate, entry, action))
                                 .id()));
         operations.addAction("time.cancel", id -> context.cancelTimer(((Number) id).longValue()));
         operations.add("time.isManual", () -> context.hasManualDate());
@@ -29,7 +29,8 @@ final class TimeOperations {
 
     private static Handler handler(ScriptEntry gate, Object entry, Object action) {
         Value function = OpaqueValue.value(action);
-        ScriptEntry.Entry timer = new ScriptEntry.Entry(OpaqueValue.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
+        ScriptEntry.Entry timer = new ScriptEntry.Entry(
+                OpaqueValue.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
         return (_, outcome) -> gate.run(timer, NO_ARGUMENTS, outcome);
     }
 }

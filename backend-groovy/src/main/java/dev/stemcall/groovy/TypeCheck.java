@@ -1,8 +1,8 @@
 package dev.stemcall.groovy;
 
 import dev.stemcall.groovy.types.ApiMethods;
-import dev.stemcall.groovy.types.Names;
 import dev.stemcall.groovy.types.HandlerSyntax;
+import dev.stemcall.groovy.types.Names;
 import dev.stemcall.groovy.types.TypeNames;
 import dev.stemcall.host.api.model.ValueType;
 import dev.stemcall.host.backend.Parameter;

@@ -3,11 +3,11 @@ package dev.stemcall.validation;
 import dev.stemcall.wire.AnyFormat;
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Failure;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Text;
 import dev.stemcall.wire.Type;
+import dev.stemcall.wire.UnsupportedValue;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -151,7 +151,8 @@ public final class AnyJson implements AnyFormat {
 
     private static void array(Object elements, JsonGenerator out, int depth) {
         if (!elements.getClass().isArray() || elements instanceof byte[]) {
-            throw BadValue.expected("a JSON value", elements instanceof byte[] ? new UnsupportedValue("bytes") : elements);
+            throw BadValue.expected(
+                    "a JSON value", elements instanceof byte[] ? new UnsupportedValue("bytes") : elements);
         }
         out.writeStartArray();
         for (int i = 0; i < Array.getLength(elements); i++) {

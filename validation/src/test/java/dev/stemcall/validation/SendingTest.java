@@ -6,8 +6,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.stemcall.wire.BadValue;
 import dev.stemcall.wire.Field;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
+import dev.stemcall.wire.UnsupportedValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.CharBuffer;

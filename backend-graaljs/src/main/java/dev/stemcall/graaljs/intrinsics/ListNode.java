@@ -31,7 +31,8 @@ final class ListNode extends AccessorNode {
     }
 
     @TruffleBoundary
-    private static Object @Nullable [] elements(Slot slot, AccessorCache cell, Object receiver, Object function, Object unused) {
+    private static Object @Nullable [] elements(
+            Slot slot, AccessorCache cell, Object receiver, Object function, Object unused) {
         Object source;
         try {
             source = Objects.requireNonNull(slot.member.read(cell.subject));

@@ -6,10 +6,10 @@ import dev.stemcall.contract.model.Property;
 import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.model.ScriptApi;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.ScalarValues;
 import dev.stemcall.wire.NullableType;
 import dev.stemcall.wire.RecordType;
 import dev.stemcall.wire.RecordValue;
+import dev.stemcall.wire.ScalarValues;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -49,7 +49,12 @@ public final class Bridge {
         Bridge bridge();
     }
 
-    public Bridge(Contract contract, ScriptContext context, ClassLoader loader, ErrorFormatter errors, StopSwitch stopSwitch) {
+    public Bridge(
+            Contract contract,
+            ScriptContext context,
+            ClassLoader loader,
+            ErrorFormatter errors,
+            StopSwitch stopSwitch) {
         this.contract = contract;
         this.context = context;
         this.classes = new GeneratedClasses(loader);

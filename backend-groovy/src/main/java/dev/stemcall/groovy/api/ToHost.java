@@ -2,11 +2,11 @@ package dev.stemcall.groovy.api;
 
 import dev.stemcall.host.api.view.MapView;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Scalar;
 import dev.stemcall.wire.Type;
+import dev.stemcall.wire.UnsupportedValue;
 import groovy.lang.Closure;
 import groovy.lang.GString;
 import java.util.Arrays;

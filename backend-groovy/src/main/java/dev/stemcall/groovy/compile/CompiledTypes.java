@@ -22,7 +22,8 @@ final class CompiledTypes {
     CompiledTypes(Map<String, String> sources, ClassLoader libraries) {
         this.loader = new BytesLoader("types", classes, libraries);
         this.sources = sources;
-        CompilationUnit unit = CompilerSettings.create(CompilerSettings.configuration(), CompiledTypes.class.getClassLoader());
+        CompilationUnit unit =
+                CompilerSettings.create(CompilerSettings.configuration(), CompiledTypes.class.getClassLoader());
         sources.forEach(unit::addSource);
         unit.compile(Phases.CONVERSION);
         ApiBodies bodies = new ApiBodies(unit);

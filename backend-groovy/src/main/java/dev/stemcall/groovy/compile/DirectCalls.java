@@ -23,7 +23,8 @@ final class DirectCalls extends CallFinder {
                 .toList();
         if (!candidates.isEmpty()
                 && candidates.stream()
-                        .noneMatch(candidate -> HandlerReader.sections(candidate).isEmpty())) {
+                        .noneMatch(
+                                candidate -> HandlerReader.sections(candidate).isEmpty())) {
             report(
                     place,
                     method

@@ -2,8 +2,8 @@ package dev.stemcall.groovy.execution;
 
 import dev.stemcall.contract.model.Origin;
 import dev.stemcall.host.api.Refusal;
-import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Outcome;
 import dev.stemcall.host.backend.Resumer;
 import dev.stemcall.host.backend.ScriptContext;
@@ -61,7 +61,8 @@ public final class Fibers {
     }
 
     /** Takes the function that turns the host's failures into the scripts' own. */
-    public Fibers(ScriptContext context, ErrorFormatter errors, StopSwitch stopSwitch, UnaryOperator<Throwable> toScript) {
+    public Fibers(
+            ScriptContext context, ErrorFormatter errors, StopSwitch stopSwitch, UnaryOperator<Throwable> toScript) {
         this.context = context;
         this.errors = errors;
         this.stopSwitch = stopSwitch;

@@ -1,8 +1,8 @@
 package dev.stemcall.host.execution;
 
 import dev.stemcall.host.api.BaseHost;
-import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Program;
 import dev.stemcall.host.backend.ScriptContext;
 import dev.stemcall.host.backend.ScriptError;

@@ -1,8 +1,8 @@
 package dev.stemcall.host.execution;
 
 import dev.stemcall.host.backend.Cancellable;
-import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Handler;
+import dev.stemcall.host.backend.HandlerCancelled;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.backend.ScriptError;
 import dev.stemcall.host.execution.HandlerRun.State;

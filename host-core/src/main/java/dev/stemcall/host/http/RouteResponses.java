@@ -68,7 +68,10 @@ final class RouteResponses {
     }
 
     private static @Nullable Object defined(@Nullable Object value) {
-        return value instanceof UnsupportedValue foreign && foreign.description().equals("undefined") ? null : value;
+        return value instanceof UnsupportedValue foreign
+                        && foreign.description().equals("undefined")
+                ? null
+                : value;
     }
 
     private static HttpResponseStatus status(@Nullable Object status, boolean hasBody) {

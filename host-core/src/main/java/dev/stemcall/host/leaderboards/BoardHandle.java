@@ -14,7 +14,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A leaderboard as scripts see it. Its period is worked out at each use. Belongs to the node's thread. */
-record BoardHandle(NodeLeaderboards scores, String name, String division, Supplier<Period> period) implements Leaderboard {
+record BoardHandle(NodeLeaderboards scores, String name, String division, Supplier<Period> period)
+        implements Leaderboard {
     private static final int MAX_ENTRIES = 1000;
     private static final int MAX_DATA_BYTES = 4096;
 

@@ -26,7 +26,12 @@ final class PeriodHook {
     private final Supplier<Bindings> scripts;
     private boolean halted;
 
-    PeriodHook(NodeLeaderboards scores, CommitQueue queue, ScriptThread thread, Routes routes, Supplier<Bindings> scripts) {
+    PeriodHook(
+            NodeLeaderboards scores,
+            CommitQueue queue,
+            ScriptThread thread,
+            Routes routes,
+            Supplier<Bindings> scripts) {
         this.scores = scores;
         this.queue = queue;
         this.thread = thread;

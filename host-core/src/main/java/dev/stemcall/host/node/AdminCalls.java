@@ -54,8 +54,8 @@ final class AdminCalls {
 
     /** A JavaScript function that returns nothing gives undefined. */
     private static String json(@Nullable Object value) {
-        boolean nothing =
-                value instanceof UnsupportedValue foreign && foreign.description().equals("undefined");
+        boolean nothing = value instanceof UnsupportedValue foreign
+                && foreign.description().equals("undefined");
         return new String(AnyJson.FORMAT.write(nothing ? null : value), StandardCharsets.UTF_8);
     }
 }

@@ -2,10 +2,10 @@ package dev.stemcall.host.node;
 
 import dev.stemcall.contract.model.Problem;
 import dev.stemcall.host.accounts.AccountCalls;
-import dev.stemcall.host.accounts.LoginLookup;
 import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.accounts.DurableCalls;
 import dev.stemcall.host.accounts.IdentityLinks;
+import dev.stemcall.host.accounts.LoginLookup;
 import dev.stemcall.host.accounts.TokenCheck;
 import dev.stemcall.host.api.Host;
 import dev.stemcall.host.api.HttpRequest;
@@ -21,8 +21,8 @@ import dev.stemcall.host.console.NodeHistory;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.http.RouteCall;
-import dev.stemcall.host.leaderboards.PeriodEnds;
 import dev.stemcall.host.leaderboards.NodeLeaderboards;
+import dev.stemcall.host.leaderboards.PeriodEnds;
 import dev.stemcall.host.loading.CompiledScripts;
 import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.net.Link;
@@ -52,8 +52,8 @@ import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.sync.Replicator;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.Directory;
-import dev.stemcall.host.world.UnmigratedValues;
 import dev.stemcall.host.world.PlayerState;
+import dev.stemcall.host.world.UnmigratedValues;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
@@ -224,7 +224,8 @@ public final class Node implements FlushListener {
                 services.store(),
                 network != null && !network.inProcess(),
                 () -> alsoGuests || loader.savesPlayers());
-        world.linkWith(new IdentityLinks(tokens, admission, durableCalls, commits, directory, thread, alsoGuests)::link);
+        world.linkWith(
+                new IdentityLinks(tokens, admission, durableCalls, commits, directory, thread, alsoGuests)::link);
         this.bans = new Bans(commits, thread, messenger, directory, admission, seats::refuse);
         this.scores = new NodeLeaderboards(commits, thread);
         this.periodEnds = new PeriodEnds(

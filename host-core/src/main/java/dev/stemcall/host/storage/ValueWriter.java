@@ -1,10 +1,10 @@
 package dev.stemcall.host.storage;
 
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Text;
+import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.WireWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -52,7 +52,8 @@ final class ValueWriter {
             case RecordValue record -> object(record.toPlainObject(), depth);
             case PlainObject fields -> object(fields, depth);
             case Map<?, ?> pairs -> map(pairs, depth);
-            case Collection<?> _ -> throw BadValue.expected("a list", new UnsupportedValue("another kind of collection"));
+            case Collection<?> _ ->
+                throw BadValue.expected("a list", new UnsupportedValue("another kind of collection"));
             default -> throw BadValue.expected("a value that a declared type can hold", value);
         }
         requireRoom(0);

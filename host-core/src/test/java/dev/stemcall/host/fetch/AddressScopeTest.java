@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 class AddressScopeTest {
     private static void assertZone(AddressScope expected, String literals) {
         assertThat(literals.trim().split("\\s+"))
-                .allSatisfy(literal ->
-                        assertThat(AddressScope.of(InetAddress.ofLiteral(literal))).isEqualTo(expected));
+                .allSatisfy(literal -> assertThat(AddressScope.of(InetAddress.ofLiteral(literal)))
+                        .isEqualTo(expected));
     }
 
     @Test

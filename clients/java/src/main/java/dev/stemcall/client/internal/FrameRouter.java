@@ -22,7 +22,13 @@ final class FrameRouter implements Session.Events {
     private final Reconnection reconnection;
     private IncomingCalls incoming;
 
-    FrameRouter(LiveClient client, Options options, CallbackQueue inbox, PendingRequests tickets, World world, Realtime realtime) {
+    FrameRouter(
+            LiveClient client,
+            Options options,
+            CallbackQueue inbox,
+            PendingRequests tickets,
+            World world,
+            Realtime realtime) {
         this.client = client;
         this.options = options;
         this.codec = client.codec();

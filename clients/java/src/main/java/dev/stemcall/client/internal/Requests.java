@@ -23,7 +23,13 @@ final class Requests {
     private final PendingRequests tickets;
     private final CallbackQueue inbox;
 
-    Requests(Options options, Connection connection, Session session, FrameWriter outgoing, PendingRequests tickets, CallbackQueue inbox) {
+    Requests(
+            Options options,
+            Connection connection,
+            Session session,
+            FrameWriter outgoing,
+            PendingRequests tickets,
+            CallbackQueue inbox) {
         this.options = options;
         this.connection = connection;
         this.session = session;

@@ -4,10 +4,10 @@ import dev.stemcall.host.api.BaseObject;
 import dev.stemcall.host.api.Point;
 import dev.stemcall.host.api.model.ValueType.Simple;
 import dev.stemcall.wire.BadValue;
-import dev.stemcall.wire.UnsupportedValue;
 import dev.stemcall.wire.PlainObject;
 import dev.stemcall.wire.RecordValue;
 import dev.stemcall.wire.Text;
+import dev.stemcall.wire.UnsupportedValue;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
@@ -30,7 +30,9 @@ public final class Arguments {
         if (!resembles(type, value)) {
             throw BadValue.expected(
                     describe(type),
-                    value instanceof BaseObject object ? new UnsupportedValue(object.kind() + "#" + object.id()) : value);
+                    value instanceof BaseObject object
+                            ? new UnsupportedValue(object.kind() + "#" + object.id())
+                            : value);
         }
         return switch (type) {
             case ValueType.OrNull nullable -> value == null ? null : convert(nullable.inner(), value);

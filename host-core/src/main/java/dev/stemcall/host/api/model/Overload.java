@@ -113,8 +113,9 @@ public final class Overload {
         for (int i = 0; i < fixed; i++) {
             Object argument = i < arguments.length ? arguments[i] : Member.UNDEFINED;
             // JavaScript skips an argument by passing undefined.
-            boolean skipped =
-                    i < arguments.length - 1 && argument instanceof UnsupportedValue && Member.UNDEFINED.equals(argument);
+            boolean skipped = i < arguments.length - 1
+                    && argument instanceof UnsupportedValue
+                    && Member.UNDEFINED.equals(argument);
             converted[i] = convert(i, skipped && Arguments.isOptional(parameters.get(i)) ? null : argument);
         }
         if (isVariadic()) {

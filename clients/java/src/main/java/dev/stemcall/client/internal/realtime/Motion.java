@@ -38,7 +38,8 @@ public final class Motion {
         double[] lanes = prediction != null
                 ? prediction.smooth(property, now)
                 : tracks.computeIfAbsent(
-                                property.name(), name -> new ValueHistory(port.timeline(), FloatComponents.of(object.get(name))))
+                                property.name(),
+                                name -> new ValueHistory(port.timeline(), FloatComponents.of(object.get(name))))
                         .read(now);
         return FloatComponents.value(property.type(), lanes);
     }

@@ -22,7 +22,8 @@ record PropertyEncoding(@Nullable Property property, int form, int size, double 
     static PropertyEncoding read(WireReader in, @Nullable Property property) {
         int form = in.uint8();
         return switch (form) {
-            case ValueForm.FIXED -> new PropertyEncoding(property, form, (int) Math.min(in.varint(), Integer.MAX_VALUE), 1, 1);
+            case ValueForm.FIXED ->
+                new PropertyEncoding(property, form, (int) Math.min(in.varint(), Integer.MAX_VALUE), 1, 1);
             case ValueForm.VARIABLE -> new PropertyEncoding(property, form, 0, 1, 1);
             case ValueForm.QUANTIZED -> {
                 int lanes = in.uint8();
