@@ -40,7 +40,7 @@ final class MatchAreas {
     /** The labels and the lock are set before {@code areaCreated} runs. Throws a {@code Failure} if there are too many areas. */
     AreaHandle open(String kind, String name, Map<String, String> labels, boolean locked) {
         if (world.directory().areaCount() >= maxAreas) {
-            throw new Failure(Code.UNAVAILABLE, "there are already limits.max_areas, " + maxAreas + ", areas");
+            throw new Failure(Code.UNAVAILABLE, "there are already " + maxAreas + " areas (limits.max_areas)");
         }
         AreaHandle area = world.areas().handle(kind, name);
         area.follow(labels, locked);

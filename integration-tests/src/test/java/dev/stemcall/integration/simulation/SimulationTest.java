@@ -71,4 +71,9 @@ class SimulationTest {
     void aRollingDeployDropsNoMatch() throws IOException {
         Seeds.run("match-deploy", 30, simulation -> new MatchScenario(simulation, true).run());
     }
+
+@Test
+    void everyTicketEndsOnceAndRoomsAreFilled() throws IOException {
+        Seeds.run("lobby", 25, simulation -> new LobbyScenario(simulation).run());
+    }
 }
