@@ -22,7 +22,7 @@ public enum Benchmark {
     LOGINS,
     RANKS,
     CONSOLE,
-    CLUSTER;
+    CLUSTER, MOVES, TICKETS, JOINS;
 
     public List<Table> run(Rig rig) throws Exception {
         return switch (this) {
@@ -43,6 +43,9 @@ public enum Benchmark {
             case RANKS -> Ranks.run(rig);
             case CONSOLE -> Console.run(rig);
             case CLUSTER -> Cluster.run(rig);
+            case MOVES -> Moves.run(rig);
+            case TICKETS -> Tickets.run(rig);
+            case JOINS -> Joins.run(rig);
         };
     }
 

@@ -70,25 +70,17 @@ final class Cluster {
         }
         ClosedLoop stream = new ClosedLoop(client, "Stream", BATCH, BATCHES_IN_FLIGHT, 1);
         stream.run(rig.seconds(6));
-        roundTrips(client, "Ask", rig.seconds(4));
-        Histogram requests = roundTrips(client, "Ask", rig.seconds(2));
+        client.roundTrips("Ask", rig.seconds(4));
+        Histogram requests = client.roundTrips("Ask", rig.seconds(2));
         return List.of(
                 title,
                 Figures.percentile(requests, 50),
                 Figures.percentile(requests, 99),
-                Figures.percentile(roundTrips(client, "Move", rig.seconds(0.5)), 50),
+                Figures.percentile(client.roundTrips("Move", rig.seconds(0.5)), 50),
                 Figures.whole(BATCH * stream.run(rig.seconds(2))));
     }
 
-    private static Histogram roundTrips(Crowd client, String call, Duration duration) throws IOException {
-        Histogram nanos = new Histogram(3);
-        for (long start = System.nanoTime(); System.nanoTime() - start < duration.toNanos(); ) {
-            long asked = System.nanoTime();
-            client.ask(call, 0);
-            nanos.recordValue(System.nanoTime() - asked);
-        }
-        return nanos;
-    }
+    
 
     private static Table scaling(Rig rig) throws IOException, InterruptedException {
         Table table =

@@ -49,6 +49,11 @@ public final class ClosedLoop implements Crowd.Listener {
         return replies * 1e9 / (System.nanoTime() - startNanos);
     }
 
+    /** How many the last run got. */
+    public long replies() {
+        return replies;
+    }
+
     @Override
     public void replied(Connection connection, int number) {
         replies++;

@@ -13,18 +13,28 @@ import tools.jackson.databind.json.JsonMapper;
 public final class ColyseusDialect implements Dialect {
     private static final byte JOIN_ROOM = 10;
     private static final byte ROOM_DATA = 13;
+    private static final byte ROOM_STATE = 14;
 
     /** A message's code, its type and the array's header come before the number. */
     private static final int NUMBER_OFFSET = 4;
 
+    private final String room;
+
+    /** A room's first state counts as a reply. */
+    public ColyseusDialect(String room) {
+        this.room = room;
+    }
+
     @Override
     public String path(int port) {
         try {
-            URLConnection matchmaker = URI.create("http://127.0.0.1:" + port + "/matchmake/joinOrCreate/field")
+            URLConnection matchmaker = URI.create("http://127.0.0.1:" + port + "/matchmake/joinOrCreate/" + room)
                     .toURL()
                     .openConnection(Proxy.NO_PROXY);
             matchmaker.setReadTimeout(30_000);
             matchmaker.setDoOutput(true);
+            // A new player has no socket to reuse.
+            matchmaker.setRequestProperty("Connection", "close");
             matchmaker.setRequestProperty("Content-Type", "application/json");
             matchmaker.getOutputStream().write(new byte[] {'{', '}'});
             JsonNode seat = JsonMapper.shared().readTree(matchmaker.getInputStream());
@@ -43,6 +53,8 @@ public final class ColyseusDialect implements Dialect {
         return (bytes, from, _) -> {
             if (bytes[from] == ROOM_DATA) {
                 connection.replied(unsigned(bytes, from + NUMBER_OFFSET));
+            } else if (bytes[from] == ROOM_STATE) {
+                connection.replied(0);
             } else if (bytes[from] == JOIN_ROOM) {
                 connection.send(Messages.binary(JOIN_ROOM));
                 connection.joined();

@@ -1,5 +1,6 @@
 package dev.stemcall.bench.load;
 
+import org.HdrHistogram.Histogram;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -14,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 
 /** The clients of one server on loopback. It belongs to one thread, which reads only while it calls in here. */
 public final class Crowd implements AutoCloseable {
@@ -53,13 +55,15 @@ public final class Crowd implements AutoCloseable {
     public Crowd growTo(int size) throws IOException {
         listen((_, _) -> {});
         while (size() < size) {
+            String path = dialect.path(port);
             SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
             Connection connection = new Connection(this, size(), channel);
-            channel.setOption(StandardSocketOptions.TCP_NODELAY, true)
+            // Without lingering, a closed socket frees its port at once.
+            channel.setOption(StandardSocketOptions.TCP_NODELAY, true).setOption(StandardSocketOptions.SO_LINGER, 0)
                     .configureBlocking(false)
                     .register(selector, SelectionKey.OP_READ, connection);
             connections.add(connection);
-            connection.upgrade(port, dialect.path(port));
+            connection.upgrade(port, path);
             await(() -> size() - joined < JOINING_AT_ONCE);
         }
         await(() -> joined == size);
@@ -75,13 +79,41 @@ public final class Crowd implements AutoCloseable {
         return replies.getFirst();
     }
 
+    /** Times {@link #ask}, again and again. */
+    public Histogram roundTrips(String call, Duration duration) throws IOException {
+        Histogram nanos = new Histogram(3);
+        for (long start = System.nanoTime(); System.nanoTime() - start < duration.toNanos(); ) {
+            long asked = System.nanoTime();
+            ask(call, 0);
+            nanos.recordValue(System.nanoTime() - asked);
+        }
+        return nanos;
+    }
+
+    /** Connects one more client, and waits for the reply that the server sends it unasked. */
+    public void enter() throws IOException {
+        boolean[] heard = {false};
+        int index = size();
+        listen((connection, _) -> heard[0] |= connection.index == index);
+        growTo(index + 1).await(() -> heard[0]);
+    }
+
+    /** Has every client make one call, and waits for the replies. */
+    public void askAll(String call, int number) throws IOException {
+        askEach(0, call, _ -> number);
+    }
+
     /** Puts the clients from {@code first} on into areas, so that client n is in area n / areaSize. */
     public void joinAreas(int first, int areaSize) throws IOException {
+        askEach(first, "Join", index -> index / areaSize);
+    }
+
+    private void askEach(int first, String call, IntUnaryOperator number) throws IOException {
         BitSet waiting = new BitSet();
         listen((connection, _) -> waiting.clear(connection.index));
         for (int i = first; i < size(); i++) {
             waiting.set(i);
-            connection(i).send(dialect.call("Join", i / areaSize));
+            connection(i).send(dialect.call(call, number.applyAsInt(i)));
             await(() -> waiting.cardinality() < JOINING_AT_ONCE);
         }
         await(waiting::isEmpty);

@@ -32,7 +32,7 @@ public enum Contender {
 
     Dialect dialect() {
         return switch (this) {
-            case COLYSEUS, COLYSEUS_BUN -> new ColyseusDialect();
+            case COLYSEUS, COLYSEUS_BUN -> new ColyseusDialect("field");
             case SOCKET_IO -> new SocketIoDialect();
             case BARE_BUN -> new BareDialect();
             case JS, GROOVY -> new StemcallDialect();

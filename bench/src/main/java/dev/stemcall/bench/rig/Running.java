@@ -20,9 +20,10 @@ public final class Running implements AutoCloseable {
     private final Machine machine;
     private final Path folder;
     private final Process process;
-    private final int port;
     private final Duration startTime;
     private final Crowd crowd;
+    private final Dialect dialect;
+    private final int port;
 
     /** It starts on every core, because a JVM that sees one sizes itself unlike any real host. */
     Running(Machine machine, Dialect dialect, Path folder, List<String> command, String javaOptions)
@@ -40,6 +41,7 @@ public final class Running implements AutoCloseable {
         builder.environment().merge("STEMCALL_JAVA_OPTIONS", javaOptions, (given, own) -> given + " " + own);
         long start = System.nanoTime();
         process = builder.start();
+        this.dialect = dialect;
         port = awaitPort(start);
         startTime = Duration.ofNanos(System.nanoTime() - start);
         crowd = new Crowd(port, dialect);
@@ -63,6 +65,15 @@ public final class Running implements AutoCloseable {
 
     public Crowd crowd() {
         return crowd;
+    }
+
+    /** More clients, which the caller closes. */
+    public Crowd newCrowd() throws IOException {
+        return newCrowd(dialect);
+    }
+
+    public Crowd newCrowd(Dialect other) throws IOException {
+        return new Crowd(port, other);
     }
 
     /** From launch until it listened. */

@@ -1,5 +1,6 @@
 package dev.stemcall.cli.client;
 
+import org.jspecify.annotations.Nullable;
 import dev.stemcall.cli.command.CommandFailed;
 import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.cli.serve.EditorTypes;
@@ -35,8 +36,8 @@ public final class TestCommand implements Callable<Integer> {
             description = "Run only the tests with this text in their title or file name.")
     String filter = "";
 
-    @Option(names = "--nodes", paramLabel = "N", description = "How many nodes each host runs (default: 1).")
-    int nodes = 1;
+    @Option(names = "--nodes", paramLabel = "N", description = "How many nodes each host runs (default: cluster.test_nodes).")
+    @Nullable Integer nodes;
 
     @Override
     public Integer call() throws IOException {
@@ -98,6 +99,6 @@ public final class TestCommand implements Callable<Integer> {
                 "admin.token_file=" + scratch.resolve("admin-token"),
                 "storage.url=sqlite:" + scratch.resolve("test.db"),
                 "cluster.bus=",
-                "cluster.nodes=" + nodes);
+                "cluster.nodes=" + (nodes != null ? nodes : project.settings().cluster().testNodes()));
     }
 }

@@ -48,6 +48,7 @@ final class LobbyGame {
 
     JavaNamespace handlers() {
         return JavaNamespace.of("Lobby", TAGS)
+                .on(Hook.CONNECT, call -> forget(call.player().id()))
                 .on(Hook.AREA_CREATED, call -> call.await(call.host().sleep(simulation.random.nextInt(60)), _ -> {}, _ -> {}))
                 .on(Hook.ENTER_AREA, call -> simulation.check(
                         call.area().kind().equals("Duel") || !call.area().isLocal() || call.area().players().size() <= CAPACITY,
@@ -62,6 +63,13 @@ final class LobbyGame {
                 .server("Enter", this::enter)
                 .server("Cancel", this::cancel)
                 .server("Finish", call -> call.area().destroy());
+    }
+
+    /** A lone host gives out the same ids again after a restart. */
+    private void forget(long player) {
+        waiting.remove(player);
+        asked.remove(player);
+        busy.remove(player);
     }
 
     private static void refuse(Throwable error) {
