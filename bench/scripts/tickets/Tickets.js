@@ -30,7 +30,7 @@ export default namespace("Tickets", {
       player.ClientCall.Moved(number, x, y, z);
     },
     /** Completes a match with another waiting ticket each time. */
-    Challenge(player) {
+    Challenge(player, number, x, y, z) {
       player.Rating = 1000 * ((challenges++ * 7919) % waiting) + 1;
       return ranked.add(player);
     },

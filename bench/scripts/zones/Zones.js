@@ -18,6 +18,6 @@ export default namespace("Zones", {
     },
   },
   node: {
-    Home: () => Host.node.id,
+    Home: (zone) => Host.node.id,
   },
 });

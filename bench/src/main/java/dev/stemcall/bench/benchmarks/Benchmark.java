@@ -22,7 +22,10 @@ public enum Benchmark {
     LOGINS,
     RANKS,
     CONSOLE,
-    CLUSTER, MOVES, TICKETS, JOINS;
+    CLUSTER,
+    MOVES,
+    TICKETS,
+    JOINS;
 
     public List<Table> run(Rig rig) throws Exception {
         return switch (this) {

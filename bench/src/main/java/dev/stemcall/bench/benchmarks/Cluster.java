@@ -11,7 +11,6 @@ import dev.stemcall.integration.services.NatsServer;
 import dev.stemcall.integration.services.PostgresServer;
 import dev.stemcall.integration.services.PulsarServer;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 
@@ -79,8 +78,6 @@ final class Cluster {
                 Figures.percentile(client.roundTrips("Move", rig.seconds(0.5)), 50),
                 Figures.whole(BATCH * stream.run(rig.seconds(2))));
     }
-
-    
 
     private static Table scaling(Rig rig) throws IOException, InterruptedException {
         Table table =

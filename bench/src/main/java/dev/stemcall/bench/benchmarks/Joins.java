@@ -18,7 +18,10 @@ final class Joins {
     private final Rig rig;
     private final Table table = new Table(
             "One player at a time joins a table for four, from a new socket to the first state. They leave in hundreds.",
-            "", "p50", "p99", "p50 of the first row, over this one");
+            "",
+            "p50",
+            "p99",
+            "p50 of the first row, over this one");
     private double baselineNanos;
 
     private Joins(Rig rig) {
@@ -50,13 +53,18 @@ final class Joins {
         Crowd make() throws IOException;
     }
 
-    private void measure(String title, Running host, Crowds crowds, double warmUpSeconds) throws IOException, InterruptedException {
+    private void measure(String title, Running host, Crowds crowds, double warmUpSeconds)
+            throws IOException, InterruptedException {
         time(crowds, rig.seconds(warmUpSeconds));
         host.pin();
         Histogram nanos = time(crowds, rig.seconds(4));
         double median = (double) nanos.getValueAtPercentile(50);
         baselineNanos = baselineNanos == 0 ? median : baselineNanos;
-        table.row(title, Figures.percentile(nanos, 50), Figures.percentile(nanos, 99), Figures.ratio(baselineNanos, median));
+        table.row(
+                title,
+                Figures.percentile(nanos, 50),
+                Figures.percentile(nanos, 99),
+                Figures.ratio(baselineNanos, median));
     }
 
     private static Histogram time(Crowds crowds, Duration duration) throws IOException, InterruptedException {

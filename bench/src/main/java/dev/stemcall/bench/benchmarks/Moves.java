@@ -1,18 +1,18 @@
 package dev.stemcall.bench.benchmarks;
 
-import java.time.Duration;
-import dev.stemcall.integration.services.LocalServer;
-import dev.stemcall.integration.services.NatsServer;
-import dev.stemcall.integration.services.PostgresServer;
 import dev.stemcall.bench.load.ClosedLoop;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.Workload;
 import dev.stemcall.bench.rig.Rig;
 import dev.stemcall.bench.rig.Running;
+import dev.stemcall.integration.services.LocalServer;
+import dev.stemcall.integration.services.NatsServer;
+import dev.stemcall.integration.services.PostgresServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
@@ -31,7 +31,12 @@ final class Moves {
     static List<Table> run(Rig rig) throws IOException, InterruptedException {
         Table table = new Table(
                 "Ping-pong from 100 players in a Primary area: the hosts' CPU for a call and its answer, median of five rounds.",
-                "", "stayed", "moved", "ratio", "bus bytes, stayed", "bus bytes, moved");
+                "",
+                "stayed",
+                "moved",
+                "ratio",
+                "bus bytes, stayed",
+                "bus bytes, moved");
         try (Running host = node(rig, "cluster.nodes=2")) {
             table.row(measure(rig, "One process, two nodes", List.of(host), () -> 0));
         }
@@ -50,7 +55,10 @@ final class Moves {
     }
 
     private static long receivedBytes(int port) throws IOException {
-        try (InputStream in = URI.create("http://127.0.0.1:" + port + "/varz").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+        try (InputStream in = URI.create("http://127.0.0.1:" + port + "/varz")
+                .toURL()
+                .openConnection(Proxy.NO_PROXY)
+                .getInputStream()) {
             return JsonMapper.shared().readTree(in).required("in_bytes").asLong();
         }
     }

@@ -18,7 +18,10 @@ final class Tickets {
     static List<Table> run(Rig rig) throws IOException, InterruptedException {
         Table table = new Table(
                 "A ticket that completes a rated duel, from the client's call until it hears from the matched hook.",
-                "tickets waiting", "p50", "p99", "CPU for each ticket");
+                "tickets waiting",
+                "p50",
+                "p99",
+                "CPU for each ticket");
         List<Double> costs = new ArrayList<>();
         try (Running host = rig.launch("run", rig.project("bench/scripts/tickets"), "limits.max_connections=200000")) {
             int waiting = 0;
@@ -39,10 +42,15 @@ final class Tickets {
                     }
                     costs.add(Figures.median(samples));
                     Histogram nanos = challengers.roundTrips("Challenge", rig.seconds(2));
-                    table.row(Figures.whole(size), Figures.percentile(nanos, 50), Figures.percentile(nanos, 99), Figures.format("%.0f µs", costs.getLast() / 1000));
+                    table.row(
+                            Figures.whole(size),
+                            Figures.percentile(nanos, 50),
+                            Figures.percentile(nanos, 99),
+                            Figures.format("%.0f µs", costs.getLast() / 1000));
                 }
             }
         }
-        return List.of(table.row("Ratio", "", "", Figures.ratio(costs.getLast(), costs.getFirst())).row("Target", "", "under 100 ms", "at most 2x"));
+        return List.of(table.row("Ratio", "", "", Figures.ratio(costs.getLast(), costs.getFirst()))
+                .row("Target", "", "under 100 ms", "at most 2x"));
     }
 }

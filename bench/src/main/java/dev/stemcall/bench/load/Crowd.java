@@ -1,6 +1,5 @@
 package dev.stemcall.bench.load;
 
-import org.HdrHistogram.Histogram;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import org.HdrHistogram.Histogram;
 
 /** The clients of one server on loopback. It belongs to one thread, which reads only while it calls in here. */
 public final class Crowd implements AutoCloseable {
@@ -55,19 +55,24 @@ public final class Crowd implements AutoCloseable {
     public Crowd growTo(int size) throws IOException {
         listen((_, _) -> {});
         while (size() < size) {
-            String path = dialect.path(port);
-            SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-            Connection connection = new Connection(this, size(), channel);
-            // Without lingering, a closed socket frees its port at once.
-            channel.setOption(StandardSocketOptions.TCP_NODELAY, true).setOption(StandardSocketOptions.SO_LINGER, 0)
-                    .configureBlocking(false)
-                    .register(selector, SelectionKey.OP_READ, connection);
-            connections.add(connection);
-            connection.upgrade(port, path);
+            connect();
             await(() -> size() - joined < JOINING_AT_ONCE);
         }
         await(() -> joined == size);
         return this;
+    }
+
+    private void connect() throws IOException {
+        String path = dialect.path(port);
+        SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+        Connection connection = new Connection(this, size(), channel);
+        // Without lingering, a closed socket frees its port at once.
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true)
+                .setOption(StandardSocketOptions.SO_LINGER, 0)
+                .configureBlocking(false)
+                .register(selector, SelectionKey.OP_READ, connection);
+        connections.add(connection);
+        connection.upgrade(port, path);
     }
 
     /** Has the first client make one call, and gives the number in the reply. */
@@ -95,7 +100,8 @@ public final class Crowd implements AutoCloseable {
         boolean[] heard = {false};
         int index = size();
         listen((connection, _) -> heard[0] |= connection.index == index);
-        growTo(index + 1).await(() -> heard[0]);
+        connect();
+        await(() -> heard[0]);
     }
 
     /** Has every client make one call, and waits for the replies. */

@@ -1,6 +1,5 @@
 package dev.stemcall.cli.client;
 
-import org.jspecify.annotations.Nullable;
 import dev.stemcall.cli.command.CommandFailed;
 import dev.stemcall.cli.command.ProjectOptions;
 import dev.stemcall.cli.serve.EditorTypes;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,8 +36,12 @@ public final class TestCommand implements Callable<Integer> {
             description = "Run only the tests with this text in their title or file name.")
     String filter = "";
 
-    @Option(names = "--nodes", paramLabel = "N", description = "How many nodes each host runs (default: cluster.test_nodes).")
-    @Nullable Integer nodes;
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "How many nodes each host runs (default: cluster.test_nodes).")
+    @Nullable
+    Integer nodes;
 
     @Override
     public Integer call() throws IOException {
@@ -99,6 +103,7 @@ public final class TestCommand implements Callable<Integer> {
                 "admin.token_file=" + scratch.resolve("admin-token"),
                 "storage.url=sqlite:" + scratch.resolve("test.db"),
                 "cluster.bus=",
-                "cluster.nodes=" + (nodes != null ? nodes : project.settings().cluster().testNodes()));
+                "cluster.nodes="
+                        + (nodes != null ? nodes : project.settings().cluster().testNodes()));
     }
 }

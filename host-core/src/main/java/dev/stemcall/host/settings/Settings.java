@@ -98,7 +98,8 @@ public record Settings(
     }
 
     /** How many nodes this process runs, and how they reach the others. */
-    public record Cluster(@Range(max = 256) int nodes, @Range(max = 256) int testNodes, String bus, String name, long leaseMs) {
+    public record Cluster(
+            @Range(max = 256) int nodes, @Range(max = 256) int testNodes, String bus, String name, long leaseMs) {
         @Override
         public String toString() {
             return "Cluster[nodes=" + nodes + ", name=" + name + "]";

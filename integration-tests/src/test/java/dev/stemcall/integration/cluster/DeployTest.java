@@ -1,12 +1,12 @@
 package dev.stemcall.integration.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stemcall.client.Client;
 import dev.stemcall.integration.kit.CuttingProxy;
 import dev.stemcall.integration.kit.Launched;
 import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.integration.kit.Wait;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.stemcall.client.Client;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,9 @@ class DeployTest extends OnRealServers {
         players.forEach(player -> Wait.of(player.duel().requestAsync("Play")));
         List<Long> ids = players.stream().map(player -> player.player().id()).toList();
 
-        List<List<CompletableFuture<Object>>> counts = players.stream().<List<CompletableFuture<Object>>>map(_ -> new ArrayList<>()).toList();
+        List<List<CompletableFuture<Object>>> counts = players.stream()
+                .<List<CompletableFuture<Object>>>map(_ -> new ArrayList<>())
+                .toList();
         List<Launched> successors = List.of(hosts.getLast(), replacement);
         for (int turn = 0; turn < hosts.size(); turn++) {
             int port = successors.get(turn).port();
@@ -43,8 +45,10 @@ class DeployTest extends OnRealServers {
             Wait.until(
                     () -> {
                         for (int i = 0; i < players.size(); i++) {
-                            if (counts.get(i).isEmpty() || counts.get(i).getLast().isDone()) {
-                                counts.get(i).add(players.get(i).player().client().requestAsync("Count"));
+                            if (counts.get(i).isEmpty()
+                                    || counts.get(i).getLast().isDone()) {
+                                counts.get(i)
+                                        .add(players.get(i).player().client().requestAsync("Count"));
                             }
                         }
                         return !stopping.process().isAlive();
@@ -55,12 +59,17 @@ class DeployTest extends OnRealServers {
             counts.forEach(answers -> Wait.of(answers.getLast()));
         }
 
-        assertThat(counts).allSatisfy(answers -> assertThat(answers).map(Wait::of).isEqualTo(IntStream.rangeClosed(1, answers.size()).boxed().toList()));
+        assertThat(counts)
+                .allSatisfy(answers -> assertThat(answers)
+                        .map(Wait::of)
+                        .isEqualTo(
+                                IntStream.rangeClosed(1, answers.size()).boxed().toList()));
         for (int i = 0; i < players.size(); i++) {
             Duelist player = players.get(i);
             player.player().settle();
             assertThat(player.player().id()).isEqualTo(ids.get(i));
-            assertThat(Wait.of(player.duel().requestAsync("Play"))).isEqualTo("score %d, gold 2, 2 players, 2 cards, ranked, locked true".formatted(3 + i % 2));
+            assertThat(Wait.of(player.duel().requestAsync("Play")))
+                    .isEqualTo("score %d, gold 2, 2 players, 2 cards, ranked, locked true".formatted(3 + i % 2));
         }
         assertThat(first.player().request("Areas", "Duel", "ranked")).isEqualTo("2 2 2");
         assertThat(replacement.output()).doesNotContain("ERROR", "areaCreated", "disconnect");
@@ -73,6 +82,9 @@ class DeployTest extends OnRealServers {
     private Duelist connect(Launched host, String account) throws IOException {
         CuttingProxy proxy = kept(new CuttingProxy(host.port()));
         proxies.add(proxy);
-        return new Duelist(kept(new TestPlayer(Client.builder(proxy.url("ws")).token(account).connectTimeout(Wait.PATIENCE).requestTimeout(Wait.PATIENCE))));
+        return new Duelist(kept(new TestPlayer(Client.builder(proxy.url("ws"))
+                .token(account)
+                .connectTimeout(Wait.PATIENCE)
+                .requestTimeout(Wait.PATIENCE))));
     }
 }

@@ -1,10 +1,10 @@
 package dev.stemcall.integration.cluster;
 
+import dev.stemcall.client.WorldObject;
+import dev.stemcall.contract.model.Family;
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.integration.kit.Wait;
-import dev.stemcall.client.WorldObject;
-import dev.stemcall.contract.model.Family;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -25,7 +25,8 @@ record Duelist(TestPlayer player) {
 
     /** Waits until its node sees areas with these numbers of players. */
     void awaitAreas(String kind, String mode, String expected) {
-        Wait.until(() -> player.request("Areas", kind, mode).equals(expected), () -> player.request("Areas", kind, mode));
+        Wait.until(
+                () -> player.request("Areas", kind, mode).equals(expected), () -> player.request("Areas", kind, mode));
     }
 
     /** What the hooks have told it next. */
@@ -35,6 +36,9 @@ record Duelist(TestPlayer player) {
 
     /** Null while it sees none. */
     WorldObject duel() {
-        return player.client().objects(Family.AREA).stream().filter(area -> area.kind().equals("Duel")).findFirst().orElse(null);
+        return player.client().objects(Family.AREA).stream()
+                .filter(area -> area.kind().equals("Duel"))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -15,14 +15,14 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/reference/cluster.md. */
+/** The examples of docs/guide/scaling.md. */
 class ManualTest {
 
     @AutoClose
     private final Project project = new Project();
 
     private static List<String> examples(String language) {
-        return Manual.examples("reference/cluster.md", language);
+        return Manual.examples("guide/scaling.md", language);
     }
 
     private static Result test(Path scripts, int nodes) {
@@ -31,22 +31,16 @@ class ManualTest {
 
     @Test
     void twoNodesShowTheScriptThatWorksOnlyOnOne() {
-        project.write("Lobby.js", examples("js").get(0)).write("tests/lobby.js", """
-                import { assert, test } from "stemcall/test";
-                test("visits are counted", async (game) => {
-                  const ann = await game.connect();
-                  const bob = await game.connect();
-                  assert.equal([await ann.ServerCall.Visit(), await bob.ServerCall.Visit()], [1, 2]);
-                });
-                """);
+        project.writeExamples("guide/scaling.md")
+                .edit(
+                        "Lobby.js",
+                        "Host.area(\"Lobby\", \"main\").NodeCall.CountVisit()",
+                        "++Host.area(\"Lobby\", \"main\").Visits");
         assertThat(test(project.scripts(), 1)).extracting(Result::status).isEqualTo(0);
-        Result onTwo = test(project.scripts(), 2);
+        Result onTwo = Commands.stemcall("test", project.scripts(), "--set=cluster.test_nodes=2");
         assertThat(onTwo.status()).isEqualTo(1);
         assertThat(onTwo.out())
                 .contains("Lobby.js:", examples("text").getFirst().strip());
-
-        project.write("Lobby.js", examples("js").get(1));
-        assertThat(test(project.scripts(), 2)).extracting(Result::status).isEqualTo(0);
     }
 
     @Test

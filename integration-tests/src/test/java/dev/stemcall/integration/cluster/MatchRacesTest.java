@@ -1,14 +1,14 @@
 package dev.stemcall.integration.cluster;
 
-import dev.stemcall.integration.kit.Launched;
-import dev.stemcall.integration.kit.Project;
-import dev.stemcall.integration.services.PulsarServer;
-import dev.stemcall.integration.kit.TestHost;
-import dev.stemcall.integration.kit.Wait;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.storage.Stores;
+import dev.stemcall.integration.kit.Launched;
+import dev.stemcall.integration.kit.Project;
+import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.Wait;
+import dev.stemcall.integration.services.PulsarServer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -46,10 +46,12 @@ class MatchRacesTest extends OnRealServers {
     }
 
     private void joinsInOneInstantFillAsFewRoomsAsPossible() {
-        List<Duelist> players = Stream.of(kept(oldest.connect("a")), second.connect("b"), third.connect("c"), second.connect("d"))
+        List<Duelist> players = Stream.of(
+                        kept(oldest.connect("a")), second.connect("b"), third.connect("c"), second.connect("d"))
                 .map(Duelist::new)
                 .toList();
-        List<CompletableFuture<Object>> rooms = players.stream().map(player -> player.join("held")).toList();
+        List<CompletableFuture<Object>> rooms =
+                players.stream().map(player -> player.join("held")).toList();
         Duelist watcher = new Duelist(third.connect("watcher"));
         watcher.awaitAreas("Room", "held", "0 0");
         watcher.player().request("Release", "Room");

@@ -49,17 +49,29 @@ final class LobbyGame {
     JavaNamespace handlers() {
         return JavaNamespace.of("Lobby", TAGS)
                 .on(Hook.CONNECT, call -> forget(call.player().id()))
-                .on(Hook.AREA_CREATED, call -> call.await(call.host().sleep(simulation.random.nextInt(60)), _ -> {}, _ -> {}))
-                .on(Hook.ENTER_AREA, call -> simulation.check(
-                        call.area().kind().equals("Duel") || !call.area().isLocal() || call.area().players().size() <= CAPACITY,
-                        () -> call.area() + " is over its capacity"))
+                .on(
+                        Hook.AREA_CREATED,
+                        call -> call.await(call.host().sleep(simulation.random.nextInt(60)), _ -> {}, _ -> {}))
+                .on(
+                        Hook.ENTER_AREA,
+                        call -> simulation.check(
+                                call.area().kind().equals("Duel")
+                                        || !call.area().isLocal()
+                                        || call.area().players().size() <= CAPACITY,
+                                () -> call.area() + " is over its capacity"))
                 .on(Hook.MATCHED, this::matched)
                 .on(Hook.UNMATCHED, call -> told(call.player(), call.text("reason")))
-                .server("Join", call -> call.await(
-                        call.host().join("Room", call.player(), Map.of("mode", call.text("mode"))),
-                        area -> call.answer(area.name()),
-                        LobbyGame::refuse))
-                .server("Leave", call -> call.player().areas().forEach(area -> call.await(area.remove(call.player()), _ -> {}, _ -> {})))
+                .server(
+                        "Join",
+                        call -> call.await(
+                                call.host().join("Room", call.player(), Map.of("mode", call.text("mode"))),
+                                area -> call.answer(area.name()),
+                                LobbyGame::refuse))
+                .server(
+                        "Leave",
+                        call -> call.player()
+                                .areas()
+                                .forEach(area -> call.await(area.remove(call.player()), _ -> {}, _ -> {})))
                 .server("Enter", this::enter)
                 .server("Cancel", this::cancel)
                 .server("Finish", call -> call.area().destroy());

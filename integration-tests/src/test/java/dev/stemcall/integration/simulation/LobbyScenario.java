@@ -25,7 +25,8 @@ final class LobbyScenario {
         this.simulation = simulation;
         this.game = new LobbyGame(simulation);
         this.cluster = new Cluster(simulation, simulation.random.nextInt(1, 5), JavaScripts.compile(game.handlers()));
-        IntStream.range(0, simulation.random.nextInt(4, 9)).forEach(i -> clients.add(new SimulatedClient(cluster, "p" + i)));
+        IntStream.range(0, simulation.random.nextInt(4, 9))
+                .forEach(i -> clients.add(new SimulatedClient(cluster, "p" + i)));
     }
 
     void run() {
@@ -64,15 +65,18 @@ final class LobbyScenario {
     /** A seat that stayed reserved through a fault would leave a room short. */
     private void joinTogether() {
         awaitRest();
-        List<CompletableFuture<@Nullable Object>> rooms = clients.stream().map(client -> client.send("Join", "a")).toList();
+        List<CompletableFuture<@Nullable Object>> rooms =
+                clients.stream().map(client -> client.send("Join", "a")).toList();
         awaitRest();
-        Map<Object, Long> seats = rooms.stream().collect(Collectors.groupingBy(CompletableFuture::join, Collectors.counting()));
+        Map<Object, Long> seats =
+                rooms.stream().collect(Collectors.groupingBy(CompletableFuture::join, Collectors.counting()));
         simulation.check(
                 seats.size() == Math.ceilDiv(clients.size(), LobbyGame.CAPACITY)
                         && seats.values().stream().allMatch(count -> count <= LobbyGame.CAPACITY),
                 () -> "the players are spread as " + seats);
         simulation.runUntilSolved(() -> IntStream.range(0, clients.size())
-                .filter(i -> clients.get(i).world().all("Room").stream().noneMatch(room -> room.name.equals(rooms.get(i).join())))
+                .filter(i -> clients.get(i).world().all("Room").stream()
+                        .noneMatch(room -> room.name.equals(rooms.get(i).join())))
                 .mapToObj(i -> clients.get(i).world() + " is not in its room")
                 .findFirst()
                 .orElse(null));

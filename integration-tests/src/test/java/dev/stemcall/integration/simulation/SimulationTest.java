@@ -72,7 +72,7 @@ class SimulationTest {
         Seeds.run("match-deploy", 30, simulation -> new MatchScenario(simulation, true).run());
     }
 
-@Test
+    @Test
     void everyTicketEndsOnceAndRoomsAreFilled() throws IOException {
         Seeds.run("lobby", 25, simulation -> new LobbyScenario(simulation).run());
     }
