@@ -46,7 +46,7 @@ class LoadingTest {
                         "K.js", "throw 'text';",
                         "L.js", "\nimport { nope } from './K.js';"))
                 .map(problem ->
-                        problem.replaceFirst("(can't be found|never ends|is part of Node|is not installed).*", "$1"))
+                        problem.replaceFirst("(can't be found|can't finish|is part of Node|is not installed).*", "$1"))
                 .containsExactly(
                         "A.js:2: SyntaxError: Expected an operand but found ;",
                         "B.js:3: the module \"./lib/absent.js\" can't be found",
