@@ -190,6 +190,7 @@ class ConsoleTest {
         assertThat(console.call("accounts", "search", account).get("rows")).isEmpty();
         assertThat(console.call("account", "account", account).at("/standing/scores"))
                 .isEmpty();
+        console.call("erase", "account", account);
         assertThat(connect("gus").settle().get("Nick")).isEqualTo("");
     }
 

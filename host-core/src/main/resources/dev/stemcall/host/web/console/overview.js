@@ -56,7 +56,7 @@ export function overviewView(context) {
     load: () => call("overview"),
     /** @param {{ nodes: NodeReport[], problems: string[] }} overview */
     draw({ nodes, problems: lines }) {
-      subtitle.textContent = `${nodes.length} ${nodes.length === 1 ? "node" : "nodes"}, over the last five minutes`;
+      subtitle.textContent = `${nodes.length} ${nodes.length === 1 ? "node" : "nodes"}, live`;
       problems.replaceChildren(...lines.map(notice));
       tiles.replaceChildren(
         ...COUNTS.map(([title, name, href]) =>

@@ -1,18 +1,20 @@
 // Turns each node's running totals into the whole cluster's rates.
 
 const STEP_MS = 2000;
-const STEPS = 150;
+const MIN_STEPS = 30;
+const MAX_STEPS = 150;
 
 /** @typedef {Record<"millis" | "players" | "calls" | "bytesIn" | "bytesOut" | "scriptMillis" | "commits" | "commitMicros", number>} Sample */
 /** @typedef {{ name: string, count: number, amount: number, recentCount: number, recentAmount: number, windowMillis: number }} Cost */
 
 /**
- * The last five minutes. Nodes sample at different moments, so each moment takes the interval of each node that covers it.
+ * The last one to five minutes. Nodes sample at different moments, so each moment takes the interval of each node that covers it.
  * @param {Sample[][]} histories one for each node
  */
 export function timeline(histories) {
   const end = Math.max(0, ...histories.map((samples) => samples.at(-1)?.millis ?? 0));
-  const times = Array.from({ length: STEPS }, (_, i) => end - (STEPS - 1 - i) * STEP_MS);
+  const length = Math.min(MAX_STEPS, Math.max(MIN_STEPS, ...histories.map((samples) => samples.length - 2)));
+  const times = Array.from({ length }, (_, i) => end - (length - 1 - i) * STEP_MS);
   const intervals = times.map((time) =>
     histories.flatMap((samples) => {
       const index = samples.findIndex(({ millis }) => millis >= time);
