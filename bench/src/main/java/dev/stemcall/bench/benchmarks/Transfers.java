@@ -1,5 +1,7 @@
 package dev.stemcall.bench.benchmarks;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.stemcall.bench.load.ClosedLoop;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.OpenLoop;
@@ -27,6 +29,9 @@ final class Transfers {
     private static final int CALLS_A_SECOND = 15_000;
     private static final int ROUNDS = 3;
 
+/** The same transfer, of a property that is not saved and of one that is. */
+private static final List<String> CALLS = List.of("Pretend", "Transfer");
+
     private Transfers() {}
 
     static List<Table> run(Rig rig) throws IOException, InterruptedException, SQLException {
@@ -47,7 +52,10 @@ final class Transfers {
             try (Running host = rig.launch("run", rig.project("bench/scripts/transfers/" + backend));
                     Crowd crowd = new Crowd(host.port(), new StemcallDialect(String::valueOf))) {
                 ClosedLoop load = new ClosedLoop(crowd.growTo(CUSTOMERS), "Transfer", 0, 1, 1);
-                load.run(rig.seconds(backend == Contender.JS ? 20 : 10));
+                crowd.growTo(CUSTOMERS + BYSTANDERS);
+                Duration warmUp = rig.seconds(backend == Contender.JS ? 10 : 4);
+                load.run(warmUp);
+                for (String call : CALLS) { bystanders(crowd, call, warmUp); }
                 host.pin();
                 List<Double> hosted = new ArrayList<>();
                 List<Double> bare = new ArrayList<>();
@@ -61,17 +69,27 @@ final class Transfers {
                         Figures.whole(Figures.median(bare)),
                         Figures.ratio(Figures.median(hosted), Figures.median(bare)));
 
-                crowd.growTo(CUSTOMERS + BYSTANDERS);
-                List<String> cells = new ArrayList<>(List.of(backend.title()));
-                for (String call : List.of("Pretend", "Transfer")) {
-                    bystanders(crowd, call, rig.seconds(6));
-                    Histogram nanos = bystanders(crowd, call, rig.seconds(3));
-                    cells.addAll(List.of(Figures.percentile(nanos, 50), Figures.percentile(nanos, 99)));
-                }
-                waits.row(cells);
+                waits.row(waitsOf(backend, crowd, rig.seconds(2)));
             }
         }
         return List.of(rates.row("Target", "", "", "at least 3x"), waits);
+    }
+
+    /** The two loads take turns, and each percentile is the median of the rounds. */
+    private static List<String> waitsOf(Contender backend, Crowd crowd, Duration duration) throws IOException {
+        Map<String, List<Histogram>> rounds = new LinkedHashMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (String call : CALLS) {
+                rounds.computeIfAbsent(call, _ -> new ArrayList<>()).add(bystanders(crowd, call, duration));
+            }
+        }
+        List<String> cells = new ArrayList<>(List.of(backend.title()));
+        for (List<Histogram> nanos : rounds.values()) {
+            for (int percent : List.of(50, 99)) {
+                cells.add(Figures.millis(Figures.median(nanos.stream().map(each -> (double) each.getValueAtPercentile(percent)).toList())));
+            }
+        }
+        return cells;
     }
 
     private static Histogram bystanders(Crowd crowd, String call, Duration duration) throws IOException {

@@ -20,7 +20,7 @@ public final class ClosedLoop implements Crowd.Listener {
     private long sent;
     private long replies;
 
-    /** Each call is answered to {@code receivers} clients: its sender, or all of them. */
+    /** Each call is answered to {@code receivers} clients: its sender, or all of them. Clients that join later send nothing. */
     public ClosedLoop(Crowd crowd, String call, int number, int inFlight, int receivers) {
         this.crowd = crowd;
         this.inFlight = inFlight;
@@ -42,7 +42,7 @@ public final class ClosedLoop implements Crowd.Listener {
         replies = 0;
         long startNanos = System.nanoTime();
         endNanos = startNanos + duration.toNanos();
-        for (int i = 0; i < crowd.size(); i++) {
+        for (int i = 0; i < unspent.length; i++) {
             send(crowd.connection(i), inFlight);
         }
         crowd.await(() -> replies == sent * receivers);
@@ -62,7 +62,7 @@ public final class ClosedLoop implements Crowd.Listener {
 
     @Override
     public void read(Connection connection) {
-        int count = Math.min(inFlight, unspent[connection.index] / receivers);
+        int count = connection.index < unspent.length ? Math.min(inFlight, unspent[connection.index] / receivers) : 0;
         if (count > 0 && System.nanoTime() - endNanos < 0) {
             unspent[connection.index] -= count * receivers;
             send(connection, count);
