@@ -1,7 +1,5 @@
 package dev.stemcall.bench.benchmarks;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.stemcall.bench.load.ClosedLoop;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.OpenLoop;
@@ -18,7 +16,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.HdrHistogram.Histogram;
 
@@ -29,8 +29,8 @@ final class Transfers {
     private static final int CALLS_A_SECOND = 15_000;
     private static final int ROUNDS = 3;
 
-/** The same transfer, of a property that is not saved and of one that is. */
-private static final List<String> CALLS = List.of("Pretend", "Transfer");
+    /** The same transfer, of a property that is not saved and of one that is. */
+    private static final List<String> CALLS = List.of("Pretend", "Transfer");
 
     private Transfers() {}
 
@@ -55,7 +55,9 @@ private static final List<String> CALLS = List.of("Pretend", "Transfer");
                 crowd.growTo(CUSTOMERS + BYSTANDERS);
                 Duration warmUp = rig.seconds(backend == Contender.JS ? 10 : 4);
                 load.run(warmUp);
-                for (String call : CALLS) { bystanders(crowd, call, warmUp); }
+                for (String call : CALLS) {
+                    bystanders(crowd, call, warmUp);
+                }
                 host.pin();
                 List<Double> hosted = new ArrayList<>();
                 List<Double> bare = new ArrayList<>();
@@ -86,7 +88,9 @@ private static final List<String> CALLS = List.of("Pretend", "Transfer");
         List<String> cells = new ArrayList<>(List.of(backend.title()));
         for (List<Histogram> nanos : rounds.values()) {
             for (int percent : List.of(50, 99)) {
-                cells.add(Figures.millis(Figures.median(nanos.stream().map(each -> (double) each.getValueAtPercentile(percent)).toList())));
+                cells.add(Figures.millis(Figures.median(nanos.stream()
+                        .map(each -> (double) each.getValueAtPercentile(percent))
+                        .toList())));
             }
         }
         return cells;

@@ -31,6 +31,7 @@ import dev.stemcall.host.persistence.CommitQueue;
 import dev.stemcall.host.persistence.DryRun;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.persistence.MigrateHook;
+import dev.stemcall.host.persistence.ReloadMigration;
 import dev.stemcall.host.persistence.Saves;
 import dev.stemcall.host.realtime.Confirmations;
 import dev.stemcall.host.realtime.InputClock;
@@ -424,7 +425,7 @@ public final class Node implements FlushListener {
         periodEnds.adopt(next.contract());
         thread.errors().recent().scriptsReplaced();
         next.version().activate();
-        CompletableFuture<?> loaded = loader.reloaded(leftovers).thenRun(() -> {
+        CompletableFuture<?> loaded = new ReloadMigration(loader).run(leftovers).thenRun(() -> {
             if (loader.savesPlayers()) {
                 durableCalls.reloaded();
             }

@@ -60,7 +60,7 @@ public final class DryRun {
         world.areas().unsettle(area);
         world.areas().beginHere(area);
         byEntity.forEach((id, own) -> attempt(area, () -> {
-            WorldObject object = id == 0 ? area : loader.entityOf(area, id, own);
+            WorldObject object = id == 0 ? area : loader.restorer().entityOf(area, id, own);
             if (object == null) {
                 unused.merge("the kind " + Rows.kindOf(own), 1L, Long::sum);
             } else {
@@ -71,7 +71,7 @@ public final class DryRun {
     }
 
     private void restore(WorldObject object, Map<String, byte[]> rows) {
-        loader.restore(object, rows).kept().keySet().stream()
+        loader.restorer().restore(object, rows).kept().keySet().stream()
                 .filter(name -> !Rows.isOwn(name))
                 .forEach(name -> unused.merge(object.kind() + "." + name, 1L, Long::sum));
     }
@@ -82,7 +82,8 @@ public final class DryRun {
             load.run();
         } catch (Failure failure) {
             if (failed++ < MAX_FAILURES) {
-                failures.add(ThrottledLog.oneLine(Loader.describe(owner) + " can't be loaded: " + failure.reason()));
+                failures.add(
+                        ThrottledLog.oneLine(ObjectRestorer.describe(owner) + " can't be loaded: " + failure.reason()));
             }
         }
     }

@@ -1,13 +1,11 @@
 package dev.stemcall.host.persistence;
 
 import dev.stemcall.contract.model.Contract;
-import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.contract.model.Persist;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.loading.Bindings;
-import dev.stemcall.host.state.Slot;
 import dev.stemcall.host.storage.SavedState;
 import dev.stemcall.host.storage.StorageLimits;
 import dev.stemcall.host.storage.StoredValues;
@@ -15,14 +13,11 @@ import dev.stemcall.host.storage.Write;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
-import dev.stemcall.host.world.UnmigratedValues;
 import dev.stemcall.host.world.World;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +25,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,7 +41,7 @@ public final class Loader {
     private final Saves saves;
     private final CommitQueue queue;
     private final ScriptThread thread;
-    private @Nullable MigrateHook migrate;
+    private @Nullable ObjectRestorer restorer;
     private Set<String> savedKinds = Set.of();
     private boolean savesEntities;
     private boolean savesAllAreas;
@@ -61,7 +55,7 @@ public final class Loader {
 
     /** Works out what these scripts need loaded. A hook that takes {@code isNew} needs it too. */
     public void adopt(Contract contract, Bindings bindings) {
-        migrate = new MigrateHook(thread, bindings);
+        restorer = new ObjectRestorer(world, saves, thread, new MigrateHook(thread, bindings));
         savedKinds = contract.properties().stream()
                 .filter(property -> property.persist() != Persist.NONE)
                 .map(property -> property.kind())
@@ -76,6 +70,14 @@ public final class Loader {
     private static boolean takesIsNew(Bindings bindings, Hook hook) {
         return bindings.of(hook).stream()
                 .anyMatch(binding -> binding.signature().parameters().size() > 1 && binding.namesParameters());
+    }
+
+    ObjectRestorer restorer() {
+        return Objects.requireNonNull(restorer);
+    }
+
+    boolean savesEntities() {
+        return savesEntities;
     }
 
     public boolean savesPlayers() {
@@ -139,7 +141,7 @@ public final class Loader {
                 && isNew(object)
                 && (!(object instanceof AreaHandle area)
                         || remembers(area)
-                        || savedEntities(area).findAny().isPresent())) {
+                        || ObjectRestorer.savedEntities(area).findAny().isPresent())) {
             long ticket = queue.open();
             thread.journal().onCommit(() -> {
                 if (saved.equals(SavedObject.of(object))) {
@@ -151,30 +153,21 @@ public final class Loader {
         }
     }
 
-    private static Stream<EntityState> savedEntities(AreaHandle area) {
-        return area.isLocal()
-                ? area.entities().stream()
-                        .map(EntityState.class::cast)
-                        .filter(entity -> entity.declaration().persist())
-                : Stream.empty();
-    }
-
-    /** Saves the entities that {@code migrate} has spawned, or that were there before the area or their kind was saved. */
-    private void saveNewEntities(AreaHandle area) {
-        savedEntities(area).filter(entity -> entity.saved() == null).forEach(saves::placed);
-    }
-
     /** Gives null, or a failure that has been logged and is fit for a client. */
     public @Nullable Failure load(PlayerState player, List<SavedState.Row> rows) {
-        return attempt(
-                player,
-                () -> attach(
+        return restorer()
+                .attempt(
                         player,
-                        Rows.ofPlayer(player.account()),
-                        0,
-                        restore(
-                                player,
-                                Objects.requireNonNull(Rows.byEntity(rows).get(0L)))));
+                        () -> restorer()
+                                .attach(
+                                        player,
+                                        Rows.ofPlayer(player.account()),
+                                        0,
+                                        restorer()
+                                                .restore(
+                                                        player,
+                                                        Objects.requireNonNull(Rows.byEntity(rows)
+                                                                .get(0L)))));
     }
 
     /** Loads an area with its entities. {@code done} gets null, or the failure. */
@@ -187,101 +180,12 @@ public final class Loader {
                 Rows.ofArea(area),
                 rows -> {
                     saves.loading.remove(area);
-                    done.accept(area.exists() && area.isLocal() ? attempt(area, () -> restoreArea(area, rows)) : null);
+                    done.accept(
+                            area.exists() && area.isLocal()
+                                    ? restorer().attempt(area, () -> restorer().restoreArea(area, rows))
+                                    : null);
                 },
                 finish);
-    }
-
-    private void restoreArea(AreaHandle area, List<SavedState.Row> rows) {
-        Map<WorldObject, PropertyRestorer.Result> restored = new LinkedHashMap<>();
-        Rows.byEntity(rows).forEach((id, own) -> {
-            WorldObject object = id == 0 ? area : entityOf(area, id, own);
-            if (object != null) {
-                restored.put(object, restore(object, own));
-            }
-        });
-        boolean migrated = restored.values().stream()
-                .anyMatch(result -> !result.dealtWith().isEmpty());
-        restored.forEach((object, result) -> {
-            SavedObject saved =
-                    attach(object, Rows.ofArea(area), object instanceof EntityState ? object.id() : 0, result);
-            if (migrated) {
-                // A hook may have moved a value between the area and its entities.
-                saved.changedAll();
-                saves.unsaved.saveNow(saved);
-            }
-            if (object instanceof EntityState entity) {
-                saves.owners().restoreVisibleTo(entity, saved);
-                world.entities().enter(entity, area, saves.owners().owner(saved), entity.moves());
-            }
-        });
-        saveNewEntities(area);
-    }
-
-    /** Null for an entity of a kind that is no longer saved, which stays on disk. */
-    @Nullable
-    EntityState entityOf(AreaHandle area, long id, Map<String, byte[]> rows) {
-        String kind = Rows.kindOf(rows);
-        return world.kinds().declares(kind, Family.ENTITY)
-                        && world.kinds().require(kind, Family.ENTITY).kind().persist()
-                ? world.entities().unplaced(id, kind, area)
-                : null;
-    }
-
-    PropertyRestorer.Result restore(WorldObject object, Map<String, byte[]> rows) {
-        saves.restoring = object;
-        try {
-            PropertyRestorer.Result result = PropertyRestorer.restore(object, rows, Objects.requireNonNull(migrate))
-                    .requireMigrated();
-            result.misfits().forEach((name, why) -> {
-                throw new Failure(
-                        Code.MALFORMED,
-                        "the saved value of " + object.kind() + "." + name + " doesn't fit its declaration (" + why
-                                + "); convert it in the migrate hook, or undo the change");
-            });
-            return result;
-        } catch (Failure failure) {
-            throw object instanceof EntityState ? failure.in(object.toString()) : failure;
-        } finally {
-            saves.restoring = null;
-        }
-    }
-
-    private SavedObject attach(WorldObject object, String owner, long entityId, PropertyRestorer.Result result) {
-        SavedObject saved = new SavedObject(owner, entityId, object, result.kept());
-        object.setSaved(saved);
-        if (object instanceof EntityState entity) {
-            saves.owners().add(entity, saved);
-        }
-        settle(saved, result);
-        return saved;
-    }
-
-    /** What {@code migrate} assigned and what it took go into one commit. */
-    private void settle(SavedObject saved, PropertyRestorer.Result result) {
-        result.dealtWith().forEach(name -> saved.setRow(name, null));
-        result.unsaved().forEach(saved::changed);
-        if (!result.dealtWith().isEmpty()) {
-            saved.changedAll();
-            saves.unsaved.saveNow(saved);
-        } else if (saved.hasChanges()) {
-            saves.unsaved.saveSoon(saved);
-        }
-    }
-
-    private @Nullable Failure attempt(WorldObject object, Runnable load) {
-        try {
-            load.run();
-            return null;
-        } catch (Failure failure) {
-            return thread.errors()
-                    .reportLoad(
-                            describe(object) + " can't be loaded, and stays on disk as it was: " + failure.reason());
-        }
-    }
-
-    static String describe(WorldObject object) {
-        return object instanceof PlayerState player ? "the account \"" + player.account() + "\"" : object.toString();
     }
 
     /** What another node needs to go on saving the object, once this node's commits are on disk. Empty if it isn't saved. */
@@ -314,7 +218,11 @@ public final class Loader {
         } else if (exported.length > 0) {
             Map<String, byte[]> rows = Rows.unpack(exported);
             long id = (Long) Objects.requireNonNull(StoredValues.decode(rows.remove(Rows.SAVED_ID)));
-            return attempt(object, () -> attach(object, owner, id, restore(object, rows)));
+            return restorer()
+                    .attempt(
+                            object,
+                            () -> restorer()
+                                    .attach(object, owner, id, restorer().restore(object, rows)));
         } else {
             var _ = loadLate(object);
         }
@@ -342,67 +250,10 @@ public final class Loader {
     }
 
     /**
-     * Follows a reload. The values that the new declarations don't hold go to {@code migrate}, with the rows that were left over
-     * before. Objects that are saved from now on are loaded, and the result completes when that is over.
-     */
-    public CompletableFuture<?> reloaded(List<UnmigratedValues> leftovers) {
-        List<CompletableFuture<?>> loads = new ArrayList<>();
-        for (UnmigratedValues each : leftovers) {
-            SavedObject saved = SavedObject.of(each.object());
-            Map<String, byte[]> rows = new LinkedHashMap<>();
-            each.values().forEach((slot, value) -> {
-                byte[] bytes = StoredValues.encodeChecked(value);
-                rows.put(slot.property.name(), bytes);
-                if (saved != null && slot.saved) {
-                    saved.otherRows.put(slot.property.name(), bytes);
-                }
-            });
-            if (saved == null) {
-                attempt(
-                        each.object(),
-                        () -> PropertyRestorer.restore(each.object(), rows, Objects.requireNonNull(migrate))
-                                .requireMigrated());
-                loads.add(loadLate(each.object()));
-            } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(Rows::isOwn)) {
-                rows.putAll(saved.otherRows);
-                remigrate(each.object(), saved, rows);
-            }
-        }
-        if (savesEntities) {
-            CompletableFuture<?> ids = thread.onThread(saves.ids.prepare());
-            for (UnmigratedValues each : leftovers) {
-                if (each.object() instanceof AreaHandle area && area.saved() != null) {
-                    loads.add(ids.handle((_, _) -> closeIfFailed(area, attempt(area, () -> saveNewEntities(area)))));
-                }
-            }
-        }
-        return CompletableFuture.allOf(loads.toArray(CompletableFuture<?>[]::new));
-    }
-
-    private void remigrate(WorldObject object, SavedObject saved, Map<String, byte[]> rows) {
-        attempt(object, () -> {
-            PropertyRestorer.Result result = PropertyRestorer.restore(object, rows, Objects.requireNonNull(migrate));
-            saved.otherRows.keySet().retainAll(result.kept().keySet());
-            settle(saved, result);
-            result.requireMigrated();
-        });
-        for (String name : List.copyOf(saved.otherRows.keySet())) {
-            Slot slot = object.properties().layout().find(name);
-            if (slot != null && slot.saved) {
-                // The property is live, so its next save would overwrite what didn't fit.
-                LOG.warn("The old value of {} in {} doesn't fit, and is kept on disk as {}$old", slot, object, name);
-                saved.setRowBytes(name + "$old", saved.otherRows.remove(name));
-                saved.changed(slot);
-                saves.unsaved.saveNow(saved);
-            }
-        }
-    }
-
-    /**
      * For an object that is in use already. What the database has wins over its live values. If the load fails, the object can't
      * stay, since nothing of it would be saved.
      */
-    private CompletableFuture<?> loadLate(WorldObject object) {
+    CompletableFuture<?> loadLate(WorldObject object) {
         CompletableFuture<Boolean> done = new CompletableFuture<>();
         if (object instanceof AreaHandle area && saves(area) && !saves.loading.contains(area)) {
             load(area, failure -> {
@@ -428,7 +279,7 @@ public final class Loader {
         return done;
     }
 
-    private boolean closeIfFailed(AreaHandle area, @Nullable Failure failure) {
+    boolean closeIfFailed(AreaHandle area, @Nullable Failure failure) {
         boolean closes = failure != null && area.exists() && area.isLocal();
         if (closes) {
             world.areas().fail(area, Objects.requireNonNull(failure));
