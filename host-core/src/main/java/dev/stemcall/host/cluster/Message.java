@@ -214,6 +214,9 @@ public sealed interface Message {
     /** The sender has let go of the entity that it offered. */
     record Commit(long entity) implements Message {}
 
+    /** A node has died during a saved entity's move. The receiver is to load the entity, if the database has it in this area. */
+    record Recover(long area, long entity) implements Message {}
+
     /** Frames for those of the receiver's players who are in a reach, and see {@code mustSee} unless that is 0. */
     record Deliver(
             String scope, List<Long> objects, List<Long> excluded, long mustSee, List<String> texts, byte[] frames)

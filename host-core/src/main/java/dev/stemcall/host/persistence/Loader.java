@@ -241,12 +241,26 @@ public final class Loader {
         }
     }
 
-    /** Whether the rows of an entity have been moved to this area, by a node that died before it could say so. */
-    public void hasArrived(long entity, AreaHandle area, Consumer<Boolean> answer) {
+    /** Loads an entity whose rows may have been moved to an open area after that was loaded. {@code done} hears if that is settled. */
+    public void loadEntity(AreaHandle area, long id, BooleanSupplier isExpected, Consumer<Boolean> done) {
+        SavedObject loaded = SavedObject.of(area);
+        BooleanSupplier accountedFor = () -> isExpected.getAsBoolean()
+                || world.directory().find(id, EntityState.class).map(SavedObject::of).isPresent();
+        if (loaded == null || accountedFor.getAsBoolean()) {
+            done.accept(true);
+            return;
+        }
         read(
-                Rows.ofArea(area),
-                rows -> answer.accept(rows.stream().anyMatch(row -> row.entity() == entity)),
-                _ -> answer.accept(false));
+                loaded.owner,
+                rows -> {
+                    boolean unchanged = loaded.equals(SavedObject.of(area)) && area.isLocal() && area.isReady();
+                    Map<String, byte[]> own = Rows.byEntity(rows).get(id);
+                    if (unchanged && own != null && !accountedFor.getAsBoolean()) {
+                        restorer().attempt(area, () -> restorer().restoreEntity(area, id, own));
+                    }
+                    done.accept(unchanged);
+                },
+                _ -> done.accept(false));
     }
 
     /**

@@ -37,11 +37,23 @@ record ObjectRestorer(World world, Saves saves, ScriptThread thread, MigrateHook
                 saves.unsaved.saveNow(saved);
             }
             if (object instanceof EntityState entity) {
-                saves.owners().restoreVisibleTo(entity, saved);
-                world.entities().enter(entity, area, saves.owners().owner(saved), entity.moves());
+                enter(entity, area, saved);
             }
         });
         saveNewEntities(area);
+    }
+
+    /** Adds one entity to an area that has been loaded. */
+    void restoreEntity(AreaHandle area, long id, Map<String, byte[]> rows) {
+        EntityState entity = entityOf(area, id, rows);
+        if (entity != null) {
+            enter(entity, area, attach(entity, Rows.ofArea(area), id, restore(entity, rows)));
+        }
+    }
+
+    private void enter(EntityState entity, AreaHandle area, SavedObject saved) {
+        saves.owners().restoreVisibleTo(entity, saved);
+        world.entities().enter(entity, area, saves.owners().owner(saved), entity.moves());
     }
 
     /** Null for an entity of a kind that is no longer saved, which stays on disk. */

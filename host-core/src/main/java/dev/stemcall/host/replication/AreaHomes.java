@@ -1,5 +1,6 @@
 package dev.stemcall.host.replication;
 
+import java.util.function.LongPredicate;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.host.cluster.Message;
@@ -46,6 +47,7 @@ final class AreaHomes {
     private final PlayerDirectory players;
     private final Map<AreaHandle, Known> known = new LinkedHashMap<>();
     private final Set<AreaHandle> sought = new HashSet<>();
+    private LongPredicate mustWait = _ -> false;
 
     AreaHomes(
             World world,
@@ -63,6 +65,11 @@ final class AreaHomes {
         messenger.on(Message.Open.class, this::open);
         messenger.on(Message.Opened.class, this::opened);
         messenger.on(Message.Closed.class, this::closed);
+    }
+
+    /** While this holds for the id of an area that has closed here, no node opens it again. */
+    void waitWhile(LongPredicate condition) {
+        mustWait = condition;
     }
 
     static String leaseName(AreaHandle area) {
@@ -98,7 +105,7 @@ final class AreaHomes {
     private void seek(AreaHandle area) {
         if (!sought.contains(area)) {
             return;
-        } else if (!world.kinds().declares(area.kind(), Family.AREA)) {
+        } else if (!world.kinds().declares(area.kind(), Family.AREA) || mustWait.test(area.id())) {
             // Only a node that knows the kind may make it, as this one may after a reload.
             thread.realTime().after(RETRY_MILLIS, () -> seek(area));
             return;
@@ -197,15 +204,20 @@ final class AreaHomes {
     void closedHere(AreaHandle area, boolean destroyed) {
         known.remove(area);
         messenger.tell(messenger.others(), new Message.Closed(area.id(), false, destroyed));
-        // The next home loads what this one saved. If that is this node again, it keeps the lease.
-        thread.journal()
-                .afterCommit(() -> thread.journal()
-                        .gate()
-                        .whenOpen(thread.journal().gate().lastTicket(), () -> {
-                            if (world.directory().find(area.id()) == null) {
-                                var _ = leases.release(leaseName(area), messenger.self());
-                            }
-                        }));
+        thread.journal().afterCommit(() -> release(area));
+    }
+
+    /** The next home loads what this one saved. If that is this node again, it keeps the lease. */
+    private void release(AreaHandle area) {
+        if (mustWait.test(area.id())) {
+            thread.realTime().after(RETRY_MILLIS, () -> release(area));
+            return;
+        }
+        thread.journal().gate().whenOpen(thread.journal().gate().lastTicket(), () -> {
+            if (world.directory().find(area.id()) == null) {
+                var _ = leases.release(leaseName(area), messenger.self());
+            }
+        });
     }
 
     private void closed(ReplyContext context, Message.Closed news) {

@@ -1,5 +1,8 @@
 package dev.stemcall.host.replication;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.stemcall.host.execution.TimerQueue;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * entity is never alive on both, and only the death of the node that has it can lose it.
  */
 final class EntityHandover {
+    private static final long RETRY_MILLIS = 200;
+
     private record Kept(long from, AreaHandle area, Message.EntitySnapshot snapshot) {}
 
     private final World world;
@@ -32,21 +37,33 @@ final class EntityHandover {
     private final AreaCopies copies;
     private final PropertyCodec codec;
     private final Loader loader;
+    private final TimerQueue time;
     private final Map<Long, Kept> kept = new LinkedHashMap<>();
-    private int offers;
+    private final Set<EntityState> offered = new HashSet<>();
 
-    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec, Loader loader) {
+    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec, Loader loader, TimerQueue time) {
+        this.time = time;
         this.loader = loader;
         this.codec = codec;
         this.world = world;
         this.messenger = messenger;
         this.copies = copies;
         messenger.on(Message.Offer.class, this::consider);
-        messenger.on(Message.Commit.class, (_, commit) -> take(commit.entity()));
+        messenger.on(Message.Commit.class, (context, commit) -> {
+            take(commit.entity());
+            context.done();
+        });
+        messenger.on(Message.Recover.class, this::load);
     }
 
     boolean isIdle() {
-        return offers == 0 && kept.isEmpty();
+        return offered.isEmpty() && kept.isEmpty();
+    }
+
+    /** Whether a saved entity is on its way into or out of the area. Loading that area now could miss it, or double it. */
+    boolean involves(long area) {
+        return offered.stream().anyMatch(entity -> entity.saved() != null && entity.area().id() == area)
+                || kept.values().stream().anyMatch(entity -> entity.snapshot().saved().length > 0 && entity.area().id() == area);
     }
 
     void offer(EntityState entity, AreaHandle to, CompletableFuture<@Nullable Void> done) {
@@ -57,7 +74,7 @@ final class EntityHandover {
             return;
         }
         world.entities().freeze(entity);
-        offers++;
+        offered.add(entity);
         Message offer =
                 new Message.Offer(entity.area().id(), to.id(), copies.snapshot(entity, entity.moves() + 1, true));
         messenger.ask(
@@ -66,26 +83,65 @@ final class EntityHandover {
                 NodeMessenger.NO_TIMEOUT,
                 ReplyCallback.of(
                         () -> {
-                            offers--;
+                            offered.remove(entity);
                             AreaHandle from = entity.area();
                             loader.moveAway(entity, to);
                             long saved = entity.declaration().persist()
                                     ? world.journal().gate().lastTicket()
                                     : 0;
                             messenger.holdUntil(saved, List.of(home));
-                            messenger.tell(home, new Message.Commit(entity.id()));
+                            commit(entity, to, home, saved);
                             world.entities().leave(entity, to);
                             copies.moved(entity, from, to);
                             world.entities().thaw(entity);
                             world.journal().gate().whenOpen(saved, () -> done.complete(null));
                         },
                         failure -> {
-                            offers--;
+                            offered.remove(entity);
                             world.entities().thaw(entity);
                             done.completeExceptionally(new Failure(
                                     failure.code() == Code.NOT_FOUND ? Code.NOT_FOUND : Code.UNAVAILABLE,
                                     entity + " stays where it is: " + failure.reason()));
                         }));
+    }
+
+    /** If the receiver dies, the area's next home may load it before the entity's rows have moved. */
+    private void commit(EntityState entity, AreaHandle to, long home, long ticket) {
+        messenger.ask(
+                home,
+                new Message.Commit(entity.id()),
+                NodeMessenger.NO_TIMEOUT,
+                entity.declaration().persist()
+                        ? ReplyCallback.of(() -> {}, _ -> world.journal().gate().whenOpen(ticket, () -> recover(to, entity.id())))
+                        : null);
+    }
+
+    private void recover(AreaHandle handle, long entity) {
+        time.after(RETRY_MILLIS, () -> {
+            AreaHandle area = world.areas().find(handle.id());
+            // An area that is not open finds the entity when it opens.
+            if (area != null && area.exists()) {
+                area.whenSettled(() -> messenger.ask(
+                        area.home(),
+                        new Message.Recover(area.id(), entity),
+                        NodeMessenger.NO_TIMEOUT,
+                        ReplyCallback.of(() -> {}, _ -> recover(area, entity))));
+            }
+        });
+    }
+
+    private void load(ReplyContext context, Message.Recover request) {
+        Failure notNow = new Failure(Code.UNAVAILABLE, "the area is not ready at this node");
+        if (!(world.directory().find(request.area()) instanceof AreaHandle area) || !area.isLocal() || !area.isReady()) {
+            throw notNow;
+        }
+        loader.loadEntity(area, request.entity(), () -> kept.containsKey(request.entity()), settled -> {
+            if (settled) {
+                context.done();
+            } else {
+                context.failed(notNow);
+            }
+        });
     }
 
     private void consider(ReplyContext context, Message.Offer offer) {
@@ -148,13 +204,8 @@ final class EntityHandover {
         if (entity.snapshot().saved().length == 0) {
             take(id);
         } else {
-            loader.hasArrived(id, entity.area(), arrived -> {
-                if (arrived) {
-                    take(id);
-                } else {
-                    kept.remove(id);
-                }
-            });
+            kept.remove(id);
+            recover(entity.area(), id);
         }
     }
 }

@@ -61,7 +61,8 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
         this.players = new PlayerDirectory(world, replicator, codec, messenger);
         this.homes = new AreaHomes(world, messenger, leases, lease, thread, players);
         this.copies = new AreaCopies(world, replicator, codec, loader, messenger, players, homes);
-        this.entityHandover = new EntityHandover(world, messenger, copies, codec, loader);
+        this.entityHandover = new EntityHandover(world, messenger, copies, codec, loader, thread.realTime());
+        homes.waitWhile(entityHandover::involves);
         this.areaHandover =
                 new AreaHandover(world, replicator, codec, loader, messenger, leases, thread, players, homes, copies);
         this.moves = new PlayerMoves(world, replicator, messenger, thread.realTime(), players, copies);

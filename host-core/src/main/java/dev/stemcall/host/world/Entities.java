@@ -302,7 +302,8 @@ public final class Entities {
 
     /** Ends the freeze. If it hasn't left, it catches up with what happened to its area and owner meanwhile. */
     public void thaw(EntityState entity) {
-        if (entity.state == EntityState.State.OFFERED && !entity.area.exists()) {
+        // If its area has ended meanwhile, it has been taken out of the scene, though the area may be open again.
+        if (entity.state == EntityState.State.OFFERED && entity.replica().scene() == null) {
             leave(entity, null);
         } else if (entity.state == EntityState.State.OFFERED) {
             relocate(entity, EntityState.State.HERE, entity.area, entity.owner);

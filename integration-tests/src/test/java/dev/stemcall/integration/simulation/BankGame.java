@@ -44,6 +44,7 @@ final class BankGame {
             ///@ RemoteRequest Server Loot() -> int32 On Chest AnyViewer
             ///@ RemoteRequest Server Store() -> int32 On Chest AnyViewer
             ///@ RemoteRequest Server Knock() -> void On Chest AnyViewer
+            ///@ RemoteCall Node Vacate() On House
             ///@ RemoteRequest Server Split() -> void On Chest AnyViewer
             ///@ RemoteRequest Server Smash() -> void On Chest AnyViewer
             ///@ RemoteRequest Server Carry(string house) -> void On Chest AnyViewer MaxBytes 64
@@ -99,11 +100,13 @@ final class BankGame {
                         call -> Stream.<GameObject>of(call.entity(), call.player())
                                 .filter(GameObject::isLocal)
                                 .forEach(object -> call.set(object, "Knocks", number(call, object, "Knocks") + 1)))
+                .node("Vacate", call -> {
+                    trace(call, () -> "destroys " + call.area());
+                    call.area().destroy();
+                })
                 .server("Split", risky(this::split))
                 .server("Smash", risky(this::smash))
-                .server("Carry", risky(call -> {
-                    var _ = call.entity().moveTo(house(call));
-                }))
+                .server("Carry", risky(this::carry))
                 .node("Gift", this::gift)
                 .node("VersionOf", call -> call.answer(number(call, call.player(), "Version")));
     }
@@ -173,6 +176,17 @@ final class BankGame {
             } catch (Failure noIds) {
                 refuse(noIds);
             }
+        }
+    }
+
+    /** Now and then, one of the two houses is unloaded while the chest is on its way. */
+    private void carry(Invocation call) {
+        List<Area> houses = List.of(call.entity().area(), house(call));
+        trace(call, () -> "moves " + call.entity() + " between " + houses);
+        var _ = call.entity().moveTo(houses.getLast());
+        if (simulation.chance(15)) {
+            call.nodeCall(simulation.pick(houses), "Vacate");
+            call.await(call.host().sleep(simulation.random.nextInt(20)), _ -> house(call), _ -> {});
         }
     }
 
