@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -245,7 +246,10 @@ public final class Loader {
     public void loadEntity(AreaHandle area, long id, BooleanSupplier isExpected, Consumer<Boolean> done) {
         SavedObject loaded = SavedObject.of(area);
         BooleanSupplier accountedFor = () -> isExpected.getAsBoolean()
-                || world.directory().find(id, EntityState.class).map(SavedObject::of).isPresent();
+                || world.directory()
+                        .find(id, EntityState.class)
+                        .map(SavedObject::of)
+                        .isPresent();
         if (loaded == null || accountedFor.getAsBoolean()) {
             done.accept(true);
             return;

@@ -1,6 +1,5 @@
 package dev.stemcall.host.replication;
 
-import java.util.function.LongPredicate;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.contract.model.Kind;
 import dev.stemcall.host.cluster.Message;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.LongPredicate;
 
 /**
  * Where each area is. Its name picks a node, its lease decides, and the home then tells everyone. The lease's fence orders

@@ -1,12 +1,10 @@
 package dev.stemcall.host.replication;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.stemcall.host.execution.TimerQueue;
 import dev.stemcall.contract.model.Family;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
+import dev.stemcall.host.execution.TimerQueue;
 import dev.stemcall.host.persistence.Loader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
@@ -15,10 +13,12 @@ import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,13 @@ final class EntityHandover {
     private final Map<Long, Kept> kept = new LinkedHashMap<>();
     private final Set<EntityState> offered = new HashSet<>();
 
-    EntityHandover(World world, NodeMessenger messenger, AreaCopies copies, PropertyCodec codec, Loader loader, TimerQueue time) {
+    EntityHandover(
+            World world,
+            NodeMessenger messenger,
+            AreaCopies copies,
+            PropertyCodec codec,
+            Loader loader,
+            TimerQueue time) {
         this.time = time;
         this.loader = loader;
         this.codec = codec;
@@ -62,8 +68,12 @@ final class EntityHandover {
 
     /** Whether a saved entity is on its way into or out of the area. Loading that area now could miss it, or double it. */
     boolean involves(long area) {
-        return offered.stream().anyMatch(entity -> entity.saved() != null && entity.area().id() == area)
-                || kept.values().stream().anyMatch(entity -> entity.snapshot().saved().length > 0 && entity.area().id() == area);
+        return offered.stream()
+                        .anyMatch(entity ->
+                                entity.saved() != null && entity.area().id() == area)
+                || kept.values().stream()
+                        .anyMatch(entity -> entity.snapshot().saved().length > 0
+                                && entity.area().id() == area);
     }
 
     void offer(EntityState entity, AreaHandle to, CompletableFuture<@Nullable Void> done) {
@@ -112,7 +122,8 @@ final class EntityHandover {
                 new Message.Commit(entity.id()),
                 NodeMessenger.NO_TIMEOUT,
                 entity.declaration().persist()
-                        ? ReplyCallback.of(() -> {}, _ -> world.journal().gate().whenOpen(ticket, () -> recover(to, entity.id())))
+                        ? ReplyCallback.of(
+                                () -> {}, _ -> world.journal().gate().whenOpen(ticket, () -> recover(to, entity.id())))
                         : null);
     }
 
@@ -132,7 +143,9 @@ final class EntityHandover {
 
     private void load(ReplyContext context, Message.Recover request) {
         Failure notNow = new Failure(Code.UNAVAILABLE, "the area is not ready at this node");
-        if (!(world.directory().find(request.area()) instanceof AreaHandle area) || !area.isLocal() || !area.isReady()) {
+        if (!(world.directory().find(request.area()) instanceof AreaHandle area)
+                || !area.isLocal()
+                || !area.isReady()) {
             throw notNow;
         }
         loader.loadEntity(area, request.entity(), () -> kept.containsKey(request.entity()), settled -> {

@@ -98,7 +98,7 @@ final class BankScenario {
                 case 13, 14 -> send("Split", chest);
                 case 15 -> send("Smash", chest);
                 case 16, 17 -> send("Knock", chest);
-                
+
                 default -> send("Carry", chest, house);
             };
         }

@@ -130,8 +130,10 @@ final class SyncScenario {
                     last == null || last < sequence, () -> world() + " got call " + sequence + " after " + last);
             ClientWorld.Seen object = world().objects.get((Long) arguments[2]);
             // A call that has waited for a move may find an area that has been destroyed and opened again.
-            boolean reopened = object != null && object.family == Family.AREA && tags.primary() && object.integer("Count") == 0;
-            if (object != null && (cluster.size() == 1 || (game.homes.get(object.id).size() == 1 && !reopened))) {
+            boolean reopened =
+                    object != null && object.family == Family.AREA && tags.primary() && object.integer("Count") == 0;
+            if (object != null
+                    && (cluster.size() == 1 || (game.homes.get(object.id).size() == 1 && !reopened))) {
                 simulation.check(
                         object.integer("Count") >= count,
                         () -> world() + " got call " + count + " while " + object + " had " + object.integer("Count"));
