@@ -1,26 +1,38 @@
-// Each player is in one arena, and has an avatar there.
-// An arena may be at home on another node than its players, so its own hooks do the spawning.
-///@ Enum ArenaName(Meadow = 1, Dungeon = 2)
-///@ Area Arena Visible
-///@ Entity Avatar
-///@ RemoteRequest Server Join(ArenaName arena) -> void MaxRate 2
+// Each player is in one arena. It is Primary, so its players live on its node, and every script can use them directly.
+// Rejoin keeps a player's place while its page reloads.
+///@ Area Arena Visible Primary Capacity 12 Rejoin 20s CloseWhenEmpty 30s ViewRadius 30 SyncEvery 50ms
+///@ Property Arena string Code Sync Viewers
+///@ Entity Avatar Viewpoint
+///@ Property Avatar bool Away Sync Viewers
+///@ RemoteRequest Server Join(string code) -> void MaxBytes 64 MaxRate 2
+///@ Timer CheckAway 1s On Avatar
 import { Host, namespace } from "stemcall";
-import { avatarOf } from "./lib/field.js";
+import { startingSpot } from "./lib/spots.js";
 
 export default namespace("Arenas", {
   on: {
-    connect: (player) => Host.area("Arena", "Meadow").add(player),
-    enterArea(area, player) {
-      if (area.kind === "Arena") area.spawn("Avatar", {}, player);
+    async connect(player) {
+      await Host.join("Arena", player, { code: "" });
     },
-    leaveArea: (area, player) => avatarOf(area, player.id)?.destroy(),
+    areaCreated(area) {
+      if (area.kind === "Arena") area.Code = area.labels.code ?? "";
+    },
+    enterArea(area, player) {
+      area.spawn("Avatar", { Position: startingSpot() }, player);
+    },
+    leaveArea(area, player) {
+      area.entities.find((entity) => entity.owner === player)?.destroy();
+    },
   },
   server: {
-    async Join(player, name) {
-      for (const area of player.areas) {
-        if (area.kind === "Arena") await area.remove(player);
-      }
-      await Host.area("Arena", name).add(player);
+    // Friends who give the same code meet in an arena of their own.
+    async Join(player, code) {
+      await Host.join("Arena", player, { code });
+    },
+  },
+  timers: {
+    CheckAway(avatar) {
+      avatar.Away = avatar.owner?.online === false;
     },
   },
 });

@@ -1,11 +1,18 @@
-// One player's calls run one after another, awaits included, so a double click can't spend the same gold twice.
+// The gold and the items are saved together, so no crash can take one and keep the other.
 ///@ RemoteRequest Server Prices() -> Item=>int32
 ///@ RemoteRequest Server Buy(Item item, uint8 count) -> int32 MaxRate 5
+///@ RemoteCall Client PricesChanged(Item=>int32 prices)
 import groovy.transform.CompileStatic
 
 @CompileStatic
 class Shop {
     static final Map<Item, Integer> PRICES = [(Item.Potion): 10, (Item.Key): 25]
+
+    /** Runs after each reload too: change a price, save, and open pages show it. */
+    @On
+    void start() {
+        Host.ClientCall.PricesChanged(PRICES)
+    }
 
     @ServerRemoteCall
     Map<Item, Integer> Prices(Player player) {
@@ -21,7 +28,11 @@ class Shop {
         }
         player.Gold -= cost
         player.Items[item] = player.Items.getOrDefault(item, 0) + count
-        Inventory.save(player)
         player.Gold
+    }
+
+    @ClientRemoteCall
+    void PricesChanged(Map<Item, Integer> prices) {
+        println "The prices are now $prices"
     }
 }

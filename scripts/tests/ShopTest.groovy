@@ -1,29 +1,24 @@
 class ShopTest {
-    static final String TOKEN = 'a token that the client keeps'
-
     @Test
-    void 'a purchase is still there at the next login'(Game game) {
-        Player ann = game.connect(TOKEN)
+    void 'a purchase survives a crash'(Game game) {
+        Player ann = game.connect(account: 'ann')
         assert game.await(ann.ServerCall.Buy(Item.Potion, 2)) == 10
         game.fails('Refused') { ann.ServerCall.Buy(Item.Key, 1) }
-        game.disconnect(ann)
+        game.restart(crash: true)
 
-        Player again = game.connect(TOKEN)
+        Player again = game.connect(account: 'ann')
         assert again.Gold == 10
         assert again.Items[Item.Potion] == 2
     }
 
     @Test
-    void 'a key opens the door for ten seconds'(Game game) {
+    void 'a potion is kept if the last one still works'(Game game) {
         Player ann = game.connect()
-        Door door = ann.areas[0].entities.find { it.kind == 'Door' }
-        game.fails('Refused') { door.ServerCall.Unlock() }
-
-        game.await(ann.ServerCall.Buy(Item.Key, 1))
-        game.await(door.ServerCall.Unlock())
-        game.advance(9000)
-        assert door.OpenSeconds == 1
-        game.advance(1000)
-        assert door.OpenSeconds == 0
+        Avatar avatar = ann.areas[0].entities.find { it.owner == ann }
+        game.await(ann.ServerCall.Buy(Item.Potion, 2))
+        game.await(avatar.ServerCall.Drink())
+        game.fails('Refused') { avatar.ServerCall.Drink() }
+        assert avatar.Haste > 0
+        assert ann.Items[Item.Potion] == 1
     }
 }

@@ -1,6 +1,5 @@
 package dev.stemcall.integration.suite;
 
-import static dev.stemcall.integration.kit.Failures.assertCode;
 import static dev.stemcall.integration.kit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,7 +21,6 @@ import dev.stemcall.integration.kit.TestPlayer;
 import dev.stemcall.integration.kit.Wait;
 import dev.stemcall.integration.services.Programs;
 import dev.stemcall.wire.Code;
-import dev.stemcall.wire.RecordValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +37,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The game in scripts/, played as it is shipped. */
 public class SampleTest {
+    private static final Path VERSION_1 = Project.ROOT.resolve("integration-tests/src/test/resources/sample/version-1");
     private static final String TOKEN = "a token that the client keeps";
 
     @AutoClose
@@ -51,12 +51,15 @@ public class SampleTest {
         return found.get().orElseThrow();
     }
 
-    private static float x(WorldObject avatar) {
-        return (Float) ((RecordValue) avatar.get("Position")).get("x");
+    private static String nextCall(TestPlayer player, String name) {
+        return Stream.generate(player::nextCall)
+                .filter(call -> call.startsWith(name))
+                .findFirst()
+                .orElseThrow();
     }
 
-    private static void steerEast(TestPlayer player) {
-        entity(player, "Avatar", player.id()).call("Steer", Map.of("x", 1, "y", 0));
+    private static WorldObject avatar(TestPlayer player) {
+        return entity(player, "Avatar", player.id());
     }
 
     @ParameterizedTest
@@ -68,37 +71,64 @@ public class SampleTest {
 
     /** For three new guests, on whichever nodes. */
     public static void play(TestPlayer ann, TestPlayer bob, TestPlayer cat) {
-        cat.request("Join", "Dungeon");
-
-        ann.call("RequestRename", "Ann");
-        assertThat(ann.nextCall()).isEqualTo("RenameResult(true, )");
+        cat.request("Join", "friends");
+        ann.request("Rename", "Ann");
         Wait.until(() -> "Ann".equals(bob.see(ann.id()).get("Nick")), bob::events);
+        assertThat(assertFails(Code.REFUSED, () -> cat.request("Rename", "ANN")))
+                .isEqualTo("That name is taken.");
 
         ann.client().relay(RelayAudience.ALL_CLIENTS_IN_AREA, "Say", " ");
         ann.client().relay(RelayAudience.ALL_CLIENTS_IN_AREA, "Say", "follow me");
-        assertThat(bob.nextCall()).isEqualTo("Say(follow me) from " + ann.id());
-        bob.client().relayTo(cat.id(), "Whisper", "come over");
-        assertThat(cat.nextCall()).isEqualTo("Whisper(come over) from " + bob.id());
+        assertThat(nextCall(bob, "Say")).isEqualTo("Say(follow me) from " + ann.id());
 
         WorldObject annAsBobSeesHer = entity(bob, "Avatar", ann.id());
-        annAsBobSeesHer.call("Steer", Map.of("x", -1, "y", 0));
-        assertCode(Code.FORBIDDEN, bob.nextFailure());
+        Object start = annAsBobSeesHer.get("Position");
+        assertFails(Code.FORBIDDEN, () -> annAsBobSeesHer.request("Drink"));
         assertThat(ann.request("Buy", "Potion", 1)).isEqualTo(20);
-        ann.request("Drink");
-        steerEast(ann);
-        Wait.until(() -> x(annAsBobSeesHer) == 14, () -> x(annAsBobSeesHer));
+        avatar(ann).request("Drink");
+        avatar(ann).call("Steer", Map.of("x", 1, "y", 0));
+        Wait.until(() -> annAsBobSeesHer.get("Haste").equals(149), bob::events);
+        assertThat(annAsBobSeesHer.get("Position")).isNotEqualTo(start);
 
-        WorldObject door = entity(bob, "Door", 0);
-        assertThat(assertFails(Code.REFUSED, () -> door.request("Unlock"))).isEqualTo("You need a key.");
-        bob.request("Buy", "Key", 1);
-        door.request("Unlock");
-        assertThat(bob.nextCall()).isEqualTo("Door.Unlocked(" + bob.id() + ")");
-        Wait.until(() -> x(annAsBobSeesHer) == 20, () -> x(annAsBobSeesHer));
+        assertThat(avatar(bob).request("Throw", annAsBobSeesHer.get("Position")))
+                .isEqualTo(true);
+        Wait.until(() -> avatar(ann).get("Hearts").equals(2), ann::events);
         assertThat(bob.see(ann.id()).get("Gold")).as("another player's gold").isEqualTo(0);
 
-        ann.close();
+        ann.request("Join", "friends");
         Wait.until(() -> !annAsBobSeesHer.alive(), bob::events);
-        assertThat(cat.calls()).isEmpty();
+        entity(cat, "Avatar", ann.id());
+        cat.request("Whisper", "ann", "come over");
+        assertThat(nextCall(ann, "Whispered")).isEqualTo("Whispered(" + cat.id() + ", come over)");
+        assertThat(cat.calls()).noneMatch(call -> call.startsWith("Say"));
+    }
+
+    @Test
+    void theFirstVersionStillPassesItsOwnTests() {
+        assertThat(succeeds("test", VERSION_1, "--nodes", 2)).contains("5 passed, 0 failed");
+    }
+
+    @Test
+    void itImportsWhatTheFirstVersionSaved() {
+        try (TestHost old = project.serve(VERSION_1)) {
+            for (TestPlayer player : List.of(old.connect(TOKEN), old.connect(TOKEN + " too"))) {
+                player.call("RequestRename", "Ann");
+                player.request("Buy", "Potion", 2);
+            }
+        }
+        try (TestHost host = project.serve(Project.SAMPLE)) {
+            TestPlayer ann = host.connect(TOKEN);
+            assertThat(List.of(ann.get("Nick"), ann.get("Gold"), ann.get("Items")))
+                    .hasToString("[Ann, 10, {Potion=2}]");
+            assertThat(host.connect(TOKEN + " too").get("Nick"))
+                    .as("the second Ann")
+                    .asString()
+                    .contains("#");
+            ann.request("Buy", "Potion", 1);
+        }
+        assertThat(project.serve(Project.SAMPLE).connect(TOKEN).get("Items"))
+                .as("imported only once")
+                .hasToString("{Potion=3}");
     }
 
     @Test
@@ -118,7 +148,7 @@ public class SampleTest {
 
     @Test
     void itsScriptTestsPassWithTheirPlayersOnDifferentNodes() {
-        assertThat(succeeds("test", Project.SAMPLE, "--nodes", 2)).contains("5 passed, 0 failed");
+        assertThat(succeeds("test", Project.SAMPLE, "--nodes", 2)).contains("6 passed, 0 failed");
     }
 
     @Test
@@ -137,7 +167,7 @@ public class SampleTest {
                                     2,
                                     "--seconds",
                                     seconds.incrementAndGet())
-                            .contains("Drink"),
+                            .contains("Throw"),
                     log::text);
             assertThat(log.text()).doesNotContain("failed", "Refused");
         }
@@ -167,7 +197,7 @@ public class SampleTest {
 
     @Test
     void itsCatalogIsUpToDate() {
-        succeeds("catalog", Project.SAMPLE, "--check", "--out", Project.ROOT.resolve("docs/generated"));
+        succeeds("catalog", Project.SAMPLE, "--check", "--out", Project.SAMPLE.resolve("catalog"));
     }
 
     private static String succeeds(Object... words) {

@@ -1,6 +1,7 @@
 package dev.stemcall.integration.web;
 
 import dev.stemcall.integration.kit.Project;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -57,7 +58,9 @@ class BrowserTest {
     @ParameterizedTest
     @MethodSource("browsersOfLongTests")
     void twoTabsPlayTheSample(String browser) throws Exception {
-        play(browser, "arena.test.js", "dev", Project.SAMPLE);
+        Path sample = Node.copy(Project.SAMPLE, folder.resolve("scripts"));
+        Files.copy(Project.ROOT.resolve("stemcall.toml"), folder.resolve("stemcall.toml"));
+        play(browser, "arena.test.js", "dev", sample, "--lag", "150", "--jitter", "30");
     }
 
     private Path copyOfScenario() throws Exception {

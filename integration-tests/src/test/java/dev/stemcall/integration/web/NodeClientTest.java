@@ -75,6 +75,7 @@ class NodeClientTest {
 
     @Test
     void theSamplesPageFitsItsContract() throws Exception {
+        Node.copy(SAMPLE.resolve("shared"), folder.resolve("shared"));
         nodeWithClientOf(SAMPLE).typeCheck(SAMPLE.resolve("public"));
     }
 
