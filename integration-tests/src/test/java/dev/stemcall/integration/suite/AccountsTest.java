@@ -10,7 +10,9 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.stemcall.client.Client;
 import dev.stemcall.host.ServerBuilder;
+import dev.stemcall.integration.kit.CuttingProxy;
 import dev.stemcall.integration.kit.OnBothBackends;
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestHost;
@@ -145,6 +147,23 @@ class AccountsTest extends OnBothBackends {
         assertFails(Code.REFUSED, () -> host().connect(jwt("cheat1")));
         judge.request("Unban", "cheat1");
         assertThat(host().connect(jwt("cheat1")).client().account()).isEqualTo("cheat1");
+    }
+
+    @Test
+    void aGuestResumesBesideJwtsUntilItIsBanned() throws IOException {
+        try (CuttingProxy proxy = new CuttingProxy(host().port());
+                Client guest = Client.builder(proxy.url("tcp"))
+                        .contract(host().server().contract())
+                        .token("the token of a guest on a bad link")
+                        .connect()) {
+            guest.dropLink();
+            Wait.of(guest.requestAsync("Unban", "nobody"));
+
+            proxy.down(true);
+            host().connect().request("Ban", guest.account(), 0);
+            proxy.down(false);
+            assertThat(assertCode(Code.REFUSED, Wait.of(guest.closed()))).isEqualTo("Cheating.");
+        }
     }
 
     @Test
