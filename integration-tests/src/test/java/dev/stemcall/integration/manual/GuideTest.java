@@ -9,16 +9,14 @@ import dev.stemcall.integration.kit.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
-/** Runs {@code stemcall test} on the scripts and settings of each page that shows a script test. */
+/** Runs the scripts and settings of each page that shows a script test. It uses two nodes, as a new project's tests do. */
 class GuideTest {
-    private static final Pattern NODES = Pattern.compile("stemcall test --nodes (\\d+)");
 
     static Stream<String> pages() {
         return Manual.pages("guide").stream()
@@ -29,11 +27,7 @@ class GuideTest {
     @MethodSource("pages")
     void thePagesExamplePassesItsTests(String page) {
         try (Project project = new Project().writeExamples(page)) {
-            List<Object> words = new ArrayList<>(List.of("test", project.scripts()));
-            NODES.matcher(Manual.page(page))
-                    .results()
-                    .findFirst()
-                    .ifPresent(nodes -> words.addAll(List.of("--nodes", nodes.group(1))));
+            List<Object> words = new ArrayList<>(List.of("test", project.scripts(), "--nodes", 2));
             for (String settings : Manual.examples(page, "toml")) {
                 if (settings.startsWith("# stemcall.toml\n")) {
                     words.addAll(asOptions(settings));
