@@ -33,6 +33,12 @@ class Realtime {
     void Move(Player player, String zone) { Host.await(Host.area('Zone', zone).add(player)) }
 
     @ServerRemoteCall
+    void Glide(Player player) { player.Spot = [x: player.Spot.x + 1, y: 0] }
+
+    @ServerRemoteCall
+    float SpotOf(Player player, Field field, long playerId) { field.asSeenBy(player).get(Host.player(playerId)).Spot.x }
+
+    @ServerRemoteCall
     double Ping(Player player) { player.ping }
 
     @ServerRemoteCall

@@ -23,6 +23,10 @@ export default namespace("Realtime", {
     },
     Sleep: (player) => Host.sleep(1000),
     Move: (player, zone) => Host.area("Zone", zone).add(player),
+    Glide(player) {
+      player.Spot = { x: player.Spot.x + 1, y: 0 };
+    },
+    SpotOf: (player, field, playerId) => field.asSeenBy(player).get(Host.player(playerId)).Spot.x,
     Ping: (player) => player.ping,
     Warp(player, avatar, to, fail) {
       avatar.ClientCall.Warped();

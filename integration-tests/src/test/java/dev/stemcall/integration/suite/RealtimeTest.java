@@ -127,7 +127,7 @@ class RealtimeTest extends OnBothBackends {
     }
 
     @Test
-    void aConfirmWaitsForTheCommitOfWhatItsInputSaved() {
+    void aConfirmFollowsAValueThatWaitsForItsCommit() {
         RawClient raw = host().raw()
                 .send(FrameKind.INPUT, out -> out.int32(host().id("Jump")).int32(1));
         raw.next(FrameKind.CHANGE);
@@ -223,6 +223,22 @@ class RealtimeTest extends OnBothBackends {
         assertThat(Double.longBitsToDouble(new WireReader(slow.raw.request(host().id("Ping"), new byte[0])).int64()))
                 .isEqualTo(100);
         assertThat(slow.claim(900).look(20, 20)).isEqualTo("15 walking");
+    }
+
+    @Test
+    void aPastValueLiesBetweenTwoUpdatesAndWithinItsHistory() {
+        Walker ann = new Walker(0);
+        for (Walker glider : oneOnEachNode()) {
+            for (int step = 0; step < 6; step++) {
+                advance(50);
+                glider.raw.request(host().id("Glide"), new byte[0]);
+                glider.frames();
+            }
+            byte[] question = ann.toField().int64(glider.raw.playerId()).toBytes();
+            assertThat(ann.claim(25).raw.request(host().id("SpotOf"), question)).isEqualTo(floats(5.5f));
+            assertThat(ann.claim(190).raw.request(host().id("SpotOf"), question))
+                    .isEqualTo(floats(4));
+        }
     }
 
     @Test
