@@ -10,6 +10,8 @@ public enum Benchmark {
     LATENCY,
     IDLE,
     GAME,
+    WORLDS,
+    CONTINENT,
     ENTITIES,
     FLAT,
     VALIDATION,
@@ -33,6 +35,8 @@ public enum Benchmark {
             case LATENCY -> Latency.run(rig);
             case IDLE -> Idle.run(rig);
             case GAME -> Game.run(rig);
+            case WORLDS -> Worlds.besideColyseus(rig);
+            case CONTINENT -> Worlds.growing(rig);
             case ENTITIES -> Entities.run(rig);
             case FLAT -> Flat.run(rig);
             case VALIDATION -> Validation.run(rig);

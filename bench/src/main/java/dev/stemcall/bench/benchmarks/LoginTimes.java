@@ -64,7 +64,7 @@ final class LoginTimes {
     }
 
     private static long logIn(Running host, int account) throws IOException {
-        try (Crowd crowd = new Crowd(host.port(), new StemcallDialect(_ -> String.valueOf(account)))) {
+        try (Crowd crowd = new Crowd(host.port(), new StemcallDialect(false, _ -> String.valueOf(account)))) {
             long start = System.nanoTime();
             crowd.growTo(1);
             return System.nanoTime() - start;

@@ -50,7 +50,7 @@ final class Transfers {
                 "p99");
         for (Contender backend : rig.backends()) {
             try (Running host = rig.launch("run", rig.project("bench/scripts/transfers/" + backend));
-                    Crowd crowd = new Crowd(host.port(), new StemcallDialect(String::valueOf))) {
+                    Crowd crowd = new Crowd(host.port(), new StemcallDialect(false, String::valueOf))) {
                 ClosedLoop load = new ClosedLoop(crowd.growTo(CUSTOMERS), "Transfer", 0, 1, 1);
                 crowd.growTo(CUSTOMERS + BYSTANDERS);
                 Duration warmUp = rig.seconds(backend == Contender.JS ? 10 : 4);

@@ -60,8 +60,8 @@ public final class Connection {
         }
     }
 
-    /** Reads once, through a buffer over bytes that all connections share, and hands on the messages that are whole. */
-    void read(ByteBuffer buffer, byte[] bytes) {
+    /** Reads once, through a buffer over bytes that all connections share, and hands on the messages that are whole. Returns how much it read. */
+    int read(ByteBuffer buffer, byte[] bytes) {
         try {
             if (channel.read(buffer.clear().put(unfinished)) < 0) {
                 throw new IllegalStateException("the server hung up");
@@ -70,11 +70,13 @@ public final class Connection {
             throw new UncheckedIOException(e);
         }
         int end = buffer.position();
+        int count = end - unfinished.length;
         int at = reader == null ? readUpgrade(bytes, end) : 0;
         if (reader != null) {
             at = readMessages(reader, bytes, at, end);
         }
         unfinished = at == end ? NOTHING : Arrays.copyOfRange(bytes, at, end);
+        return count;
     }
 
     void close() throws IOException {
@@ -98,13 +100,18 @@ public final class Connection {
         while (end - at >= 2) {
             int opcode = bytes[at] & 0x0f;
             int length = bytes[at + 1];
-            int payload = at + (length == 126 ? 4 : 2);
-            if (opcode == Messages.CLOSE || length == 127) {
-                throw new IllegalStateException("the server closed the WebSocket, or sent a message over 64 KiB");
+            int payload = at + (length == 127 ? 10 : length == 126 ? 4 : 2);
+            if (opcode == Messages.CLOSE) {
+                throw new IllegalStateException("the server closed the WebSocket");
             } else if (payload > end) {
                 break;
+            } else if (length >= 126) {
+                length = 0;
+                for (int i = at + 2; i < payload; i++) {
+                    length = (length << 8) | (bytes[i] & 0xff);
+                }
             }
-            int next = payload + (length == 126 ? ((bytes[at + 2] & 0xff) << 8) | (bytes[at + 3] & 0xff) : length);
+            int next = payload + length;
             if (next > end) {
                 break;
             } else if (opcode < Messages.CLOSE) {

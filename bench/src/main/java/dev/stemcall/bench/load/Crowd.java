@@ -36,11 +36,12 @@ public final class Crowd implements AutoCloseable {
     private final Dialect dialect;
     private final Selector selector = Selector.open();
     private final List<Connection> connections = new ArrayList<>();
-    private final byte[] bytes = new byte[256 * 1024];
+    private final byte[] bytes = new byte[1024 * 1024];
     private final ByteBuffer buffer = ByteBuffer.wrap(bytes);
     private final Consumer<SelectionKey> onReadable = this::read;
     private Listener listener = (_, _) -> {};
     private int joined;
+    private long bytesRead;
 
     public Crowd(int port, Dialect dialect) throws IOException {
         this.port = port;
@@ -125,6 +126,16 @@ public final class Crowd implements AutoCloseable {
         await(waiting::isEmpty);
     }
 
+    public void readFor(Duration time) throws IOException {
+        long start = System.nanoTime();
+        await(() -> System.nanoTime() - start >= time.toNanos());
+    }
+
+    /** By all clients so far, with the WebSocket's framing. */
+    public long bytesRead() {
+        return bytesRead;
+    }
+
     /** Reads until the condition holds. */
     void await(BooleanSupplier condition) throws IOException {
         long start = System.nanoTime();
@@ -143,7 +154,7 @@ public final class Crowd implements AutoCloseable {
 
     private void read(SelectionKey key) {
         Connection connection = (Connection) key.attachment();
-        connection.read(buffer, bytes);
+        bytesRead += connection.read(buffer, bytes);
         listener.read(connection);
     }
 

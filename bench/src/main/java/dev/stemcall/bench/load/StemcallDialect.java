@@ -10,20 +10,22 @@ import dev.stemcall.wire.WireWriter;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
-/** Stemcall's protocol. A reply is a Moved call, or a change of Stance, the only synced property. */
+/** Stemcall's protocol. A reply is a Moved call, or a change of Stance where that is the only synced property. */
 public final class StemcallDialect implements Dialect {
     private static final String PARAMETERS = "int32 number,float32 x,float32 y,float32 z";
     private static final int MOVED = Signatures.id("Client Moved(" + PARAMETERS + ")");
 
+    private final boolean changesAreReplies;
     private final IntFunction<String> tokens;
 
     /** Each client is a new guest. */
-    public StemcallDialect() {
-        this(_ -> "");
+    public StemcallDialect(boolean changesAreReplies) {
+        this(changesAreReplies, _ -> "");
     }
 
     /** {@code tokens} gives each client's, by its index. */
-    public StemcallDialect(IntFunction<String> tokens) {
+    public StemcallDialect(boolean changesAreReplies, IntFunction<String> tokens) {
+        this.changesAreReplies = changesAreReplies;
         this.tokens = tokens;
     }
 
@@ -37,7 +39,7 @@ public final class StemcallDialect implements Dialect {
         connection.send(frame(
                 FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index))));
         FrameSplitter splitter = new FrameSplitter();
-        Frames frames = new Frames(connection);
+        Frames frames = new Frames(connection, changesAreReplies);
         return (bytes, from, to) -> splitter.feed(bytes, from, to - from, frames);
     }
 
@@ -60,7 +62,7 @@ public final class StemcallDialect implements Dialect {
         return Messages.binary(body.apply(out).endFrame(start).toBytes());
     }
 
-    private record Frames(Connection connection) implements FrameSplitter.Listener {
+    private record Frames(Connection connection, boolean changesAreReplies) implements FrameSplitter.Listener {
         @Override
         public void check(int kind, int size) {}
 
@@ -73,7 +75,7 @@ public final class StemcallDialect implements Dialect {
                     }
                 }
                 case FrameKind.CHANGE -> {
-                    while (body.remaining() > 0) {
+                    while (changesAreReplies && body.remaining() > 0) {
                         if (body.varint() % 2 != 0) {
                             throw new IllegalStateException("a property other than Stance has changed");
                         }

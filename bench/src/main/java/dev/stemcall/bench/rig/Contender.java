@@ -35,7 +35,7 @@ public enum Contender {
             case COLYSEUS, COLYSEUS_BUN -> new ColyseusDialect("field");
             case SOCKET_IO -> new SocketIoDialect();
             case BARE_BUN -> new BareDialect();
-            case JS, GROOVY -> new StemcallDialect();
+            case JS, GROOVY -> new StemcallDialect(true);
         };
     }
 

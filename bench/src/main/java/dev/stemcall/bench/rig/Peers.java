@@ -13,10 +13,10 @@ public final class Peers {
 
     private Peers() {}
 
-    static List<String> command(Contender peer, int port) throws IOException, InterruptedException {
+    static List<String> command(Contender peer, String script, int port) throws IOException, InterruptedException {
         install();
         String runtime = peer == Contender.COLYSEUS || peer == Contender.SOCKET_IO ? "node" : BUN;
-        Contender script = peer == Contender.COLYSEUS_BUN ? Contender.COLYSEUS : peer;
+
         return List.of("env", "NODE_ENV=production", runtime, FOLDER + "/peers/" + script + ".js", "" + port);
     }
 

@@ -85,16 +85,32 @@ public final class Rig implements AutoCloseable {
     public Running start(Contender contender, String... settings) throws IOException, InterruptedException {
         System.err.println("Starting " + contender.title());
         return contender.isStemcall()
-                ? launch("run", project(contender), settings)
-                : keep(contender.dialect(), project(), Peers.command(contender, LocalServer.freePort()));
+                ? launch(contender.dialect(), "run", project(contender), settings)
+                : startPeer(
+                        contender,
+                        (contender == Contender.COLYSEUS_BUN ? Contender.COLYSEUS : contender).toString(),
+                        List.of());
+    }
+
+    /** Runs a script of {@code bench/peers}, which gets its port and then these arguments. */
+    public Running startPeer(Contender peer, String script, List<String> arguments)
+            throws IOException, InterruptedException {
+        List<String> words = new ArrayList<>(Peers.command(peer, script, LocalServer.freePort()));
+        words.addAll(arguments);
+        return keep(peer.dialect(), project(), words);
     }
 
     /** Runs a serving command of the packaged launcher, with the rate limit lifted. */
     public Running launch(String command, Path project, String... settings) throws IOException, InterruptedException {
+        return launch(new StemcallDialect(false), command, project, settings);
+    }
+
+    private Running launch(Dialect dialect, String command, Path project, String... settings)
+            throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of("bash", LAUNCHER.toString(), command, "--port=0"));
         Stream.concat(Stream.of("limits.calls_per_second=0"), Stream.of(settings))
                 .forEach(setting -> words.addAll(List.of("--set", setting)));
-        return keep(new StemcallDialect(), project, words);
+        return keep(dialect, project, words);
     }
 
     private Running keep(Dialect dialect, Path folder, List<String> command) throws IOException, InterruptedException {

@@ -18,6 +18,10 @@ import org.slf4j.LoggerFactory;
 public final class Watchdog implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
     private static final long TICK_MILLIS = 20;
+
+    /** Waking up costs an idle host CPU. A prime keeps the samples out of step with a game's timers. */
+    private static final long IDLE_TICK_MILLIS = 47;
+
     private static final long STUCK_AFTER_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long STOPPING = -1;
 
@@ -101,7 +105,7 @@ public final class Watchdog implements AutoCloseable {
                 if (seen == STOPPING) {
                     interruptUntilStopped(real);
                 }
-                seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real);
+                seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real, IDLE_TICK_MILLIS);
             } catch (OutOfMemoryError full) {
                 // This thread is needed most when the heap is full.
                 seen = 0;
@@ -115,7 +119,7 @@ public final class Watchdog implements AutoCloseable {
         boolean heapExempt = saving && Heap.isFullerThan(heapPercent);
         ScriptTime used = new ScriptTime(real.usage(thread));
         for (long ticks = 1; ; ticks++) {
-            long seen = nextTick(real);
+            long seen = nextTick(real, TICK_MILLIS);
             if (seen != running || closed) {
                 return seen;
             }
@@ -128,11 +132,11 @@ public final class Watchdog implements AutoCloseable {
         }
     }
 
-    private long nextTick(WatchdogClock real) {
-        real.pause(TICK_MILLIS);
+    private long nextTick(WatchdogClock real, long millis) {
+        real.pause(millis);
         long seen = entry.get();
         if (seen % 2 == 1) {
-            onRunning.accept(TICK_MILLIS);
+            onRunning.accept(millis);
         }
         return seen;
     }

@@ -8,6 +8,8 @@ import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.unix.Socket;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
 import java.util.concurrent.Executor;
@@ -49,13 +51,19 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     private State state = State.OPEN;
     private boolean watchingUnsent;
 
+    /** Null where bytes must pass through Netty, as for TLS. */
+    private @Nullable Socket plainSocket;
+
     SocketLink(PendingSocket pending) {
         this.pending = pending;
         this.socket = pending.socket();
     }
 
-    /** Writes a slice of the stream into one buffer, as it goes on the wire. */
-    abstract ByteBuf wrap(byte[] bytes, int offset, int length);
+    /** Appends a slice of the stream to a buffer, as it goes on the wire. */
+    abstract ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out);
+
+    /** The most that {@link #wrap} appends. */
+    abstract int wrappedSize(int length);
 
     /** Takes bytes off the wire, and passes the stream in them to {@link #deliver}. It may overwrite them. */
     abstract void unwrap(byte[] bytes, int length);
@@ -73,6 +81,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         socket.config().setAutoClose(false);
         if (socket instanceof EpollSocketChannel epoll) {
             epoll.config().setTcpNotSentLowAt(KERNEL_UNSENT_BYTES);
+            plainSocket = socket.pipeline().get(SslHandler.class) == null ? (Socket) epoll.fd() : null;
         }
         receiver = opener.get();
     }
@@ -123,10 +132,23 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     @Override
     public final void send(byte[] bytes, int offset, int length) {
-        if (state == State.OPEN && length > 0) {
-            socket.writeAndFlush(wrap(bytes, offset, length), socket.voidPromise());
-            watchUnsent();
+        if (state != State.OPEN || length == 0) {
+            return;
         }
+        int size = wrappedSize(length);
+        ByteBuf rest;
+        if (plainSocket != null && plainSocket.isOpen() && size <= DirectWriter.MAX_BYTES && unsentBytes() == 0) {
+            DirectWriter writer = DirectWriter.ofThisThread();
+            ByteBuf wrapped = wrap(bytes, offset, length, writer.begin());
+            if (writer.writeTo(plainSocket)) {
+                return;
+            }
+            rest = socket.alloc().directBuffer(wrapped.readableBytes()).writeBytes(wrapped);
+        } else {
+            rest = wrap(bytes, offset, length, socket.alloc().directBuffer(size));
+        }
+        socket.writeAndFlush(rest, socket.voidPromise());
+        watchUnsent();
     }
 
     /** Call after a write. If the kernel left some of it, an empty write behind it tells when that has gone too. */

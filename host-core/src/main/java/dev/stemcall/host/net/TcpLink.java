@@ -10,8 +10,13 @@ final class TcpLink extends SocketLink {
     }
 
     @Override
-    ByteBuf wrap(byte[] bytes, int offset, int length) {
-        return socket.alloc().directBuffer(length).writeBytes(bytes, offset, length);
+    ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out) {
+        return out.writeBytes(bytes, offset, length);
+    }
+
+    @Override
+    int wrappedSize(int length) {
+        return length;
     }
 
     @Override

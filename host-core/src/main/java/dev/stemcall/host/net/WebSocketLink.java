@@ -22,8 +22,12 @@ final class WebSocketLink extends SocketLink {
     }
 
     @Override
-    ByteBuf wrap(byte[] bytes, int offset, int length) {
-        ByteBuf out = socket.alloc().directBuffer(length + Math.ceilDiv(length, MAX_MESSAGE_BYTES) * MAX_HEADER_BYTES);
+    int wrappedSize(int length) {
+        return length + Math.ceilDiv(length, MAX_MESSAGE_BYTES) * MAX_HEADER_BYTES;
+    }
+
+    @Override
+    ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out) {
         for (int done = 0; done < length; done += MAX_MESSAGE_BYTES) {
             int size = Math.min(MAX_MESSAGE_BYTES, length - done);
             header(out, WebSocketDecoder.BINARY, size).writeBytes(bytes, offset + done, size);

@@ -7,6 +7,9 @@ public final class Cell<P extends Point, W> {
     public final ArrayList<P> points = new ArrayList<>(4);
     public final ArrayList<W> watchers = new ArrayList<>(0);
 
+    /** For a caller that handles changes cell by cell. */
+    public final ArrayList<P> changed = new ArrayList<>(0);
+
     /** For a caller that has to visit each cell once. */
     public long mark;
 

@@ -25,6 +25,9 @@ final class AreaView {
     /** Whether a viewpoint has moved since {@link #lookAround}. */
     boolean moved;
 
+    /** Whether it is to {@link #lookAround} at the end of this sync. */
+    boolean due;
+
     AreaView(Member member, Viewer viewer) {
         this.member = member;
         this.viewer = viewer;
@@ -103,14 +106,24 @@ final class AreaView {
         }
     }
 
-    /** Watches the cells around its viewpoints, and reviews all that is or was in range. {@code mark} and the next are new. */
-    void lookAround(long mark) {
+    /** Takes the changes that it sees. If it has moved, it reviews all that is or was in range. {@code mark} and the next are new. */
+    void lookAround(NearbyChanges changes, long mark) {
         Grid<Presence, AreaView> grid = member.scene.grid;
-        moved = false;
-        if (grid == null) {
-            return;
+        if (moved && grid != null) {
+            follow(grid, changes, mark);
+        } else {
+            for (int i = 0; i < cells.size(); i++) {
+                look(cells.get(i).changed, changes);
+            }
         }
+        moved = false;
+        viewer.stream.sendBatch();
+    }
+
+    /** Watches the cells around its viewpoints. */
+    private void follow(Grid<Presence, AreaView> grid, NearbyChanges changes, long mark) {
         moveEyes();
+
         List<Cell<Presence, AreaView>> next = new ArrayList<>(cells.size());
         for (int i = 0; i < eyes.length; i += 3) {
             grid.forEachAround(eyes[i], eyes[i + 1], eyes[i + 2], member.scene.radius * HYSTERESIS, true, cell -> {
@@ -124,7 +137,7 @@ final class AreaView {
             if (cell.mark == mark) {
                 cell.mark = mark + 1;
             } else {
-                reviewAll(cell);
+                look(cell.points, changes);
                 grid.unwatch(this, cell);
             }
         }
@@ -132,14 +145,22 @@ final class AreaView {
             if (cell.mark == mark) {
                 cell.watchers.add(this);
             }
-            reviewAll(cell);
+            look(cell.points, changes);
         }
         cells = next;
     }
 
-    private void reviewAll(Cell<Presence, AreaView> cell) {
-        for (int i = 0; i < cell.points.size(); i++) {
-            review(cell.points.get(i));
+    @SuppressWarnings("ReferenceEquality")
+    private void look(ArrayList<Presence> presences, NearbyChanges changes) {
+        double radius = member.scene.radius;
+        for (int i = 0; i < presences.size(); i++) {
+            Presence presence = presences.get(i);
+            boolean saw = seen.get(presence.index);
+            if (saw != isInRange(presence, saw ? radius * HYSTERESIS : radius)) {
+                review(presence);
+            } else if (saw && presence.changeSize > 0 && presence.changeSentTo != this) {
+                viewer.change(presence, changes);
+            }
         }
     }
 

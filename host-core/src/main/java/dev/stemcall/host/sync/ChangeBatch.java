@@ -26,16 +26,24 @@ final class ChangeBatch {
 
     /** The entries must fit one frame. */
     void add(Replica replica, FrameBuffer entries) {
+        if (entries.bytes().size() > 0) {
+            makeRoom(entries.bytes().size(), replica.ticket);
+            frames.append(entries);
+        }
+    }
+
+    void add(Presence presence, NearbyChanges changes) {
+        makeRoom(presence.changeSize, changes.ticket);
+        frames.bytes().bytes(changes.entries.array(), presence.changeStart, presence.changeSize);
+    }
+
+    private void makeRoom(int size, long waitFor) {
         WireWriter out = frames.bytes();
-        int size = entries.bytes().size();
         if (openFrame != NO_FRAME && out.size() - openFrame + size > frameBytes) {
             frames();
         }
-        if (size > 0) {
-            openFrame = openFrame == NO_FRAME ? out.beginFrame(FrameKind.CHANGE) : openFrame;
-            frames.append(entries);
-            ticket = Math.max(ticket, replica.ticket);
-        }
+        openFrame = openFrame == NO_FRAME ? out.beginFrame(FrameKind.CHANGE) : openFrame;
+        ticket = Math.max(ticket, waitFor);
     }
 
     /** Ends the open frame. Other frames may be appended. */

@@ -31,7 +31,8 @@ final class ChangePublisher implements Viewer.Publisher {
     /** All scenes with pending changes, whether they are due or wait for SyncEvery. */
     private final Set<Scene> pendingScenes = new LinkedHashSet<>();
 
-    private final List<AreaView> movedViews = new ArrayList<>();
+    private final List<AreaView> dueViews = new ArrayList<>();
+    private final NearbyChanges nearby = new NearbyChanges();
 
     /** Changes that every member of {@link #batchScene} gets, with the version that each object had before. */
     private final ChangeBatch batch;
@@ -137,7 +138,7 @@ final class ChangePublisher implements Viewer.Publisher {
         if (scene.grid != null) {
             // Viewpoints move first, or two objects that travel together would lose sight of each other for a moment.
             scene.pending.forEach(this::readPositions);
-            movedViews.forEach(AreaView::moveEyes);
+            dueViews.forEach(AreaView::moveEyes);
         }
         for (int i = 0; i < scene.pending.size(); i++) {
             if (scene.pending.get(i).dirty) {
@@ -184,9 +185,16 @@ final class ChangePublisher implements Viewer.Publisher {
     }
 
     void moved(@Nullable AreaView view) {
-        if (view != null && !view.moved) {
+        if (view != null) {
             view.moved = true;
-            movedViews.add(view);
+            makeDue(view);
+        }
+    }
+
+    private void makeDue(AreaView view) {
+        if (!view.due) {
+            view.due = true;
+            dueViews.add(view);
         }
     }
 
@@ -240,20 +248,34 @@ final class ChangePublisher implements Viewer.Publisher {
             return;
         }
         readPosition(presence);
-        review(cell.watchers, presence);
         if (presence.moved) {
             presence.moved = false;
             presence.cell = Objects.requireNonNull(scene.grid).place(presence, cell);
-            if (!presence.cell.equals(cell)) {
-                review(presence.cell.watchers, presence);
-            }
+        }
+        if (!cell.equals(presence.cell)) {
+            review(cell.watchers, presence);
+            review(Objects.requireNonNull(presence.cell).watchers, presence);
+        } else if (mayShare && presence.isPublic() && isPlain(delta)) {
+            nearby.add(presence, cell, delta, own);
+        } else {
+            review(cell.watchers, presence);
         }
         if (own != null && own.sees(presence)) {
+
             deliver(own.viewer, presence.replica);
         }
     }
 
+    private boolean isPlain(Delta changes) {
+        int size = changes.common.bytes().size();
+        return size > 0
+                && !changes.jump
+                && shared.encoder.fitsFrame(size)
+                && changes.common.hstrings().isEmpty();
+    }
+
     private void review(List<AreaView> views, Presence presence) {
+
         for (int i = 0; i < views.size(); i++) {
             AreaView view = views.get(i);
             if (view.review(presence)) {
@@ -309,17 +331,21 @@ final class ChangePublisher implements Viewer.Publisher {
         batch.clear();
     }
 
-    /** Lets those whose viewpoints have moved look around, and sends what has been collected. */
+    /** Lets those look around whose viewpoints or surroundings have changed, and sends what has been collected. */
     void finish() {
         sendBatch();
-        for (int i = 0; i < movedViews.size(); i++) {
-            AreaView view = movedViews.get(i);
+        nearby.forEachWatcher(this::makeDue);
+        for (int i = 0; i < dueViews.size(); i++) {
+            AreaView view = dueViews.get(i);
+            view.due = false;
             if (view.equals(view.member.view)) {
                 lastMark += 2;
-                view.lookAround(lastMark);
+                view.lookAround(nearby, lastMark);
             }
         }
-        movedViews.clear();
+        dueViews.clear();
+        nearby.clear();
+
         shared.sendBatches();
     }
 }

@@ -26,6 +26,15 @@ sealed class Presence extends Point permits Member {
 
     long enteredMillis;
 
+    /** Its entries in {@link NearbyChanges}, with a size of 0 for none; the version before them; and who has them already. */
+    int changeStart;
+
+    int changeSize;
+    long changeSince;
+
+    @Nullable
+    AreaView changeSentTo;
+
     Presence(Scene scene, Replica replica, int index) {
         this.scene = scene;
         this.replica = replica;

@@ -148,7 +148,16 @@ public final class Viewer implements Session.Source {
         }
     }
 
+    void change(Presence presence, NearbyChanges changes) {
+        if (isUpToDate()) {
+            stream.batch().add(presence, changes);
+        } else {
+            markStale(presence.replica, presence.changeSince, false);
+        }
+    }
+
     void markStale(Replica replica, long since, boolean jump) {
+
         if (!stream.session.hasEnded()) {
             beginBacklog().addStale(replica, since, jump);
         }
