@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.unix.Socket;
 import io.netty.util.concurrent.FastThreadLocal;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Writes to a plain socket with one system call, past Netty's pipeline and buffer pool. One for each thread. */

@@ -151,7 +151,7 @@ final class AreaView {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void look(ArrayList<Presence> presences, NearbyChanges changes) {
+    private void look(List<Presence> presences, NearbyChanges changes) {
         double radius = member.scene.radius;
         for (int i = 0; i < presences.size(); i++) {
             Presence presence = presences.get(i);
