@@ -36,7 +36,8 @@ class Field extends Room {
     this.patchRate = null;
     this.onMessage("C", (client) => client.send("R", [this.ticks]));
     this.onMessage("J", (client, message) => {
-      if (near) this.watchers.push({ view: (client.view = new StateView()), own: this.walkers[message[0]], shown: new Set() });
+      if (near)
+        this.watchers.push({ view: (client.view = new StateView()), own: this.walkers[message[0]], shown: new Set() });
       client.send("R", message);
     });
     setInterval(() => {

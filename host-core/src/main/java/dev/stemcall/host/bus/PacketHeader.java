@@ -15,7 +15,7 @@ import java.nio.ByteOrder;
  * @param afterGap the next one that it has, if it has a later one; otherwise 0
  */
 record PacketHeader(long from, long sequence, long ack, long afterGap) {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int BYTES = 1 + 4 * Long.BYTES;
 
     byte[] around(WireWriter pieces) {
