@@ -81,7 +81,8 @@ namespace Stemcall.Internal
         {
             if (state != State.New)
             {
-                throw new InvalidOperationException("a client can connect only once; create a new client to connect again");
+                throw new InvalidOperationException(
+                    "a client can connect only once; create a new client to connect again");
             }
             Greet();
         }

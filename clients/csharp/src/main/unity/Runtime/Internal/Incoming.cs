@@ -75,7 +75,8 @@ namespace Stemcall.Internal
         public T Target<T>()
             where T : WorldObject
         {
-            return world.Find(target) as T ?? throw new StemcallException(Code.NotFound, "the call's target is not visible to this client");
+            return world.Find(target) as T ??
+                   throw new StemcallException(Code.NotFound, "the call's target is not visible to this client");
         }
 
         public void Accept(Reader body)

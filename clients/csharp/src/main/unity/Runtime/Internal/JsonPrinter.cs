@@ -71,7 +71,8 @@ namespace Stemcall.Internal
             TypeCode type = Convert.GetTypeCode(value);
             if (type < TypeCode.SByte || type > TypeCode.Double || value is Enum)
             {
-                throw new FormatException("a value of type any holds only null, bools, numbers, strings, lists and dictionaries");
+                throw new FormatException(
+                    "a value of type any holds only null, bools, numbers, strings, lists and dictionaries");
             }
             double number = Convert.ToDouble(value, CultureInfo.InvariantCulture);
             if (double.IsNaN(number) || double.IsInfinity(number) || (type <= TypeCode.UInt64 && !FitsDouble(value)))

@@ -74,7 +74,8 @@ namespace Stemcall.Internal
 
         private void ReadValue(Replica replica, long index, Reader body)
         {
-            Reader.RequireOfFrame(index < replica.Table.Columns.Count, "a property's index is out of range for its kind");
+            Reader.RequireOfFrame(index < replica.Table.Columns.Count,
+                                  "a property's index is out of range for its kind");
             Column column = replica.Table.Columns[(int)index];
             Slot slot = column.Slot < 0 ? null : replica.Slots[column.Slot];
             bool variable = column.Form == ValueForm.Variable;
