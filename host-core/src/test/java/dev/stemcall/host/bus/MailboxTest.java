@@ -145,9 +145,9 @@ class MailboxTest {
         String envelope = "0900000000000000" + "0100000000000000" + "00".repeat(16);
         for (String packet : List.of(
                 "",
-                "02" + envelope + "0200000001",
-                "01" + envelope + "02000000020400000003",
-                "01" + envelope + "0200000004")) {
+                "01" + envelope + "0200000001",
+                "02" + envelope + "02000000020400000003",
+                "02" + envelope + "0200000004")) {
             network.publish("node.2", HexFormat.of().parseHex(packet));
         }
         network.step();
