@@ -135,7 +135,10 @@ final class Secrets {
             if (!severalNodes && SyncTags.PUBLIC.contains(secret.property)) {
                 player.areas().stream()
                         .filter(area -> !area.kind().equals("Vault"))
-                        .forEach(area -> secret.entitled.addAll(ObjectState.members(area)));
+                        .forEach(area -> {
+                            secret.entitled.addAll(ObjectState.members(area));
+                            secret.entitled.addAll(entering.getOrDefault(area.id(), List.of()));
+                        });
             }
         }
     }

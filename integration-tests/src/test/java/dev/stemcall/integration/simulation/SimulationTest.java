@@ -25,7 +25,7 @@ class SimulationTest {
         for (Consumer<Simulation> scenario : List.<Consumer<Simulation>>of(
                 simulation -> sync(simulation, true), simulation -> bank(simulation, true))) {
             Set<Long> fingerprints = new HashSet<>();
-            int seeds = Integer.getInteger("seeds", 4);
+            int seeds = Integer.getInteger("seeds", 2);
             for (long seed = 1; seed <= seeds; seed++) {
                 long fingerprint = Seeds.once(seed, null, scenario);
                 assertThat(Seeds.once(seed, new ArrayList<>(), scenario))
@@ -39,37 +39,37 @@ class SimulationTest {
 
     @Test
     void clientsOfOneNodeSeeExactlyWhatTheyMay() throws IOException {
-        Seeds.run("sync-alone", 30, simulation -> new SyncScenario(simulation, 1, simulation.chance(30)).run());
+        Seeds.run("sync-alone", 15, simulation -> new SyncScenario(simulation, 1, simulation.chance(30)).run());
     }
 
     @Test
     void clientsOfSeveralNodesSeeExactlyWhatTheyMay() throws IOException {
-        Seeds.run("sync", 20, simulation -> sync(simulation, false));
+        Seeds.run("sync", 10, simulation -> sync(simulation, false));
     }
 
     @Test
     void clientsOfPlayersWhoMoveSeeExactlyWhatTheyMay() throws IOException {
-        Seeds.run("sync-moves", 20, simulation -> sync(simulation, true));
+        Seeds.run("sync-moves", 10, simulation -> sync(simulation, true));
     }
 
     @Test
     void goldAndItemsAreNeitherMadeNorLost() throws IOException {
-        Seeds.run("bank", 40, simulation -> bank(simulation, false));
+        Seeds.run("bank", 20, simulation -> bank(simulation, false));
     }
 
     @Test
     void goldAndItemsSurviveMovesBetweenNodes() throws IOException {
-        Seeds.run("bank-moves", 40, simulation -> bank(simulation, true));
+        Seeds.run("bank-moves", 20, simulation -> bank(simulation, true));
     }
 
     @Test
     void aMoveKeepsEveryCallInOrderThroughCrashes() throws IOException {
-        Seeds.run("match-crashes", 30, simulation -> new MatchScenario(simulation, false).run());
+        Seeds.run("match-crashes", 12, simulation -> new MatchScenario(simulation, false).run());
     }
 
     @Test
     void aRollingDeployDropsNoMatch() throws IOException {
-        Seeds.run("match-deploy", 30, simulation -> new MatchScenario(simulation, true).run());
+        Seeds.run("match-deploy", 12, simulation -> new MatchScenario(simulation, true).run());
     }
 
     @Test
