@@ -118,9 +118,6 @@ record ObjectRow(
     private static Connection connectionOf(PlayerState player) {
         Session session = player.session();
         return new Connection(
-                player.online() ? "online" : "away",
-                session.address(),
-                (int) Math.round(session.pingMillis()),
-                player.roles());
+                player.online() ? "online" : "away", session.address(), session.pingMillis(), player.roles());
     }
 }

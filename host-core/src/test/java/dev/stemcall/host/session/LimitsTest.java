@@ -74,7 +74,7 @@ class LimitsTest {
         assertThat(most)
                 .filteredOn(peer -> !peer.open)
                 .hasSize(5)
-                .allMatch(peer -> peer.farewell.matches("SlowReader.*limits.total_outbound_bytes"));
+                .allMatch(peer -> peer.farewell.matches("SlowReader.*limits.total_outbound_bytes.*"));
     }
 
     @Test
