@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.stemcall</groupId>
     <artifactId>stemcall</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>stemcall-cli</artifactId>
   <description>Commands, the launcher and the package.</description>
@@ -133,7 +133,6 @@
               <outputDirectory>${dist}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
               <excludeTypes>pom</excludeTypes>
-              <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>
           <execution>

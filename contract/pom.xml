@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.stemcall</groupId>
     <artifactId>stemcall</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>stemcall-contract</artifactId>
   <description>Tags to one model, and everything that reads that model.</description>

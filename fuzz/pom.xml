@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.stemcall</groupId>
     <artifactId>stemcall</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>stemcall-fuzz</artifactId>
   <description>Jazzer targets for the parsers. A module of their own, because Jazzer instruments its whole JVM.</description>

@@ -56,7 +56,7 @@ class PackageTest {
 
     @Test
     void theVersionIsTheChangelogsNewest() {
-        String version = PROJECT.run(ENTER + "stemcall --version").strip().replaceAll("^stemcall |-SNAPSHOT$", "");
+        String version = PROJECT.run(ENTER + "stemcall --version").strip().replace("stemcall ", "");
         assertThat(Texts.read(Project.ROOT.resolve("CHANGELOG.md"))).startsWith("# Changelog\n\n## " + version + "\n");
     }
 
