@@ -24,7 +24,8 @@ class World {
         Host.settings.walkers.times {
             Map position = [x: random() * side, y: random() * side]
             double angle = random() * 2 * Math.PI
-            area.spawn(near ? 'Located' : 'Exact', [Position: position, Velocity: [x: Math.cos(angle) / 4, y: Math.sin(angle) / 4]])
+            Map velocity = [x: Math.cos(angle) / 4, y: Math.sin(angle) / 4]
+            area.spawn(near ? 'Located' : 'Exact', [Position: position, Velocity: velocity])
         }
     }
 

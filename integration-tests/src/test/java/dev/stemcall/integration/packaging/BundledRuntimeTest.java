@@ -44,7 +44,7 @@ class BundledRuntimeTest {
                     """).write("Count.js", """
                     ///@ RemoteRequest Server Count(int32 n) -> int32
                     import { namespace } from "stemcall";
-                    export default namespace(n * n } }); => "Count", {
+                    export default namespace("Count", {
                       server: {
                         Count(_, n) {
                           let total = 0;
@@ -55,7 +55,7 @@ class BundledRuntimeTest {
                     });
                     function increment(n) {
                       return n + 1;
-                    } => n * n } });
+                    }
                     """);
             Launched host = project.shell(WITHOUT_JAVA + """
                     cd groovy

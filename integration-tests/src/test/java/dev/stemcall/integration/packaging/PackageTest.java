@@ -47,8 +47,9 @@ class PackageTest {
         assertThat(PROJECT.run(ENTER + """
                 cd 'été 2'
                 folders=$(sed -n 's|.*sourceFolder url="file://$MODULE_DIR$/\\([^"]*\\)".*|\\1|p' .idea/scripts.iml)
-                library=$(sed -n 's|.*jarDirectory url="file://\\([^"]*\\)".*|\\1|p' .idea/scripts.iml | sed 's/&amp;/\\&/g')
-                LC_ALL=C.UTF-8 "$JAVA_HOME/bin/java" $STEMCALL_JAVA_OPTIONS -cp "$library/*" \\
+                jars=$(sed -n 's|.*jarDirectory url="file://\\([^"]*\\)".*|\\1/*|p' .idea/scripts.iml |
+                  sed 's/&amp;/\\&/g; s/$MODULE_DIR\\$/./' | paste -sd :)
+                LC_ALL=C.UTF-8 "$JAVA_HOME/bin/java" $STEMCALL_JAVA_OPTIONS -cp "$jars" \\
                   org.codehaus.groovy.tools.FileSystemCompiler -d classes $(find $folders -name '*.groovy' | sort -u)
                 ls classes
                 """).lines()).contains("Lobby.class", "LobbyTest.class", "Room.class");
