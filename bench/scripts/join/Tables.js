@@ -1,6 +1,7 @@
 // Each new player joins a table for four. A call arrives after the state that was sent before it.
 ///@ Area Table Visible Primary Capacity 4
-///@ Property Table int32 Guests Sync Viewers
+///@ Struct Pose(int32 number, float32 x, float32 y, float32 z)
+///@ Property Table Pose Stance Sync Viewers
 ///@ RemoteCall Server Open(int32 number, float32 x, float32 y, float32 z)
 ///@ RemoteCall Client Moved(int32 number, float32 x, float32 y, float32 z)
 import { Host, namespace } from "stemcall";
@@ -14,11 +15,11 @@ export default namespace("Tables", {
       if (table.name.startsWith("open")) table.labels = { mode: table.name };
     },
     enterArea(table, player) {
-      table.Guests += 1;
+      table.Stance = { number: table.players.length, x: 0, y: 0, z: 0 };
       player.ClientCall.Moved(0, 0, 0, 0);
     },
     leaveArea(table) {
-      if (--table.Guests === 0) table.destroy();
+      if (table.players.length === 0) table.destroy();
     },
   },
   server: {

@@ -66,6 +66,8 @@ final class Moves {
     private static List<String> measure(Rig rig, String title, List<Running> hosts, Meter bus) throws IOException {
         try (Crowd stayed = hosts.getFirst().newCrowd();
                 Crowd moved = hosts.getFirst().newCrowd()) {
+            // New areas go to the less busy node, so each node gets its zone before the crowds come.
+            stayed.growTo(1).ask("OpenZones", 0);
             stayed.growTo(Workload.CLIENTS).askAll("Settle", 0);
             moved.growTo(Workload.CLIENTS).askAll("Settle", 1);
             List<Cost> costs = List.of(new Cost(stayed), new Cost(moved));
