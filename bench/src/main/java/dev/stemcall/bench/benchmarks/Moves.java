@@ -70,6 +70,7 @@ final class Moves {
             stayed.growTo(1).ask("OpenZones", 0);
             stayed.growTo(Workload.CLIENTS).askAll("Settle", 0);
             moved.growTo(Workload.CLIENTS).askAll("Settle", 1);
+            System.err.println(title + ": the players are in their zones");
             List<Cost> costs = List.of(new Cost(stayed), new Cost(moved));
             for (int round = -ROUNDS; round < ROUNDS; round++) {
                 for (Cost cost : costs) {

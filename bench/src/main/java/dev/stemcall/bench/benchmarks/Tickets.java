@@ -31,6 +31,7 @@ final class Tickets {
                         batch.growTo(BATCH).askAll("Wait", 0);
                     }
                 }
+                System.err.printf("%,d tickets are waiting%n", waiting);
                 try (Crowd challengers = host.newCrowd()) {
                     ClosedLoop load = new ClosedLoop(challengers.growTo(20), "Challenge", 0, 1, 1);
                     load.run(rig.seconds(costs.isEmpty() ? 25 : 8));
