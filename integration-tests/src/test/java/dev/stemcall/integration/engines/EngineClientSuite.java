@@ -224,7 +224,7 @@ abstract class EngineClientSuite {
 
     /** The first block of this language on a page of the manual, aimed at the test's host. */
     String example(String page) throws IOException {
-        String text = Files.readString(ROOT.resolve("docs/clients").resolve(page));
+        String text = Files.readString(ROOT.resolve("docs/reference/clients").resolve(page));
         return text.split("```" + language + "\n", -1)[1].split("```", -1)[0].replace("ws://localhost:7400", url("ws"));
     }
 
