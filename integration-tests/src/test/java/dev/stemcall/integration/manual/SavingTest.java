@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stemcall.integration.kit.Project;
 import dev.stemcall.integration.kit.TestHost;
+import dev.stemcall.integration.kit.TestPlayer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -13,16 +14,16 @@ class SavingTest {
     private final Project project = new Project();
 
     @Test
-    void coinsBecomeGold() {
+    void coinsBecomeGoldAndANumberBecomesATitle() {
         String token = "a guest with a few coins";
-        project.write("Shop.js", "///@ Property Player int32 Coins = 5 Persist\n");
+        project.write(
+                "Shop.js",
+                "///@ Property Player int32 Coins = 5 Persist\n///@ Property Player int32 Title = 3 Persist\n");
         try (TestHost host = project.start()) {
             host.connect(token);
         }
-        assertThat(project.writeExamples("guide/saving.md")
-                        .start()
-                        .connect(token)
-                        .get("Gold"))
-                .isEqualTo(35);
+        TestPlayer ann = project.writeExamples("guide/saving.md").start().connect(token);
+        assertThat(ann.get("Gold")).isEqualTo(35);
+        assertThat(ann.get("Title")).isEqualTo("Level 3");
     }
 }
