@@ -70,7 +70,7 @@ public final class Declarations {
                                 "key",
                                 section,
                                 "handlers",
-                                signatures(section).map(Declarations::handler).toList())));
+                                signatures(section).map(this::handler).toList())));
     }
 
     private static Object enumeration(EnumType type) {
@@ -163,7 +163,7 @@ public final class Declarations {
         };
     }
 
-    private static Object handler(Signature signature) {
+    private Object handler(Signature signature) {
         Type type = signature.result();
         String result = signature.equals(Hook.LOGIN.signature())
                 ? "$Login"
@@ -176,17 +176,28 @@ public final class Declarations {
                 "name", signature.name(),
                 "parameters",
                         parameters(signature.parameters().stream()
-                                .map(parameter -> parameter(parameter.name(), typeOf(parameter)))),
+                                .map(parameter -> parameter(parameter.name(), typeOf(parameter, signature)))),
                 "result", result);
     }
 
-    private static String typeOf(Parameter parameter) {
+    private String typeOf(Parameter parameter, Signature handler) {
         return switch (parameter) {
             case Parameter.Value value -> TypeNames.received(value.type());
             case Parameter.Handle handle when handle.kind() != null -> TypeNames.identifier(handle.kind());
-            case Parameter.Handle handle -> handle.family() == Family.AREA ? "AnyArea" : "GameObject";
+            case Parameter.Handle handle -> handle.family() == Family.AREA ? areaType(handler) : "GameObject";
             case Parameter.Api api -> ApiDeclarations.received(api.type());
         };
+    }
+
+    /** {@code matched} only gets the kinds that queues fill. Other hooks get any kind. */
+    private String areaType(Signature handler) {
+        if (!handler.equals(Hook.MATCHED.signature()) || contract.queues().isEmpty()) {
+            return "AnyArea";
+        }
+        return contract.queues().stream()
+                .map(queue -> TypeNames.identifier(queue.into()))
+                .distinct()
+                .collect(Collectors.joining(" | "));
     }
 
     private static String parameter(String name, String type) {

@@ -38,6 +38,25 @@ class DeclarationsTest {
                 Host.area("hall").near({ x: 0, y: 0 }, 5, "Ghost")[0].visibleTo = "owls";""")).startsWith("Typed.js(3,23): error TS2345").hasLineCount(1);
     }
 
+    @Test
+    void matchedGetsTheKindsThatQueuesFill() throws Exception {
+        assertThat(check("""
+                ///@ Area Table Primary
+                ///@ Area Ring Primary
+                ///@ Area Party
+                ///@ Property Table int32 Round
+                ///@ Property Table int32 Pot
+                ///@ Property Ring int32 Round
+                ///@ Queue Cards Into Table Teams 2 TeamSize 1
+                ///@ Queue Boxing Into Ring Teams 2 TeamSize 1
+                import { namespace } from "stemcall";
+                export default namespace("Typed", { on: { matched(area) {
+                  area.Round = 1;
+                  // @ts-expect-error A Ring has no Pot.
+                  area.Pot = 1;
+                } } });""")).isEmpty();
+    }
+
     private String check(String script) throws Exception {
         assumeTrue(Files.exists(TSC) || "1".equals(System.getenv("STEMCALL_TEST_ALL")), "tsc is absent: run npm ci");
         Problems problems = new Problems();
