@@ -47,7 +47,7 @@ public abstract class DeclaredRecord<R extends DeclaredRecord<R>> extends Genera
     @Override
     public void setProperty(String name, @Nullable Object value) {
         throw new UnsupportedOperationException(
-                "a " + shape.type + " is frozen; make a changed copy with copyWith(" + name + ": ...)");
+                "this " + shape.type + " is frozen; make a changed copy with copyWith(" + name + ": ...)");
     }
 
     @Override

@@ -32,6 +32,7 @@ final class PropertyReader {
     }
 
     void readOptions() {
+        refuseLoneLazy();
         tag.options(OPTIONS, option -> {
             switch (option) {
                 case "Sync" ->
@@ -44,11 +45,18 @@ final class PropertyReader {
                 case "History" -> historyMillis = tag.millis(option);
                 default -> {}
             }
+            refuseLoneLazy();
             if (tag.accept("=")) {
                 throw new BadTag(
                         "the initial value comes before the options; move it to just after the property's name");
             }
         });
+    }
+
+    private void refuseLoneLazy() {
+        if (tag.accept("Lazy")) {
+            throw new BadTag("Lazy must come right after Persist; write `Persist Lazy`");
+        }
     }
 
     /** The property, whose type must be sound. A bad initial value is reported and left out. */

@@ -121,6 +121,8 @@ class BadTagsTest {
             RefType R(R? next = {}) # nests more than 32 deep
             RemoteCall Server Go(int32 a = 1) # an argument can't have a default
             Property Player int32 A Persist Persist # Persist is given twice
+            Property Player int32 A Lazy # write `Persist Lazy`
+            Property Player int32 A Persist Sync Owner Lazy # write `Persist Lazy`
             Property Player int32 A Sync Owner Precision 1 # only for a float or a Struct of floats
             Property Player float32[] A Sync Owner Precision 1 # only for a float or a Struct of floats
             Property Player float32 A Precision 0.1 # Player.A is not synced
