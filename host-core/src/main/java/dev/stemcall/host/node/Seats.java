@@ -226,8 +226,9 @@ final class Seats {
             Objects.requireNonNull(leases).release(account, request::done);
         } else if (seat.expected || (seat.lifecycle != null && seat.lifecycle.isInTransit())) {
             request.failed(new Failure(Code.UNAVAILABLE, "the player is moving"));
-        } else if (seat.lifecycle != null && seat.lifecycle.rejoinMillis() > 0 && !closed) {
-            request.failed(new Failure(Code.REFUSED, "the player waits here"));
+        } else if (seat.lifecycle != null && seat.lifecycle.rejoinMillis() > 0) {
+            // A node that is stopping is about to move the player, and the login then finds it at its new home.
+            request.failed(new Failure(closed ? Code.UNAVAILABLE : Code.REFUSED, "the player waits here"));
         } else {
             seat.evictors.add(request::done);
             replace(seat, null);
