@@ -122,8 +122,10 @@ public final class Tunnels {
                 byte[] arrived = result.copy(result.remaining());
                 ClientLink link = how == TUNNELLED ? newExit(ref).client : local.take(ref);
                 Runnable ready = () -> {
+                    // The answer may have waited for a save, and a link that is told to stop reading doesn't always stop at once.
+                    byte[] all = new WireWriter().bytes(arrived).bytes(link.release()).toBytes();
                     link.setReading(true);
-                    attached.accept(link, arrived);
+                    attached.accept(link, all);
                 };
                 if (how == TUNNELLED) {
                     attached.accept(link, arrived);
@@ -151,9 +153,9 @@ public final class Tunnels {
                 new WireWriter().int8(how).bytes(entrance.unpark()).toBytes()));
         Runnable handOver = () -> {
             entrances.remove(entrance.id);
+            link.hold();
             local.put(refOf(entrance), link);
             answer.accept(HANDED_OVER);
-            link.ignore();
         };
         if (context.isLocal()) {
             handOver.run();

@@ -149,6 +149,9 @@ final class Migrations implements PlayerMoves.Listener {
         Outgoing move = outgoing.get(player);
         if (move == null || move.link == null || !move.switched) {
             return;
+        } else if (player.session().isReading()) {
+            thread.nextTurn(() -> handOverIfReady(player));
+            return;
         }
         outgoing.remove(player);
         long to = player.home();

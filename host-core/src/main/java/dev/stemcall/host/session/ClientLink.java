@@ -1,5 +1,8 @@
 package dev.stemcall.host.session;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stemcall.wire.WireWriter;
 import dev.stemcall.host.net.Link;
 
 /** A link whose bytes can be redirected to another receiver, as when its session goes to another node. */
@@ -15,6 +18,7 @@ public final class ClientLink implements Link, Link.Receiver {
     private final Link link;
     private Receiver receiver = NOBODY;
     private boolean ended;
+    private @Nullable WireWriter held;
 
     public ClientLink(Link link) {
         this.link = link;
@@ -35,7 +39,11 @@ public final class ClientLink implements Link, Link.Receiver {
 
     @Override
     public void received(byte[] bytes, int offset, int length) {
-        receiver.received(bytes, offset, length);
+        if (held != null) {
+            held.bytes(bytes, offset, length);
+        } else {
+            receiver.received(bytes, offset, length);
+        }
     }
 
     @Override
@@ -49,9 +57,17 @@ public final class ClientLink implements Link, Link.Receiver {
         receiver.ended();
     }
 
-    /** Delivers nothing more, though {@link #hasEnded} stays true to the link. */
-    public void ignore() {
+    /** Keeps what arrives from now on, for the node that is to take the link. {@link #hasEnded} stays true to the link. */
+    public void hold() {
         receiver = NOBODY;
+        held = new WireWriter();
+    }
+
+    /** Gives what has arrived since {@link #hold}. */
+    public byte[] release() {
+        byte[] bytes = Objects.requireNonNull(held).toBytes();
+        held = null;
+        return bytes;
     }
 
     @Override

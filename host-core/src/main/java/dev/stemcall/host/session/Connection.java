@@ -55,6 +55,9 @@ final class Connection implements Link.Receiver {
     private boolean reading = true;
     private boolean streamEnded;
     private boolean pumping;
+
+    /** Bytes that arrived while frames were being handled: a tunnel delivers them from a deferred task. */
+    private @Nullable WireWriter lateBytes;
     private boolean heldBack;
     private boolean wakeScheduled;
     private long nowNanos;
@@ -105,7 +108,12 @@ final class Connection implements Link.Receiver {
 
     /** Feeds new bytes to the splitter, or with none lets it go on with those that it has kept. */
     private void pump(byte @Nullable [] bytes, int offset, int length) {
-        if (phase == Phase.CLOSED || pumping) {
+        if (phase == Phase.CLOSED) {
+            return;
+        } else if (pumping) {
+            if (bytes != null) {
+                lateBytes = (lateBytes == null ? new WireWriter() : lateBytes).bytes(bytes, offset, length);
+            }
             return;
         }
         long startNanos = clock.nanos();
@@ -119,6 +127,11 @@ final class Connection implements Link.Receiver {
                 splitter.drain(frames);
             } else {
                 splitter.feed(bytes, offset, length, frames);
+            }
+            while (lateBytes != null) {
+                WireWriter late = lateBytes;
+                lateBytes = null;
+                splitter.feed(late.array(), 0, late.size(), frames);
             }
         } catch (Failure broken) {
             end(broken.code(), broken.reason());
@@ -385,6 +398,10 @@ final class Connection implements Link.Receiver {
         splitter = new FrameSplitter();
         inbound.recount();
         sessions.closed(this);
+    }
+
+    boolean isPumping() {
+        return pumping;
     }
 
     boolean isGreeting() {

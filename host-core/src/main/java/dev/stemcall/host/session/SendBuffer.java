@@ -22,6 +22,12 @@ final class SendBuffer {
     private long framesDropped;
     private int unsentFrom;
 
+    /** The end of what any link has been sent. After a rewind it lies ahead of {@link #unsentFrom}. */
+    private int sentUpTo;
+
+    /** The frames before this one were dropped although the client had not confirmed them. */
+    private long framesForgotten;
+
     /** From a place on, frames wait for a ticket. Places count every byte that was ever written. */
     private record Hold(long place, long ticket) {}
 
@@ -67,6 +73,7 @@ final class SendBuffer {
     void restore(SessionState state) {
         bytes.bytes(state.frames());
         unsentFrom = state.sentBytes();
+        sentUpTo = unsentFrom;
         framesDropped = state.framesDropped();
     }
 
@@ -87,6 +94,7 @@ final class SendBuffer {
         link.send(bytes.array(), unsentFrom, length);
         if (retains) {
             unsentFrom = end;
+            sentUpTo = Math.max(sentUpTo, end);
         } else if (holds.isEmpty()) {
             bytes.reset(KEEP_BYTES);
         } else {
@@ -112,6 +120,7 @@ final class SendBuffer {
             bytes.dropFirst(keptFrom);
             bytesDropped += keptFrom;
             unsentFrom -= keptFrom;
+            sentUpTo -= keptFrom;
             keptFrom = 0;
         }
         return framesDropped == count;
@@ -124,11 +133,23 @@ final class SendBuffer {
     /** Stops keeping what was sent. A resume then works only if all of that had arrived. */
     void forgetSent() {
         acknowledge(Long.MAX_VALUE);
+        framesForgotten = framesDropped;
         shrink();
+    }
+
+    /** Whether the client has confirmed more than this count since, so that it comes from a link that it has given up. */
+    boolean isOutdated(long received) {
+        return received >= framesForgotten && received < framesDropped;
+    }
+
+    /** Of the kept bytes, those that the client may have. */
+    int sentBytes() {
+        return sentUpTo - keptFrom;
     }
 
     /** Makes the frames after the first {@code received} unsent again, or returns false if they aren't all here. */
     boolean rewindTo(long received) {
+        unsentFrom = sentUpTo;
         boolean possible = acknowledge(received);
         unsentFrom = keptFrom;
         return possible;
@@ -144,5 +165,6 @@ final class SendBuffer {
         bytes.reset(0);
         keptFrom = 0;
         unsentFrom = 0;
+        sentUpTo = 0;
     }
 }

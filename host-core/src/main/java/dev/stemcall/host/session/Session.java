@@ -413,6 +413,9 @@ public final class Session {
     }
 
     void resume(Connection link, long clientReceived) {
+        if (outbox.isOutdated(clientReceived)) {
+            throw new Failure(Code.NOT_FOUND, "the session has been resumed on a newer link");
+        }
         dropLink();
         if (!outbox.rewindTo(clientReceived)) {
             Failure gap = new Failure(Code.NOT_FOUND, "the frames that were missed are no longer kept; log in again");
@@ -455,6 +458,11 @@ public final class Session {
         return unread;
     }
 
+    /** Whether its link's frames are being handled further up the stack. It can't be exported then. */
+    public boolean isReading() {
+        return connection != null && connection.isPumping();
+    }
+
     boolean isFrozen() {
         return frozen;
     }
@@ -466,8 +474,7 @@ public final class Session {
                 address,
                 received,
                 outbox.copyKept(),
-                outbox.keptBytes() - outbox.unsentBytes(),
-                outbox.framesDropped(),
+                outbox.sentBytes(), outbox.framesDropped(),
                 requests().lastTicket(),
                 pingMillis,
                 state == State.ENDED ? endCode.number() : 0,

@@ -95,13 +95,15 @@ class SessionsTest {
             forger.send(FrameKind.ACK, out -> out.int64(count)).request(host.id("Alive"), NOTHING);
         }
         assertCode(Code.NOT_FOUND, open().resume(forger.secret(), 0).closed());
+        // That could be a Hello which a later one has overtaken, so the session goes on.
+        forger.request(host.id("Alive"), NOTHING);
         for (long count : new long[] {-1, ARRIVAL_FRAMES + 1, Long.MAX_VALUE}) {
             assertCode(
                     Code.NOT_FOUND,
                     open().resume(open().arriveResumable().secret(), count).closed());
         }
         host.raw().request(host.id("Alive"), NOTHING);
-        host.awaitPlayers(1);
+        host.awaitPlayers(2);
     }
 
     @Test

@@ -27,11 +27,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Churn, cut links and reloads against the launcher. It takes seconds, or as many minutes as {@code soak.minutes} says. */
+/** Churn, moves between two nodes, saves, cut links and reloads against the launcher. It takes seconds, or as many minutes as {@code soak.minutes} says. */
 class SoakTest {
     private static final int MINUTES = Integer.getInteger("soak.minutes", 0);
     private static final int ROUNDS = Math.max(1, 2 * MINUTES);
     private static final Duration HALF_ROUND = Duration.ofSeconds(MINUTES == 0 ? 1 : 15);
+    private static final int CUTS_IN_A_ROUND = MINUTES == 0 ? 3 : 20;
     private static final int PLAYERS = 16;
     private static final List<String> SCRIPTS = List.of("Left.js", "Right.groovy");
     private static final String JAVA_OPTIONS =
@@ -60,7 +61,7 @@ class SoakTest {
         try (Project project = new Project()) {
             SCRIPTS.forEach(name -> project.write(
                     name, Texts.read(Project.ROOT.resolve("integration-tests/src/test/resources/soak/" + name))));
-            Launched host = project.launch((MINUTES == 0 ? Launched.CHEAP + " " : "") + JAVA_OPTIONS, "run");
+            Launched host = project.launch((MINUTES == 0 ? Launched.CHEAP + " " : "") + JAVA_OPTIONS, "run", "--nodes", "2");
             try (TestPlayer observer =
                             new TestPlayer(TestPlayer.builder(host.port()).on("Heard", _ -> {}));
                     CuttingProxy proxy = new CuttingProxy(host.port());
@@ -72,8 +73,10 @@ class SoakTest {
                 try {
                     Wait.until(() -> tally.calls.sum() >= PLAYERS, () -> tally);
                     for (int round = 0; round < ROUNDS; round++) {
-                        Thread.sleep(HALF_ROUND);
-                        proxy.cut();
+                        for (int cut = 0; cut < CUTS_IN_A_ROUND; cut++) {
+                            Thread.sleep(HALF_ROUND.dividedBy(CUTS_IN_A_ROUND));
+                            proxy.cut();
+                        }
                         reload(project, round);
                         Thread.sleep(HALF_ROUND);
                         samples.add(Memory.of(observer));
@@ -88,10 +91,11 @@ class SoakTest {
             System.out.printf(
                     "In all: %s; the host took %s of CPU%n",
                     tally, host.process().info().totalCpuDuration().orElseThrow());
+            assertThat(tally.faults).as(host.output()).isEmpty();
             assertThat(host.terminate()).as(host.output()).isZero();
             assertThat(host.output()).doesNotContain("LEAK", "ERROR", "OutOfMemory");
         }
-        assertThat(tally.faults).isEmpty();
+        
         assertThat(tally.lost.sum() + tally.doubled.sum()).as("%s", tally).isZero();
 
         assertFlat(Memory::heap);

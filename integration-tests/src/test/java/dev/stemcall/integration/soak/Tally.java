@@ -14,7 +14,10 @@ final class Tally {
     final Queue<String> faults = new ConcurrentLinkedQueue<>();
 
     /** Compares a count with what it should be. */
-    void expect(int wanted, int got) {
+    void expect(String what, int wanted, int got) {
+        if (got != wanted) {
+            faults.add(what + " was " + got + " instead of " + wanted);
+        }
         (got < wanted ? lost : doubled).add(Math.abs(wanted - got));
     }
 
