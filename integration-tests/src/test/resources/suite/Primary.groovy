@@ -9,7 +9,7 @@ class Primary {
     void rejoin(Player player) { println "> rejoin $player.account" }
 
     @On
-    void disconnect(Player player) { println "> disconnect $player.account" }
+    void disconnect(Player player) { println "> disconnect $player.account${Host.stopping ? ' at a stop' : ''}" }
 
     @On
     void enterArea(Area area, Player player) {

@@ -8,7 +8,7 @@ export default namespace("Primary", {
       console.log(`> rejoin ${player.account}`);
     },
     disconnect(player) {
-      console.log(`> disconnect ${player.account}`);
+      console.log(`> disconnect ${player.account}${Host.stopping ? " at a stop" : ""}`);
     },
     enterArea(area, player) {
       if (area.kind === "Duel") area.spawn("Card", { Value: player.Gold }, player);

@@ -102,6 +102,9 @@ public interface Host extends BaseHost, Audience {
 
     List<NodeHandle> nodes();
 
+    /** Whether this node is shutting down. Players who leave then have not chosen to. */
+    boolean stopping();
+
     /** Lets clients send this text as an hstring. */
     void intern(String text);
 

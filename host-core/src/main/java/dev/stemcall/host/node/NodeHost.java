@@ -286,6 +286,12 @@ final class NodeHost implements Host {
     }
 
     @Override
+    public boolean stopping() {
+        thread.requireCurrent();
+        return messenger.roster().isDraining();
+    }
+
+    @Override
     public List<NodeHandle> nodes() {
         thread.requireCurrent();
         handles.keySet().retainAll(messenger.others());

@@ -116,4 +116,15 @@ class PrimaryTest extends OnBothBackends {
         host.server().advanceClock(60_000);
         assertThat(log.story()).endsWith("disconnect ann");
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aMemberThatLeavesBecauseTheHostStopsCanBeToldApart(int nodes) {
+        TestHost host = start(nodes);
+        enter(host.connect("ann"), "a");
+
+        host.server().close();
+
+        assertThat(log.story()).containsExactly("disconnect ann at a stop");
+    }
 }
