@@ -122,8 +122,12 @@ public final class Tunnels {
                 byte[] arrived = result.copy(result.remaining());
                 ClientLink link = how == TUNNELLED ? newExit(ref).client : local.take(ref);
                 Runnable ready = () -> {
-                    // The answer may have waited for a save, and a link that is told to stop reading doesn't always stop at once.
-                    byte[] all = new WireWriter().bytes(arrived).bytes(link.release()).toBytes();
+                    // The answer may have waited for a save, and a link that is told to stop reading doesn't always
+                    // stop at once.
+                    byte[] all = new WireWriter()
+                            .bytes(arrived)
+                            .bytes(link.release())
+                            .toBytes();
                     link.setReading(true);
                     attached.accept(link, all);
                 };

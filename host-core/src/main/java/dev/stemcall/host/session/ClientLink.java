@@ -1,9 +1,9 @@
 package dev.stemcall.host.session;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.stemcall.wire.WireWriter;
 import dev.stemcall.host.net.Link;
+import dev.stemcall.wire.WireWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A link whose bytes can be redirected to another receiver, as when its session goes to another node. */
 public final class ClientLink implements Link, Link.Receiver {

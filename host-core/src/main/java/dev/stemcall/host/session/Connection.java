@@ -58,6 +58,7 @@ final class Connection implements Link.Receiver {
 
     /** Bytes that arrived while frames were being handled: a tunnel delivers them from a deferred task. */
     private @Nullable WireWriter lateBytes;
+
     private boolean heldBack;
     private boolean wakeScheduled;
     private long nowNanos;

@@ -322,10 +322,14 @@ public final class Session {
         }
     }
 
-    void endTurn() {
+    private void fill() {
         if (sourceWaits && state == State.PLAYING) {
             sourceWaits = !source.fill(false);
         }
+    }
+
+    void endTurn() {
+        fill();
         dirty = false;
         flush();
         if (sourceWaits && hasRoomForState()) {
@@ -442,6 +446,8 @@ public final class Session {
 
     /** Stops sending and reading, as it is about to go to another node. Gives its link, if it has one. */
     public @Nullable ClientLink freeze() {
+        // A client that has just been welcomed gets its areas together with its player, not after the move.
+        fill();
         flush();
         frozen = true;
         sessions.absentees().remove(this);
@@ -474,7 +480,8 @@ public final class Session {
                 address,
                 received,
                 outbox.copyKept(),
-                outbox.sentBytes(), outbox.framesDropped(),
+                outbox.sentBytes(),
+                outbox.framesDropped(),
                 requests().lastTicket(),
                 pingMillis,
                 state == State.ENDED ? endCode.number() : 0,

@@ -61,7 +61,8 @@ class SoakTest {
         try (Project project = new Project()) {
             SCRIPTS.forEach(name -> project.write(
                     name, Texts.read(Project.ROOT.resolve("integration-tests/src/test/resources/soak/" + name))));
-            Launched host = project.launch((MINUTES == 0 ? Launched.CHEAP + " " : "") + JAVA_OPTIONS, "run", "--nodes", "2");
+            Launched host =
+                    project.launch((MINUTES == 0 ? Launched.CHEAP + " " : "") + JAVA_OPTIONS, "run", "--nodes", "2");
             try (TestPlayer observer =
                             new TestPlayer(TestPlayer.builder(host.port()).on("Heard", _ -> {}));
                     CuttingProxy proxy = new CuttingProxy(host.port());
@@ -95,7 +96,7 @@ class SoakTest {
             assertThat(host.terminate()).as(host.output()).isZero();
             assertThat(host.output()).doesNotContain("LEAK", "ERROR", "OutOfMemory");
         }
-        
+
         assertThat(tally.lost.sum() + tally.doubled.sum()).as("%s", tally).isZero();
 
         assertFlat(Memory::heap);

@@ -50,8 +50,8 @@ final class Visit implements ClientListener {
                 tally.calls.increment();
                 LockSupport.parkNanos(STEP_NANOS);
             }
-            tally.expect(this + ": the host's count", sent, (Integer) Wait.of(client.requestAsync("Steps")));
-            tally.expect(this + ": the last step heard", sent, lastHeard.get());
+            tally.expect("The host's count", sent, (Integer) Wait.of(client.requestAsync("Steps")));
+            tally.expect("The last step heard", sent, lastHeard.get());
             tally.visits.increment();
         } catch (RuntimeException | AssertionError error) {
             error(error);
@@ -59,7 +59,7 @@ final class Visit implements ClientListener {
     }
 
     private void heard(int step) {
-        tally.expect(this + ": the step that was due", step, lastHeard.getAndSet(step) + 1);
+        tally.expect("The step that was due", step, lastHeard.getAndSet(step) + 1);
     }
 
     @Override
