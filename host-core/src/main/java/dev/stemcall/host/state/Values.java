@@ -44,10 +44,6 @@ public final class Values {
         return payloads;
     }
 
-    int lastSize() {
-        return size;
-    }
-
     /** A whole value of the property. Throws {@code BadValue}. */
     public @Nullable Object check(Slot slot, @Nullable Object value) {
         Object canonical = checkPart(slot, slot.type, value);
