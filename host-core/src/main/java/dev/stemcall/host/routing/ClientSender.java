@@ -125,10 +125,8 @@ public final class ClientSender {
             if (move.to() == messenger.self() && !excluded.contains(player) && mayReach(scope, objects, player, move)) {
                 List<String> texts = textsOf(frames);
                 byte[] bytes = frames.bytes().toBytes();
-                move.waiting()
-                        .add(() -> Optional.ofNullable(player.replica().viewer())
-                                .ifPresent(viewer ->
-                                        send(scope, objects, mustSee, buffer(texts, bytes), ++lastVisit, viewer)));
+                player.whenReady(() -> Optional.ofNullable(player.replica().viewer())
+                        .ifPresent(viewer -> send(scope, objects, mustSee, buffer(texts, bytes), ++lastVisit, viewer)));
             }
         }
         send(scope, objects, mustSee, frames, visit, null);

@@ -111,6 +111,12 @@ public final class Journal {
         }
     }
 
+    /** For a task that has to wait: whenever it runs, its output waits for what this step's does. */
+    public Runnable carryingHold(Runnable task) {
+        long until = ticket;
+        return until == 0 ? task : () -> withHold(until, task);
+    }
+
     /** What the output of the step that is ending waits for; 0 between steps. */
     public long ticket() {
         return ticket;

@@ -189,7 +189,7 @@ public final class AreaHandle extends WorldObject implements Area {
     /** Runs a task once the area is open or gone. */
     public void whenSettled(Runnable task) {
         if (isWaiting() || !waiting.isEmpty()) {
-            waiting.add(task);
+            waiting.add(world.journal().carryingHold(task));
         } else {
             task.run();
         }

@@ -100,7 +100,7 @@ public final class EntityState extends WorldObject implements Entity {
     @Override
     public void whenReady(Runnable task) {
         if (state == State.OFFERED) {
-            Objects.requireNonNull(waiting).add(task);
+            Objects.requireNonNull(waiting).add(world.journal().carryingHold(task));
             return;
         }
         // By then it may have been offered, or have moved to another area that waits.

@@ -152,7 +152,7 @@ public final class PlayerState extends WorldObject implements Player {
     @Override
     public void whenReady(Runnable task) {
         if (move != null && !isReady()) {
-            move.waiting().add(task);
+            move.waiting().add(world.journal().carryingHold(task));
         } else {
             task.run();
         }
