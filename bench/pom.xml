@@ -56,6 +56,17 @@
       <artifactId>junit-jupiter-api</artifactId>
       <scope>compile</scope>
     </dependency>
+    <!-- Only for the order of a parallel build: the tests run the launcher. -->
+    <dependency>
+      <groupId>dev.stemcall</groupId>
+      <artifactId>stemcall-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

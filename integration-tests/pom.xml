@@ -29,6 +29,17 @@
       <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only for the order of a parallel build: the tests run the archive. -->
+    <dependency>
+      <groupId>dev.stemcall</groupId>
+      <artifactId>stemcall-package</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
