@@ -24,7 +24,7 @@ public final class Heap {
         this.nextCollectionNanos = clock.nanos();
     }
 
-    /** Cheap while the answer is plainly no. Otherwise it collects to be sure, for at most a fifth of the time. */
+    /** Cheap while the answer is plainly no. Otherwise it collects to be sure, usually for at most a fifth of the time. */
     public static boolean isFullerThan(int percent) {
         Runtime runtime = Runtime.getRuntime();
         return OWN.isFullerThan(percent, runtime.totalMemory() - runtime.freeMemory());
@@ -42,8 +42,10 @@ public final class Heap {
         return usedBytes > limit && oldBytes.getAsLong() > limit && staysOver(limit);
     }
 
+    /** The pause between collections ends once half of the room above the limit is gone: a script can fill it all sooner. */
     private synchronized boolean staysOver(long limit) {
-        return clock.nanos() - nextCollectionNanos >= 0 && isOverAfterCollecting(limit);
+        boolean due = clock.nanos() - nextCollectionNanos >= 0 || oldBytes.getAsLong() > (limit + maxBytes) / 2;
+        return due && isOverAfterCollecting(limit);
     }
 
     private synchronized boolean isOverAfterCollecting(long limit) {

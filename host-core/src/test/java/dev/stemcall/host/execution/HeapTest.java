@@ -43,4 +43,11 @@ class HeapTest {
         loop.advance(1);
         assertThat(isFullWith(851, 0)).isTrue();
     }
+
+    @Test
+    void aHeapThatIsAboutToRunOutDoesNotWaitForThePause() {
+        assertThat(isFullWith(850, 100)).isFalse();
+        assertThat(isFullWith(925, 0)).isFalse();
+        assertThat(isFullWith(926, 0)).isTrue();
+    }
 }
