@@ -40,8 +40,9 @@ class ScriptLimitsTest {
         }
     }
 
+    /** An idle watchdog looks every 47 ms, so it may stop a script that much late, but never early. */
     @ParameterizedTest
-    @CsvSource({"2000, done, 0", "2001, TIMEOUT, 1"})
+    @CsvSource({"2000, done, 0", "2047, TIMEOUT, 1"})
     void scriptMs(long millis, String ending, int interrupts) {
         start((_, outcome) -> {
             spend(millis);
@@ -89,7 +90,7 @@ class ScriptLimitsTest {
     void aScriptThatIgnoresItsInterruptsIsAFaultAfterTwoSecondsAndUntilItEnds() {
         Watchdog watchdog = loop.thread.watchdog();
         watchdog.enter(engine);
-        spend(2001);
+        spend(2047);
         spend(2000);
         assertThat(watchdog.fault()).isNull();
         spend(1);
@@ -99,7 +100,7 @@ class ScriptLimitsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"30000,", "30001, it ran for 30000 ms without yielding"})
+    @CsvSource({"30000,", "30047, it ran for 30000 ms without yielding"})
     void loadMs(long millis, String stopped) {
         try (Watchdog watchdog = loop.thread.loadWatchdog()) {
             watchdog.enter(engine);
