@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.stemcall.cli.Main;
+import dev.stemcall.integration.services.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +20,8 @@ import java.util.stream.Stream;
 
 /** Stemcall as a process. Its two streams go to one file, unless it is a {@link Project#command}. */
 public record Launched(Process process, Path outputFile, Path errorFile) implements AutoCloseable {
-    /** Keeps a process cheap: only the quick compiler, and JavaScript interpreted. */
-    public static final String CHEAP = "-Xmx384m -XX:TieredStopAtLevel=1 -Dtruffle.UseFallbackRuntime=true";
+    /** Keeps a process cheap: a quick start, and JavaScript interpreted. */
+    public static final String CHEAP = "-Xmx384m -Dtruffle.UseFallbackRuntime=true " + Programs.QUICK_START;
 
     private static final Path LAUNCHER = Project.ROOT.resolve("cli/target/stemcall/bin/stemcall");
     private static final Pattern LISTENING = Pattern.compile("listening on \\S+:(\\d+)\\R");
@@ -39,17 +41,12 @@ public record Launched(Process process, Path outputFile, Path errorFile) impleme
     }
 
     static Launched fromClassPath(Path folder, List<String> words) {
-        return start(
-                folder,
-                builder(
-                        words,
-                        System.getProperty("java.home") + "/bin/java",
-                        "@" + Project.ROOT.resolve("cli/src/main/dist/bin/jvm.options"),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Xmx256m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName()));
+        List<String> java = new ArrayList<>(List.of(
+                System.getProperty("java.home") + "/bin/java",
+                "@" + Project.ROOT.resolve("cli/src/main/dist/bin/jvm.options")));
+        java.addAll(List.of(Programs.QUICK_START.split(" ", -1)));
+        java.addAll(List.of("-Xmx256m", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        return start(folder, builder(words, java.toArray(String[]::new)));
     }
 
     private static ProcessBuilder builder(List<String> words, String... program) {

@@ -5,6 +5,7 @@ import dev.stemcall.host.ServerBuilder;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.settings.SettingsLoader;
 import dev.stemcall.integration.services.NpmPackages;
+import dev.stemcall.integration.services.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -142,7 +143,7 @@ public final class Project implements AutoCloseable {
         Launched.variables(overrides).forEach((name, value) -> text.append("export %s='%s'\n".formatted(name, value)));
         Path script = folder.resolve("commands-" + endings.size() + ".sh");
         Texts.write(script, text + commands);
-        Launched launched = Launched.bash(folder, "-XX:TieredStopAtLevel=1", script, List.of());
+        Launched launched = Launched.bash(folder, Programs.QUICK_START, script, List.of());
         endings.push(launched::close);
         return launched;
     }

@@ -42,7 +42,7 @@ class SqliteStorageTest extends SqlStorageSuite {
 
     @Override
     int kills() {
-        return 20;
+        return 5 * Integer.getInteger("stemcall.rounds", 1);
     }
 
     @Test

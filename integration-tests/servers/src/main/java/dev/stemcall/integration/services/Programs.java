@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 
 /** Finds and runs the outside programs that tests need. */
 public final class Programs {
+    /** Options for a short-lived JVM. Verifying classes is a third of its start, and the tests' own JVMs verify them. */
+    public static final String QUICK_START =
+            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+
     private Programs() {}
 
     /** Looks in the given folders, then on the PATH. Without the program the test is skipped, or fails if all must run. */
@@ -37,13 +41,11 @@ public final class Programs {
 
     /** The command that starts this JVM's java, tuned for a short life. */
     public static List<String> java(String classPath) {
-        return new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                classPath));
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(QUICK_START.split(" ", -1)));
+        command.addAll(List.of("-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED", "-cp", classPath));
+        return command;
     }
 
     /** Runs a command to its end, and gives its output. */
