@@ -5,6 +5,7 @@ import dev.stemcall.host.bus.Mailbox;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.HStringTable;
 import dev.stemcall.host.session.ReplyCallback;
+import dev.stemcall.host.transaction.Effect;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.WireReader;
@@ -208,13 +209,24 @@ public final class NodeMessenger {
 
     private long unackedBytes(long node) {
         PeerChannel line = lines.get(node);
-        return mailbox == null || line == null ? 0 : mailbox.unackedBytes(node) + line.heldBytes;
+        return mailbox == null || line == null ? 0 : mailbox.unackedBytes(node) + line.heldBytes + line.reservedBytes;
     }
 
     /** Throws Unavailable if a script has to hold back what it has for this node. */
     public void requireRoom(long node) {
         if (!hasRoom(node)) {
             throw new Failure(Code.UNAVAILABLE, "node " + node + " is not keeping up with its messages");
+        }
+    }
+
+    /** {@link #requireRoom}, for a message that leaves at the commit. It counts from now, or one step could overflow the channel. */
+    public void reserve(long node, int bytes) {
+        requireRoom(node);
+        PeerChannel line = lines.get(node);
+        if (line != null) {
+            line.reservedBytes += bytes;
+            Runnable release = () -> line.reservedBytes -= bytes;
+            thread.journal().record(Effect.of(release, release));
         }
     }
 

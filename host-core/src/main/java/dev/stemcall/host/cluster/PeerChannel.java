@@ -14,6 +14,9 @@ final class PeerChannel {
     /** The size of the messages that wait for a ticket. */
     long heldBytes;
 
+    /** What the running step will send if it commits. */
+    long reservedBytes;
+
     /** What messages to it have to wait for; see {@link OutputGate}. */
     long ticket;
 

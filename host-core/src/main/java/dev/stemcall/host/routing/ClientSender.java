@@ -60,9 +60,9 @@ public final class ClientSender {
     }
 
     /** Throws Unavailable if a node with some of the recipients is not keeping up. */
-    void requireRoom(Recipients to) {
+    void reserve(Recipients to, int bytes) {
         if (!messenger.others().isEmpty()) {
-            nodesOf(to).forEach(messenger::requireRoom);
+            nodesOf(to).forEach(node -> messenger.reserve(node, bytes));
         }
     }
 

@@ -96,7 +96,7 @@ public final class Router implements Sends {
     }
 
     private void deliver(Recipients to, @Nullable WorldObject mustSee, FrameBuffer frame) {
-        clients.requireRoom(to);
+        clients.reserve(to, frame.bytes().size());
         journal.onCommit(() -> {
             clients.deliver(to, mustSee, frame);
             payloads.release(frame);
@@ -156,29 +156,30 @@ public final class Router implements Sends {
             WorldObject object, Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, object);
         Message.NodeCall message = nodeCall(call, object, arguments);
-        return toOneNode(object.home(), call, answer -> nodeCalls.toHome(object, message, timeoutMillis(call), answer));
+        return toOneNode(
+                object.home(), call, message, answer -> nodeCalls.toHome(object, message, timeoutMillis(call), answer));
     }
 
     /** {@code Host.node.NodeCall} and its like. */
     public @Nullable CompletableFuture<@Nullable Object> toNode(long node, Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, null);
         Message.NodeCall message = nodeCall(call, null, arguments);
-        return toOneNode(node, call, answer -> nodeCalls.toNode(node, message, timeoutMillis(call), answer));
+        return toOneNode(node, call, message, answer -> nodeCalls.toNode(node, message, timeoutMillis(call), answer));
     }
 
     /** {@code Host.NodeCall}. */
     public void toNodes(Call call, @Nullable Object[] arguments) {
         check(call, Target.NODE, null);
         requireOneWay(call, "Host.node, one of Host.nodes, or an object's NodeCall");
-        messenger.others().forEach(messenger::requireRoom);
         Message.NodeCall message = nodeCall(call, null, arguments);
+        messenger.others().forEach(node -> messenger.reserve(node, message.payload().length));
         journal.onCommit(() -> nodeCalls.toHolders(null, message));
     }
 
     private @Nullable CompletableFuture<@Nullable Object> toOneNode(
-            long node, Call call, Consumer<@Nullable ReplyCallback> send) {
+            long node, Call call, Message.NodeCall message, Consumer<@Nullable ReplyCallback> send) {
         if (!call.request()) {
-            messenger.requireRoom(node);
+            messenger.reserve(node, message.payload().length);
             journal.onCommit(() -> send.accept(null));
             return null;
         }

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /** Hosts that are all up, and joined by a real broker. */
 class ProcessesTest extends OnRealServers {
     @Test
-    void threeProcessesPlayTheSampleOnNats() {
+    void threeProcessesPlayTheSampleOnNats() throws Exception {
         playTheSample(nats);
     }
 
@@ -36,9 +36,10 @@ class ProcessesTest extends OnRealServers {
         playTheSample(kept(PulsarServer.launch()));
     }
 
-    private void playTheSample(LocalServer broker) {
+    private void playTheSample(LocalServer broker) throws Exception {
+        String storage = database.newDatabase();
         List<Launched> hosts = IntStream.range(0, 3)
-                .mapToObj(_ -> member().set("cluster.bus=" + broker.url())
+                .mapToObj(_ -> member().set("cluster.bus=" + broker.url(), "storage.url=" + storage)
                         .launch(JAVA_OPTIONS, "run", Project.SAMPLE.toString()))
                 .toList();
         hosts.forEach(Launched::port);
