@@ -100,9 +100,9 @@ test("a closed tab's player leaves at once", async (t) => {
     await arrive(page);
     await page.evaluate(() => window.player.ServerCall.Enter("tabs", "Ann"));
   }
-  await stays.waitForFunction(() => window.player.world.players.length === 2);
+  await stays.waitForFunction(() => window.player.world.players.length === 2, null, POLLING);
   await goes.close({ runBeforeUnload: true });
-  await stays.waitForFunction(() => window.player.world.players.length === 1);
+  await stays.waitForFunction(() => window.player.world.players.length === 1, null, POLLING);
 });
 
 test("a player whose timers never fire stays, and its 64-bit integers are exact", async (t) => {
