@@ -48,7 +48,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests spend much of their time waiting for sockets and processes. -->
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
     </plugins>
