@@ -48,7 +48,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests spend much of their time waiting for sockets and processes. -->
-          <forkCount>3</forkCount>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>
