@@ -48,7 +48,7 @@ export class Channel {
   /** @param {Uint8Array<ArrayBuffer>} frame */
   send(frame) {
     this.#outboxBytes += frame.length;
-    if (this.#outbox.push(frame) === 1) queueMicrotask(() => this.#flush());
+    if (this.#outbox.push(frame) === 1) queueMicrotask(() => this.flush());
   }
 
   /** @param {number} ms how long the host may be silent from now on, or 0 forever */
@@ -65,13 +65,13 @@ export class Channel {
 
   close() {
     if (this.#closed) return;
-    this.#flush();
+    this.flush();
     this.#closed = true;
     clearTimeout(this.#silence);
     this.#socket.close();
   }
 
-  #flush() {
+  flush() {
     const frames = this.#outbox;
     this.#outbox = [];
     this.#outboxBytes = 0;

@@ -65,7 +65,10 @@ export async function connectWith(json, options = {}) {
     const login = new Login({ contract, callbacks, route, reconnect }, { arrived, failed, ended });
     const { signal } = listeners;
     // A page that goes away can't resume, so its player shouldn't linger. The Back button may bring the page back.
-    page?.addEventListener("pagehide", () => login.close("sleep", "the page was closed"), { signal });
+    // Closing a tab in Firefox aborts the script that is running, once. So a second listener repeats the first.
+    for (let i = 0; i < 2; i++) {
+      page?.addEventListener("pagehide", () => login.close("sleep", "the page was closed"), { signal });
+    }
     for (const event of ["pageshow", "online", "focus"]) page?.addEventListener(event, () => login.wake(), { signal });
     login.start();
   });

@@ -117,7 +117,11 @@ export class Link {
    * @param {string} reason
    */
   close(code, reason) {
-    if (this.state === "online") this.#channel?.send(frame(Frame.Close, (out) => writeReason(out, code, reason)));
+    if (this.state === "online") {
+      this.#channel?.send(frame(Frame.Close, (out) => writeReason(out, code, reason)));
+      // Before the state changes, so that a call which the browser cuts short can be repeated.
+      this.#channel?.flush();
+    }
     this.#end(code, reason);
   }
 
