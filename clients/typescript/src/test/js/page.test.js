@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inFirefox, launch, origin } from "./support/browser.js";
+import { launch, origin } from "./support/browser.js";
 import { examples } from "./support/manual.js";
 
 const IDLE_MS = 3000;
@@ -94,9 +94,7 @@ test("a page that comes back from the Back button's cache logs in again", async 
   );
 });
 
-const skip = inFirefox && "the host gets no Close from a tab that Firefox closes";
-
-test("a closed tab's player leaves at once", { skip }, async (t) => {
+test("a closed tab's player leaves at once", async (t) => {
   const [stays, goes] = [await tab(t), await tab(t)];
   for (const page of [stays, goes]) {
     await arrive(page);

@@ -4,7 +4,7 @@ import { after, afterEach } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
 export const origin = `http://${process.env.STEMCALL_ADDRESS}`;
-export const inFirefox = process.env.STEMCALL_BROWSER.includes("firefox");
+const inFirefox = process.env.STEMCALL_BROWSER.includes("firefox");
 
 /**
  * A browser for one file of tests. A test fails if a page logs an error, opens a dialog or asks another host for anything.
