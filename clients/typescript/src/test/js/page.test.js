@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launch, origin } from "./support/browser.js";
 import { examples } from "./support/manual.js";
 
-const IDLE_MS = 3000;
+const IDLE_MS = 6000;
 const POLLING = { polling: 20 };
 const context = await launch();
 
@@ -106,15 +106,10 @@ test("a closed tab's player leaves at once", async (t) => {
 });
 
 test("a player whose timers never fire stays, and its 64-bit integers are exact", async (t) => {
-  let page;
-  // A tab that the machine stalls is silent too, so it gets a few tries.
-  for (let tries = 0; tries < 5; tries++) {
-    page = await tab(t);
-    await page.evaluate(() => void (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0));
-    await arrive(page);
-    await sleep(IDLE_MS * 1.5);
-    if (await page.evaluate(() => window.events.length === 0)) break;
-  }
+  const page = await tab(t);
+  await page.evaluate(() => void (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0));
+  await arrive(page);
+  await sleep(IDLE_MS * 1.25);
   assert.deepEqual(await page.evaluate(() => window.events), []);
   assert.equal(
     await page.evaluate(() => window.player.ServerCall.NextSigned(342161316540874753n)),

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's world as scripts see it: one {@link BaseObject} for each object in sight. Belongs to the script thread. */
 public final class ClientWorld {
-    private final Map<WorldObject, ObjectInSight> objects = new HashMap<>();
+    private final Map<WorldObject, VisibleObject> objects = new HashMap<>();
     private final ScriptThread thread;
     private final TrafficListener meter;
     private @Nullable Client client;
@@ -36,12 +36,12 @@ public final class ClientWorld {
     }
 
     public BaseObject of(WorldObject seen) {
-        ObjectInSight object = objects.get(seen);
+        VisibleObject object = objects.get(seen);
         if (object == null) {
             object = switch (seen.family()) {
-                case PLAYER -> new ObjectInSight.OfPlayer(this, seen);
-                case AREA -> new ObjectInSight.OfArea(this, seen);
-                case ENTITY -> new ObjectInSight.OfEntity(this, seen);
+                case PLAYER -> new VisibleObject.OfPlayer(this, seen);
+                case AREA -> new VisibleObject.OfArea(this, seen);
+                case ENTITY -> new VisibleObject.OfEntity(this, seen);
             };
             if (seen.alive()) {
                 objects.put(seen, object);

@@ -11,7 +11,7 @@ import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.persistence.CommitQueue;
-import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.persistence.RowFormat;
 import dev.stemcall.host.routing.FutureAnswer;
 import dev.stemcall.host.routing.NodeCalls;
 import dev.stemcall.host.session.ReplyCallback;
@@ -40,7 +40,7 @@ public final class AccountCalls {
     /** A backlog below this is not worth remembering. */
     private static final int FEW = 100;
 
-    private final BiConsumer<String, Visit> visits;
+    private final BiConsumer<String, AccountTask> tasks;
     private final DurableCalls durable;
     private final NodeCalls nodeCalls;
     private final CommitQueue queue;
@@ -52,7 +52,7 @@ public final class AccountCalls {
     private final Set<String> announcing = new HashSet<>();
 
     public AccountCalls(
-            BiConsumer<String, Visit> visits,
+            BiConsumer<String, AccountTask> tasks,
             DurableCalls durable,
             NodeCalls nodeCalls,
             CommitQueue queue,
@@ -60,7 +60,7 @@ public final class AccountCalls {
             Payloads payloads,
             NodeMessenger messenger,
             Settings.Timeouts timeouts) {
-        this.visits = visits;
+        this.tasks = tasks;
         this.durable = durable;
         this.nodeCalls = nodeCalls;
         this.queue = queue;
@@ -75,7 +75,7 @@ public final class AccountCalls {
         if (name.isEmpty()) {
             throw new IllegalArgumentException("an account's name can't be empty");
         }
-        StorageLimits.name("an account's name", Rows.ofPlayer(name));
+        StorageLimits.name("an account's name", RowFormat.ofPlayer(name));
         return new Handle(name, null);
     }
 
@@ -187,7 +187,7 @@ public final class AccountCalls {
     }
 
     private void receive(ReplyContext context, Message.AccountRequest request) {
-        visits.accept(request.account(), new Visit() {
+        tasks.accept(request.account(), new AccountTask() {
             @Override
             public void run(PlayerState player, Runnable done) {
                 try {

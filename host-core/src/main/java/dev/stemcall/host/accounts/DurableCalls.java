@@ -43,7 +43,7 @@ public final class DurableCalls {
     private static final int PAGE = 100;
     private static final long RETRY_MILLIS = 1000;
 
-    private final BiConsumer<String, Visit> visits;
+    private final BiConsumer<String, AccountTask> tasks;
     private final CommitQueue queue;
     private final ScriptThread thread;
     private final NodeMessenger messenger;
@@ -59,12 +59,12 @@ public final class DurableCalls {
     private boolean sweepAgain;
 
     public DurableCalls(
-            BiConsumer<String, Visit> visits,
+            BiConsumer<String, AccountTask> tasks,
             CommitQueue queue,
             ScriptThread thread,
             NodeMessenger messenger,
             Routes routes) {
-        this.visits = visits;
+        this.tasks = tasks;
         this.queue = queue;
         this.thread = thread;
         this.messenger = messenger;
@@ -92,7 +92,7 @@ public final class DurableCalls {
             return;
         }
         applying.put(account, false);
-        visits.accept(account, new Visit() {
+        tasks.accept(account, new AccountTask() {
             @Override
             public void run(PlayerState player, Runnable done) {
                 read(player, () -> {

@@ -1,7 +1,7 @@
 package dev.stemcall.host.console;
 
 import dev.stemcall.host.execution.Clock;
-import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.persistence.RowFormat;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
 import dev.stemcall.host.storage.SavedState;
@@ -89,9 +89,9 @@ final class AccountsApi {
     }
 
     private Object list(ApiRequest request) {
-        String after = request.text("after").isEmpty() ? "" : Rows.ofPlayer(request.name("after"));
-        List<String> found = await(saved.scan(Rows.ofPlayer(request.name("search")), after, PAGE_SIZE + 1)).stream()
-                .map(owner -> owner.substring(Rows.PLAYERS.length()))
+        String after = request.text("after").isEmpty() ? "" : RowFormat.ofPlayer(request.name("after"));
+        List<String> found = await(saved.scan(RowFormat.ofPlayer(request.name("search")), after, PAGE_SIZE + 1)).stream()
+                .map(owner -> owner.substring(RowFormat.PLAYERS.length()))
                 .toList();
         return Page.of(found, PAGE_SIZE, account -> account);
     }
@@ -160,7 +160,7 @@ final class AccountsApi {
         Standing standing = standing(account);
         standing.identities().forEach(file.putArray("identities")::add);
         ObjectNode properties = file.putObject("properties");
-        await(saved.load(Rows.ofPlayer(account))).stream()
+        await(saved.load(RowFormat.ofPlayer(account))).stream()
                 .filter(row -> !row.property().startsWith("$"))
                 .forEach(row -> properties.set(
                         row.property(), Value.ofStored(row.value()).plainJson()));

@@ -1,7 +1,7 @@
 package dev.stemcall.host.console;
 
 import dev.stemcall.host.persistence.CommitQueue;
-import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.persistence.SaveTracker;
 import dev.stemcall.host.storage.Leaderboards;
 import dev.stemcall.host.storage.Write;
 import dev.stemcall.host.transaction.Journal;
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Makes an operator's changes as a script's steps are made. Belongs to the node's thread. */
 public final class Changes {
     private final Journal journal;
-    private final Saves saves;
+    private final SaveTracker saves;
     private final CommitQueue commits;
 
-    public Changes(Journal journal, Saves saves, CommitQueue commits) {
+    public Changes(Journal journal, SaveTracker saves, CommitQueue commits) {
         this.journal = journal;
         this.saves = saves;
         this.commits = commits;

@@ -1,7 +1,7 @@
 package dev.stemcall.host.console;
 
 import dev.stemcall.host.accounts.Bans;
-import dev.stemcall.host.accounts.Visit;
+import dev.stemcall.host.accounts.AccountTask;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
@@ -22,17 +22,17 @@ public final class NodeAccounts {
 
     private final ScriptThread thread;
     private final Directory directory;
-    private final BiConsumer<String, Visit> visits;
+    private final BiConsumer<String, AccountTask> tasks;
     private final Changes changes;
 
     private final Bans bans;
 
     public NodeAccounts(
-            ScriptThread thread, Directory directory, BiConsumer<String, Visit> visits, Changes changes, Bans bans) {
+            ScriptThread thread, Directory directory, BiConsumer<String, AccountTask> tasks, Changes changes, Bans bans) {
         this.bans = bans;
         this.thread = thread;
         this.directory = directory;
-        this.visits = visits;
+        this.tasks = tasks;
         this.changes = changes;
     }
 
@@ -65,14 +65,14 @@ public final class NodeAccounts {
         return player == null || player.isOffline() ? null : player;
     }
 
-    /** A visit would wait forever for an online player of a game that saves none. */
+    /** A task would wait forever for an online player of a game that saves none. */
     private void withPlayer(String account, Request request, Consumer<PlayerState> use) {
         PlayerState online = findOnline(account);
         if (online != null && online.isLocal()) {
             use.accept(online);
             return;
         }
-        visit(account, request, request.context()::failed, (player, done) -> {
+        runTask(account, request, request.context()::failed, (player, done) -> {
             try {
                 request.context().attempt(() -> use.accept(player));
             } finally {
@@ -113,7 +113,7 @@ public final class NodeAccounts {
             later.run();
             return;
         }
-        // The account is held while a visit hears that it doesn't exist or doesn't load, so it can be erased then too.
+        // The account is held while a task hears that it doesn't exist or doesn't load, so it can be erased then too.
         Consumer<Failure> notLoaded = failure -> {
             if (failure.code() == Code.UNAVAILABLE) {
                 request.context().failed(failure);
@@ -121,7 +121,7 @@ public final class NodeAccounts {
                 request.context().attempt(() -> changes.erase(account, null, scores, request::done));
             }
         };
-        visit(account, request, notLoaded, (player, done) -> {
+        runTask(account, request, notLoaded, (player, done) -> {
             if (player.isOffline()) {
                 request.context().attempt(() -> changes.erase(account, player, scores, request::done));
             } else {
@@ -131,9 +131,9 @@ public final class NodeAccounts {
         });
     }
 
-    private void visit(
+    private void runTask(
             String account, Request request, Consumer<Failure> failed, BiConsumer<PlayerState, Runnable> run) {
-        visits.accept(account, new Visit() {
+        tasks.accept(account, new AccountTask() {
             @Override
             public void run(PlayerState player, Runnable done) {
                 run.accept(player, done);

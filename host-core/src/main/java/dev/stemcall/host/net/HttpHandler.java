@@ -38,7 +38,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
     private final HttpRequestDecoder decoder =
             new HttpRequestDecoder(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES));
     private final HttpResponseEncoder encoder = new HttpResponseEncoder();
-    private final PendingSocket visitor;
+    private final PendingSocket pending;
     private final Site site;
     private final Origins origins;
     private final Pages pages;
@@ -51,9 +51,9 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
     private @Nullable FullHttpResponse handshake;
 
     /** The forwarders are null unless the peer is a proxy that names its client in a header. */
-    HttpHandler(PendingSocket visitor, Site site, Origins origins, Pages pages, @Nullable Proxies forwarders) {
+    HttpHandler(PendingSocket pending, Site site, Origins origins, Pages pages, @Nullable Proxies forwarders) {
         this.site = site;
-        this.visitor = visitor;
+        this.pending = pending;
         this.origins = origins;
         this.pages = pages;
         this.forwarders = forwarders;
@@ -71,13 +71,13 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
                 route(request);
             } catch (HttpRefusal refusal) {
                 if (refusal.isForbidden()) {
-                    visitor.logRefusal(String.valueOf(refusal.getMessage()));
+                    pending.logRefusal(String.valueOf(refusal.getMessage()));
                 }
                 Responses.sendAndClose(context.channel(), refusal.response());
             }
         } else if (message instanceof LastHttpContent && handshake != null) {
             context.writeAndFlush(handshake);
-            visitor.become(new WebSocketLink(visitor), lag, this, encoder, decoder);
+            pending.become(new WebSocketLink(pending), lag, this, encoder, decoder);
         } else if (!(message instanceof LastHttpContent)) {
             // Whatever follows the one request is not worth a node's time.
             context.channel().config().setAutoRead(false);
@@ -89,11 +89,11 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
         String path = Requests.path(request);
         origins.checkHost(headers);
         InetAddress client = forwarders == null ? null : forwarders.client(headers);
-        if (client != null && !visitor.forwardedFor(client)) {
+        if (client != null && !pending.forwardedFor(client)) {
             throw new HttpRefusal(HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections.");
         }
         if (path.equals(GuestCookie.PATH)) {
-            Responses.sendAndClose(visitor.socket(), GuestCookie.answer(request));
+            Responses.sendAndClose(pending.socket(), GuestCookie.answer(request));
             return;
         }
         if (!path.equals(WEBSOCKET_PATH) && passToRoute(request)) {
@@ -106,8 +106,8 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             throw new HttpRefusal(HttpResponseStatus.BAD_REQUEST, "The request must have no body.");
         }
         if (!path.equals(WEBSOCKET_PATH)) {
-            pages.serve(visitor.socket(), request, path, origins.allows(headers));
-            visitor.becomePage();
+            pages.serve(pending.socket(), request, path, origins.allows(headers));
+            pending.becomePage();
         } else if (origins.allows(headers)) {
             lag = site.development() ? site.lag().orAsAskedIn(request.uri()) : site.lag();
             handshake = new Handshaker().answer(request);
@@ -118,7 +118,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
 
     private boolean passToRoute(HttpRequest request) {
         try {
-            RequestHandler.IncomingRequest exchange = site.routes().open(request, visitor.client());
+            RequestHandler.IncomingRequest exchange = site.routes().open(request, pending.client());
             if (exchange == null) {
                 return false;
             }
@@ -131,15 +131,15 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
 
     private RequestReader becomeReader(HttpRequest request) {
         String origin = origins.allows(request.headers()) ? request.headers().get(HttpHeaderNames.ORIGIN) : null;
-        RequestReader reader = new RequestReader(visitor, request, origin, pages.patienceMillis());
-        visitor.socket().pipeline().replace(this, null, reader);
+        RequestReader reader = new RequestReader(pending, request, origin, pages.patienceMillis());
+        pending.socket().pipeline().replace(this, null, reader);
         return reader;
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        SocketFaults.log(visitor, cause);
-        visitor.drop();
+        SocketFaults.log(pending, cause);
+        pending.drop();
     }
 
     /** Netty's handshake, without the frame codec that it would install. */

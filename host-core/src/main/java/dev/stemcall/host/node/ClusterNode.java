@@ -7,7 +7,7 @@ import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.payload.Payloads;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.replication.Replication;
 import dev.stemcall.host.settings.Settings;
 import dev.stemcall.host.state.PropertyCodec;
@@ -22,7 +22,7 @@ record ClusterNode(ClusterServices services, NodeLease lease, Replication replic
             World world,
             Replicator replicator,
             Payloads payloads,
-            Loader loader,
+            ObjectLoader loader,
             NodeMessenger messenger,
             ScriptThread thread,
             Settings.Timeouts timeouts,

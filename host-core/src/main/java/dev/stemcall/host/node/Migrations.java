@@ -7,8 +7,8 @@ import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.cluster.Tunnels;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.matchmaking.Matchmaking;
-import dev.stemcall.host.persistence.Loader;
-import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.persistence.ObjectLoader;
+import dev.stemcall.host.persistence.SaveTracker;
 import dev.stemcall.host.replication.PlayerMoves;
 import dev.stemcall.host.session.ClientLink;
 import dev.stemcall.host.session.OpenRequests;
@@ -65,8 +65,8 @@ final class Migrations implements PlayerMoves.Listener {
     private final PlayerMoves moves;
     private final NodeMessenger messenger;
     private final AccountLeases leases;
-    private final Loader loader;
-    private final Saves saves;
+    private final ObjectLoader loader;
+    private final SaveTracker saves;
     private final Matchmaking matchmaking;
     private final PropertyCodec codec;
     private final ScriptThread thread;
@@ -81,7 +81,7 @@ final class Migrations implements PlayerMoves.Listener {
             Tunnels tunnels,
             ClusterNode cluster,
             NodeMessenger messenger,
-            Saves saves,
+            SaveTracker saves,
             Matchmaking matchmaking,
             long answerMillis) {
         this.world = shared.world();

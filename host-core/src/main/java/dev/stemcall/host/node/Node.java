@@ -29,15 +29,15 @@ import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.persistence.CommitQueue;
 import dev.stemcall.host.persistence.DryRun;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.persistence.MigrateHook;
 import dev.stemcall.host.persistence.ReloadMigration;
-import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.persistence.SaveTracker;
 import dev.stemcall.host.realtime.Confirmations;
 import dev.stemcall.host.realtime.InputClock;
 import dev.stemcall.host.realtime.PastView;
 import dev.stemcall.host.replication.Replication;
-import dev.stemcall.host.routing.Answers;
+import dev.stemcall.host.routing.AnswerSender;
 import dev.stemcall.host.routing.CallMemory;
 import dev.stemcall.host.routing.CallQueue;
 import dev.stemcall.host.routing.ClientSender;
@@ -96,8 +96,8 @@ public final class Node implements FlushListener {
     private final Sessions sessions;
     private final ScriptStorage storage;
     private final CommitQueue commits;
-    private final Saves saves;
-    private final Loader loader;
+    private final SaveTracker saves;
+    private final ObjectLoader loader;
     private final DurableCalls durableCalls;
     private final AccountCalls accountCalls;
     private final Bans bans;
@@ -139,7 +139,7 @@ public final class Node implements FlushListener {
                 services.random(),
                 settings.storage().maxStallMs(),
                 lose);
-        this.saves = new Saves(commits, thread);
+        this.saves = new SaveTracker(commits, thread);
 
         Directory directory = new Directory(thread.journal());
         NodeCalls nodeCalls =
@@ -164,7 +164,7 @@ public final class Node implements FlushListener {
                 new SpawnGuard(settings.limits().heapPercent(), directory::size)::heapIsShort,
                 (area, player) -> PastView.of(thread, directory, area, player));
         saves.serve(world);
-        this.loader = new Loader(world, saves, thread);
+        this.loader = new ObjectLoader(world, saves, thread);
         ClusterServices network = services.network();
         this.cluster = network == null
                 ? null
@@ -180,7 +180,7 @@ public final class Node implements FlushListener {
                 worldHooks,
                 settings,
                 services.random());
-        Answers answers = new Answers(payloads, thread.journal(), replicator);
+        AnswerSender answers = new AnswerSender(payloads, thread.journal(), replicator);
         Dispatcher dispatcher = new Dispatcher(
                 directory,
                 routes,
@@ -208,9 +208,9 @@ public final class Node implements FlushListener {
         PlayerLifecycle.Shared shared =
                 new PlayerLifecycle.Shared(world, thread, scripts, timers, departures, loader, calls, relocator);
         this.seats = new Seats(shared, saves, commits, routes, cluster == null ? null : cluster.accounts());
-        this.durableCalls = new DurableCalls(seats::visit, commits, thread, messenger, routes);
+        this.durableCalls = new DurableCalls(seats::runTask, commits, thread, messenger, routes);
         this.accountCalls =
-                new AccountCalls(seats::visit, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
+                new AccountCalls(seats::runTask, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
         seats.onArrival(durableCalls::wake);
         messenger.roster().onLoss(_ -> {
             if (loader.savesPlayers()) {
@@ -268,7 +268,7 @@ public final class Node implements FlushListener {
                 directory,
                 scripts::bindings,
                 new NodeHistory(stats, commits, replicator::traffic, thread.clock()),
-                new NodeAccounts(thread, directory, seats::visit, changes, bans),
+                new NodeAccounts(thread, directory, seats::runTask, changes, bans),
                 changes,
                 matchmaking::queueStats);
     }
@@ -281,7 +281,7 @@ public final class Node implements FlushListener {
         return matchmaking;
     }
 
-    private Loader loader() {
+    private ObjectLoader loader() {
         return loader;
     }
 

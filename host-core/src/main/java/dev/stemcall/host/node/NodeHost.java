@@ -25,7 +25,7 @@ import dev.stemcall.host.execution.ScriptVersion;
 import dev.stemcall.host.leaderboards.NodeLeaderboards;
 import dev.stemcall.host.matchmaking.Matchmaking;
 import dev.stemcall.host.payload.HStringTable;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.routing.Router;
 import dev.stemcall.host.storage.ScriptStorage;
 import dev.stemcall.host.world.AreaHandle;
@@ -52,7 +52,7 @@ final class NodeHost implements Host {
     private final AccountCalls accounts;
     private final Bans bans;
     private final NodeLeaderboards scores;
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final Matchmaking matchmaking;
     private final World world;
     private final ScriptVersion version;
@@ -72,7 +72,7 @@ final class NodeHost implements Host {
             AccountCalls accounts,
             Bans bans,
             NodeLeaderboards scores,
-            Loader loader,
+            ObjectLoader loader,
             Matchmaking matchmaking,
             ScriptVersion version,
             Contract contract) {

@@ -5,7 +5,7 @@ import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.execution.HookChain;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.routing.CallQueue;
 import dev.stemcall.host.session.Session;
 import dev.stemcall.host.world.AreaHandle;
@@ -31,7 +31,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
             LiveScripts scripts,
             DeclaredTimers timers,
             Departures departures,
-            Loader loader,
+            ObjectLoader loader,
             CallQueue.Shared calls,
             Mover mover) {}
 
@@ -49,7 +49,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
         void freed();
 
         /** Whether work for its account is running, other than its own calls. */
-        boolean isVisited();
+        boolean hasRunningTask();
 
         /** It has left the world. */
         void left();
@@ -143,7 +143,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
         shared.world().players().claimSaved(player);
         HookChain.run(
                 shared.scripts().bindings().of(Hook.CONNECT),
-                new Object[] {player, Loader.isNew(player)},
+                new Object[] {player, ObjectLoader.isNew(player)},
                 this::afterConnectHook,
                 () -> {
                     if (!player.wasKicked()) {
@@ -326,7 +326,7 @@ final class PlayerLifecycle implements CallQueue.Listener {
         if (wantsToProceed
                 && (state == State.PLAYING || state == State.AWAY)
                 && !calls.isRunning()
-                && !listener.isVisited()) {
+                && !listener.hasRunningTask()) {
             wantsToProceed = false;
             shared.mover().proceed(this);
         }

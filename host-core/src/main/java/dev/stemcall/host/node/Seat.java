@@ -1,6 +1,6 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.host.accounts.Visit;
+import dev.stemcall.host.accounts.AccountTask;
 import dev.stemcall.host.world.PlayerState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Seat {
     final String account;
 
-    /** Null while an offline player is loaded for visits. */
+    /** Null while an offline player is loaded for tasks. */
     @Nullable
     Login login;
 
@@ -31,8 +31,8 @@ final class Seat {
     /** Other nodes that wait for the account. */
     final List<Runnable> evictors = new ArrayList<>(0);
 
-    final ArrayDeque<Visit> visits = new ArrayDeque<>(0);
-    int runningVisits;
+    final ArrayDeque<AccountTask> tasks = new ArrayDeque<>(0);
+    int runningTasks;
 
     /** Its player is on its way to this node. */
     boolean expected;
@@ -52,9 +52,9 @@ final class Seat {
         return next != null || !evictors.isEmpty();
     }
 
-    void failVisits(Consumer<Visit> how) {
-        List<Visit> failed = List.copyOf(visits);
-        visits.clear();
+    void failTasks(Consumer<AccountTask> how) {
+        List<AccountTask> failed = List.copyOf(tasks);
+        tasks.clear();
         failed.forEach(how);
     }
 }

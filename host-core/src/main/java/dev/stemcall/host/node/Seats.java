@@ -1,12 +1,12 @@
 package dev.stemcall.host.node;
 
-import dev.stemcall.host.accounts.Visit;
+import dev.stemcall.host.accounts.AccountTask;
 import dev.stemcall.host.cluster.AccountLeases;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.persistence.CommitQueue;
-import dev.stemcall.host.persistence.Loader;
-import dev.stemcall.host.persistence.Rows;
-import dev.stemcall.host.persistence.Saves;
+import dev.stemcall.host.persistence.ObjectLoader;
+import dev.stemcall.host.persistence.RowFormat;
+import dev.stemcall.host.persistence.SaveTracker;
 import dev.stemcall.host.routing.Routes;
 import dev.stemcall.host.storage.SavedState;
 import dev.stemcall.host.world.PlayerState;
@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Seats {
     private final PlayerLifecycle.Shared shared;
     private final World world;
-    private final Loader loader;
-    private final Saves saves;
+    private final ObjectLoader loader;
+    private final SaveTracker saves;
     private final CommitQueue commits;
     private final Routes routes;
     private final @Nullable AccountLeases leases;
@@ -43,7 +43,7 @@ final class Seats {
     /** A node that is alone has no leases. */
     Seats(
             PlayerLifecycle.Shared shared,
-            Saves saves,
+            SaveTracker saves,
             CommitQueue commits,
             Routes routes,
             @Nullable AccountLeases leases) {
@@ -59,7 +59,7 @@ final class Seats {
         }
     }
 
-    /** {@code listener} hears of each saved account whose player can be visited from now on. */
+    /** {@code listener} hears of each saved account whose player can run tasks from now on. */
     void onArrival(Consumer<String> listener) {
         onArrival = listener;
     }
@@ -133,7 +133,7 @@ final class Seats {
                 connect(seat, login, List.of(), !login.mayRecur());
                 return;
             }
-            loader.read(Rows.ofPlayer(seat.account), rows -> connect(seat, login, rows, true), failure -> {
+            loader.read(RowFormat.ofPlayer(seat.account), rows -> connect(seat, login, rows, true), failure -> {
                 login.session().end(failure.code(), failure.reason());
                 vacate(seat);
             });
@@ -176,8 +176,8 @@ final class Seats {
             }
 
             @Override
-            public boolean isVisited() {
-                return seat.runningVisits > 0;
+            public boolean hasRunningTask() {
+                return seat.runningTasks > 0;
             }
 
             @Override
@@ -274,21 +274,21 @@ final class Seats {
         }));
     }
 
-    /** Runs a visit on the account's player, which is loaded if it is offline. A login meanwhile waits. */
-    void visit(String account, Visit visit) {
+    /** Runs a task on the account's player, which is loaded if it is offline. A login meanwhile waits. */
+    void runTask(String account, AccountTask task) {
         Seat seat = seats.get(account);
         PlayerState online = seat == null ? world.directory().findPlayer(account) : null;
         if (seat != null) {
-            seat.visits.add(visit);
+            seat.tasks.add(task);
             advance(seat);
         } else if (online != null && !online.isDeparting()) {
-            visit.elsewhere(online.home());
+            task.elsewhere(online.home());
         } else if (closed) {
-            visit.failed(new Failure(Code.UNAVAILABLE, Shutdown.REASON));
+            task.failed(new Failure(Code.UNAVAILABLE, Shutdown.REASON));
         } else {
             seat = new Seat(account);
             seats.put(account, seat);
-            seat.visits.add(visit);
+            seat.tasks.add(task);
             claimOffline(seat);
         }
     }
@@ -309,20 +309,20 @@ final class Seats {
             }
             seat.leased = holder == 0;
             Failure unreachable = new Failure(Code.UNAVAILABLE, "the database can't be reached; try again later");
-            seat.failVisits(holder == 0 ? visit -> visit.failed(unreachable) : visit -> visit.elsewhere(holder));
+            seat.failTasks(holder == 0 ? task -> task.failed(unreachable) : task -> task.elsewhere(holder));
             vacate(seat);
         });
     }
 
     private void loadOffline(Seat seat) {
         Consumer<Failure> fail = failure -> {
-            seat.failVisits(visit -> visit.failed(failure));
+            seat.failTasks(task -> task.failed(failure));
             vacate(seat);
         };
         loader.read(
-                Rows.ofPlayer(seat.account),
+                RowFormat.ofPlayer(seat.account),
                 rows -> routes.whenOpen(() -> {
-                    if (!Loader.wasCreated(rows)) {
+                    if (!ObjectLoader.wasCreated(rows)) {
                         fail.accept(new Failure(Code.NOT_FOUND, "this account has never logged in"));
                         return;
                     }
@@ -333,14 +333,14 @@ final class Seats {
                         fail.accept(failure);
                     } else {
                         seat.player = player;
-                        startVisits(seat, player);
+                        startTasks(seat, player);
                         advance(seat);
                     }
                 }),
                 fail);
     }
 
-    /** Starts the visits that may start, and unloads a player whom nothing needs any more. */
+    /** Starts the tasks that may start, and unloads a player whom nothing needs any more. */
     private void advance(Seat seat) {
         PlayerState player = seat.player;
         if (player == null) {
@@ -348,9 +348,9 @@ final class Seats {
         } else if (seat.lifecycle != null) {
             advanceOnline(seat, seat.lifecycle);
         } else if (seat.lifecycle == null && player.isOffline() && !seat.isWanted() && !closed) {
-            startVisits(seat, player);
+            startTasks(seat, player);
         }
-        if (seat.lifecycle == null && seat.runningVisits == 0 && player.equals(seat.player)) {
+        if (seat.lifecycle == null && seat.runningTasks == 0 && player.equals(seat.player)) {
             seat.player = null;
             saves.unloaded(player);
             if (player.isOffline()) {
@@ -375,18 +375,18 @@ final class Seats {
         if (lifecycle.equals(seat.lifecycle)
                 && lifecycle.destination == null
                 && !lifecycle.isInTransit()
-                && !Loader.isNew(lifecycle.player())) {
-            startVisits(seat, lifecycle.player());
+                && !ObjectLoader.isNew(lifecycle.player())) {
+            startTasks(seat, lifecycle.player());
         }
     }
 
-    private void startVisits(Seat seat, PlayerState player) {
-        for (Visit visit = seat.visits.poll(); visit != null; visit = seat.visits.poll()) {
-            seat.runningVisits++;
-            Visit starting = visit;
+    private void startTasks(Seat seat, PlayerState player) {
+        for (AccountTask task = seat.tasks.poll(); task != null; task = seat.tasks.poll()) {
+            seat.runningTasks++;
+            AccountTask starting = task;
             shared.thread()
                     .defer(() -> routes.whenOpen(() -> starting.run(player, () -> {
-                        seat.runningVisits--;
+                        seat.runningTasks--;
                         advance(seat);
                     })));
         }
@@ -408,7 +408,7 @@ final class Seats {
             seats.remove(seat.account);
             Runnable released = () -> {
                 seat.evictors.forEach(Runnable::run);
-                seat.failVisits(visit -> visit(seat.account, visit));
+                seat.failTasks(task -> runTask(seat.account, task));
             };
             if (leases != null && seat.leased) {
                 leases.release(seat.account, released);

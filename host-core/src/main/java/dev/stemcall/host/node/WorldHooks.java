@@ -3,7 +3,7 @@ package dev.stemcall.host.node;
 import dev.stemcall.host.backend.Hook;
 import dev.stemcall.host.matchmaking.MatchHooks;
 import dev.stemcall.host.matchmaking.Matchmaking;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.world.AreaHandle;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.WorldEvents;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record WorldHooks(
         LiveScripts scripts,
         DeclaredTimers timers,
-        Supplier<Loader> loader,
+        Supplier<ObjectLoader> loader,
         BiConsumer<AreaHandle, PlayerState> summon,
         Supplier<Matchmaking> matchmaking)
         implements WorldEvents, MatchHooks {
@@ -49,7 +49,7 @@ record WorldHooks(
                                 () -> loader.get().markCreated(area),
                                 done,
                                 area,
-                                Loader.isNew(area));
+                                ObjectLoader.isNew(area));
             }
         };
         if (loader.get().saves(area)) {

@@ -22,7 +22,7 @@ public final class DryRun {
     private static final int MAX_FAILURES = 100;
 
     private final World world;
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final List<String> failures = new ArrayList<>();
     private final Map<String, Long> unused = new TreeMap<>();
     private long objects;
@@ -36,21 +36,21 @@ public final class DryRun {
      */
     public record Report(long objects, long failed, List<String> failures, List<String> warnings) {}
 
-    public DryRun(World world, Loader loader) {
+    public DryRun(World world, ObjectLoader loader) {
         this.world = world;
         this.loader = loader;
     }
 
     /** Tries a player, or an area with its entities. */
     public void load(String owner, List<SavedState.Row> rows) {
-        Map<Long, Map<String, byte[]>> byEntity = Rows.byEntity(rows);
-        if (owner.startsWith(Rows.PLAYERS)) {
-            PlayerState player = world.players().offline(owner.substring(Rows.PLAYERS.length()));
+        Map<Long, Map<String, byte[]>> byEntity = RowFormat.byEntity(rows);
+        if (owner.startsWith(RowFormat.PLAYERS)) {
+            PlayerState player = world.players().offline(owner.substring(RowFormat.PLAYERS.length()));
             attempt(player, () -> restore(player, Objects.requireNonNull(byEntity.get(0L))));
             world.players().dropOffline(player);
             return;
         }
-        String[] kindAndName = owner.substring(Rows.AREAS.length()).split(":", 2);
+        String[] kindAndName = owner.substring(RowFormat.AREAS.length()).split(":", 2);
         if (!world.kinds().declares(kindAndName[0], Family.AREA)) {
             objects += byEntity.size();
             unused.merge("the kind " + kindAndName[0], 1L, Long::sum);
@@ -62,7 +62,7 @@ public final class DryRun {
         byEntity.forEach((id, own) -> attempt(area, () -> {
             WorldObject object = id == 0 ? area : loader.restorer().entityOf(area, id, own);
             if (object == null) {
-                unused.merge("the kind " + Rows.kindOf(own), 1L, Long::sum);
+                unused.merge("the kind " + RowFormat.kindOf(own), 1L, Long::sum);
             } else {
                 restore(object, own);
             }
@@ -72,7 +72,7 @@ public final class DryRun {
 
     private void restore(WorldObject object, Map<String, byte[]> rows) {
         loader.restorer().restore(object, rows).kept().keySet().stream()
-                .filter(name -> !Rows.isOwn(name))
+                .filter(name -> !RowFormat.isOwn(name))
                 .forEach(name -> unused.merge(object.kind() + "." + name, 1L, Long::sum));
     }
 

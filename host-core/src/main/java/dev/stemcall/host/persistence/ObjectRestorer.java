@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into objects that are saved from then on, for one version of the scripts. Between steps only. */
-record ObjectRestorer(World world, Saves saves, ScriptThread thread, MigrateHook migrate) {
+record ObjectRestorer(World world, SaveTracker saves, ScriptThread thread, MigrateHook migrate) {
     void restoreArea(AreaHandle area, List<SavedState.Row> rows) {
         Map<WorldObject, PropertyRestorer.Result> restored = new LinkedHashMap<>();
-        Rows.byEntity(rows).forEach((id, own) -> {
+        RowFormat.byEntity(rows).forEach((id, own) -> {
             WorldObject object = id == 0 ? area : entityOf(area, id, own);
             if (object != null) {
                 restored.put(object, restore(object, own));
@@ -30,7 +30,7 @@ record ObjectRestorer(World world, Saves saves, ScriptThread thread, MigrateHook
                 .anyMatch(result -> !result.dealtWith().isEmpty());
         restored.forEach((object, result) -> {
             SavedObject saved =
-                    attach(object, Rows.ofArea(area), object instanceof EntityState ? object.id() : 0, result);
+                    attach(object, RowFormat.ofArea(area), object instanceof EntityState ? object.id() : 0, result);
             if (migrated) {
                 // A hook may have moved a value between the area and its entities.
                 saved.changedAll();
@@ -47,7 +47,7 @@ record ObjectRestorer(World world, Saves saves, ScriptThread thread, MigrateHook
     void restoreEntity(AreaHandle area, long id, Map<String, byte[]> rows) {
         EntityState entity = entityOf(area, id, rows);
         if (entity != null) {
-            enter(entity, area, attach(entity, Rows.ofArea(area), id, restore(entity, rows)));
+            enter(entity, area, attach(entity, RowFormat.ofArea(area), id, restore(entity, rows)));
         }
     }
 
@@ -59,7 +59,7 @@ record ObjectRestorer(World world, Saves saves, ScriptThread thread, MigrateHook
     /** Null for an entity of a kind that is no longer saved, which stays on disk. */
     @Nullable
     EntityState entityOf(AreaHandle area, long id, Map<String, byte[]> rows) {
-        String kind = Rows.kindOf(rows);
+        String kind = RowFormat.kindOf(rows);
         return world.kinds().declares(kind, Family.ENTITY)
                         && world.kinds().require(kind, Family.ENTITY).kind().persist()
                 ? world.entities().unplaced(id, kind, area)

@@ -59,7 +59,7 @@ final class PropertyRestorer {
                 misfits.put(name, String.valueOf(bad.getMessage()));
             }
             kept.put(name, bytes);
-            if (!Rows.isOwn(name)) {
+            if (!RowFormat.isOwn(name)) {
                 leftovers.put(name, value);
             }
         });

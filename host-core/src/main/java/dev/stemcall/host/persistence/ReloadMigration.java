@@ -17,12 +17,12 @@ import org.slf4j.LoggerFactory;
 public final class ReloadMigration {
     private static final Logger LOG = LoggerFactory.getLogger(ReloadMigration.class);
 
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final ObjectRestorer restorer;
-    private final Saves saves;
+    private final SaveTracker saves;
 
     /** The loader has adopted the new scripts. */
-    public ReloadMigration(Loader loader) {
+    public ReloadMigration(ObjectLoader loader) {
         this.loader = loader;
         this.restorer = loader.restorer();
         this.saves = restorer.saves();
@@ -50,7 +50,7 @@ public final class ReloadMigration {
                         () -> PropertyRestorer.restore(each.object(), rows, restorer.migrate())
                                 .requireMigrated());
                 loads.add(loader.loadLate(each.object()));
-            } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(Rows::isOwn)) {
+            } else if (!rows.isEmpty() || !saved.otherRows.keySet().stream().allMatch(RowFormat::isOwn)) {
                 rows.putAll(saved.otherRows);
                 remigrate(each.object(), saved, rows);
             }

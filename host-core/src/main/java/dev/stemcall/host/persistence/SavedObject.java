@@ -82,7 +82,7 @@ final class SavedObject implements Saver.Attachment, CommitQueue.Source {
         }
         for (int i = changedSlots.nextSetBit(0); i >= 0; i = changedSlots.nextSetBit(i + 1)) {
             Slot slot = properties.layout().slots().get(i);
-            into.add(new Write.Put(owner, entity, slot.property.name(), Rows.encode(properties, slot)));
+            into.add(new Write.Put(owner, entity, slot.property.name(), RowFormat.encode(properties, slot)));
         }
         changedSlots.clear();
     }
@@ -92,7 +92,7 @@ final class SavedObject implements Saver.Attachment, CommitQueue.Source {
         Map<String, byte[]> rows = new LinkedHashMap<>(otherRows);
         for (Slot slot : properties.layout().slots()) {
             if (slot.saved) {
-                rows.put(slot.property.name(), Rows.encode(properties, slot));
+                rows.put(slot.property.name(), RowFormat.encode(properties, slot));
             }
         }
         return rows;

@@ -28,13 +28,13 @@ final class SavedOwners {
     }
 
     private static List<String> visibleTo(SavedObject saved) {
-        return saved.row(Rows.VISIBLE_TO) instanceof List<?> accounts
+        return saved.row(RowFormat.VISIBLE_TO) instanceof List<?> accounts
                 ? accounts.stream().map(String::valueOf).toList()
                 : List.of();
     }
 
     private static Stream<String> accountsOf(SavedObject saved) {
-        return Stream.concat(Stream.ofNullable(saved.row(Rows.OWNER)).map(String::valueOf), visibleTo(saved).stream());
+        return Stream.concat(Stream.ofNullable(saved.row(RowFormat.OWNER)).map(String::valueOf), visibleTo(saved).stream());
     }
 
     void add(EntityState entity, SavedObject saved) {
@@ -64,11 +64,11 @@ final class SavedOwners {
 
     @Nullable
     PlayerState owner(SavedObject saved) {
-        return saved.row(Rows.OWNER) instanceof String account ? directory.findPlayer(account) : null;
+        return saved.row(RowFormat.OWNER) instanceof String account ? directory.findPlayer(account) : null;
     }
 
     void restoreVisibleTo(EntityState entity, SavedObject saved) {
-        if (saved.otherRows.containsKey(Rows.VISIBLE_TO)) {
+        if (saved.otherRows.containsKey(RowFormat.VISIBLE_TO)) {
             entities.restoreVisibleTo(
                     entity,
                     visibleTo(saved).stream()

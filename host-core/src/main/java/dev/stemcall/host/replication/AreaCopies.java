@@ -3,7 +3,7 @@ package dev.stemcall.host.replication;
 import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.sync.EntityReplica;
 import dev.stemcall.host.sync.PlayerReplica;
@@ -31,7 +31,7 @@ final class AreaCopies implements Replicator.Listener {
     private final Directory directory;
     private final Replicator replicator;
     private final PropertyCodec codec;
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final NodeMessenger messenger;
     private final PlayerDirectory players;
     private final AreaHomes homes;
@@ -40,7 +40,7 @@ final class AreaCopies implements Replicator.Listener {
             World world,
             Replicator replicator,
             PropertyCodec codec,
-            Loader loader,
+            ObjectLoader loader,
             NodeMessenger messenger,
             PlayerDirectory players,
             AreaHomes homes) {

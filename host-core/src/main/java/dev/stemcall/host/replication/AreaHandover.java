@@ -5,7 +5,7 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
@@ -42,7 +42,7 @@ final class AreaHandover {
     private final World world;
     private final Replicator replicator;
     private final PropertyCodec codec;
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final NodeMessenger messenger;
     private final Leases leases;
     private final ScriptThread thread;
@@ -62,7 +62,7 @@ final class AreaHandover {
             World world,
             Replicator replicator,
             PropertyCodec codec,
-            Loader loader,
+            ObjectLoader loader,
             NodeMessenger messenger,
             Leases leases,
             ScriptThread thread,

@@ -5,7 +5,7 @@ import dev.stemcall.host.cluster.Message;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.TimerQueue;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.world.AreaHandle;
@@ -36,7 +36,7 @@ final class EntityHandover {
     private final NodeMessenger messenger;
     private final AreaCopies copies;
     private final PropertyCodec codec;
-    private final Loader loader;
+    private final ObjectLoader loader;
     private final TimerQueue time;
     private final Map<Long, Kept> kept = new LinkedHashMap<>();
     private final Set<EntityState> offered = new HashSet<>();
@@ -46,7 +46,7 @@ final class EntityHandover {
             NodeMessenger messenger,
             AreaCopies copies,
             PropertyCodec codec,
-            Loader loader,
+            ObjectLoader loader,
             TimerQueue time) {
         this.time = time;
         this.loader = loader;

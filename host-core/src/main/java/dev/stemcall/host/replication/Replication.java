@@ -8,7 +8,7 @@ import dev.stemcall.host.cluster.NodeLease;
 import dev.stemcall.host.cluster.NodeMessenger;
 import dev.stemcall.host.cluster.ReplyContext;
 import dev.stemcall.host.execution.ScriptThread;
-import dev.stemcall.host.persistence.Loader;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.session.ReplyCallback;
 import dev.stemcall.host.state.PropertyCodec;
 import dev.stemcall.host.storage.Leases;
@@ -47,7 +47,7 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
             World world,
             Replicator replicator,
             PropertyCodec codec,
-            Loader loader,
+            ObjectLoader loader,
             NodeMessenger messenger,
             Leases leases,
             NodeLease lease,

@@ -51,7 +51,7 @@ public final class CallQueue implements CallReceiver {
     private final Payloads payloads;
     private final ScriptThread thread;
     private final Dispatcher dispatcher;
-    private final Answers answers;
+    private final AnswerSender answers;
     private final CallMemory memory;
     private final Settings.Limits limits;
     private final PlayerState player;
@@ -95,7 +95,7 @@ public final class CallQueue implements CallReceiver {
             Payloads payloads,
             ScriptThread thread,
             Dispatcher dispatcher,
-            Answers answers,
+            AnswerSender answers,
             CallMemory memory,
             InputClock inputClock,
             Confirmations confirmations,

@@ -42,7 +42,7 @@ public final class ClientSender {
     private final Payloads payloads;
     private final NodeMessenger messenger;
     private final int maxOpenRequests;
-    private long lastVisit;
+    private long lastSend;
 
     public ClientSender(
             Directory directory,
@@ -114,22 +114,22 @@ public final class ClientSender {
             List<PlayerState> excluded,
             @Nullable WorldObject mustSee,
             FrameBuffer frames) {
-        long visit = ++lastVisit;
-        excluded.forEach(player -> skip(player, visit));
+        long number = ++lastSend;
+        excluded.forEach(player -> skip(player, number));
         for (PlayerState player : directory.moving()) {
             Move move = Objects.requireNonNull(player.move());
             if (!move.hasSwitched(sender)) {
                 continue;
             }
-            skip(player, visit);
+            skip(player, number);
             if (move.to() == messenger.self() && !excluded.contains(player) && mayReach(scope, objects, player, move)) {
                 List<String> texts = textsOf(frames);
                 byte[] bytes = frames.bytes().toBytes();
                 player.whenReady(() -> Optional.ofNullable(player.replica().viewer())
-                        .ifPresent(viewer -> send(scope, objects, mustSee, buffer(texts, bytes), ++lastVisit, viewer)));
+                        .ifPresent(viewer -> send(scope, objects, mustSee, buffer(texts, bytes), ++lastSend, viewer)));
             }
         }
-        send(scope, objects, mustSee, frames, visit, null);
+        send(scope, objects, mustSee, frames, number, null);
     }
 
     private static boolean mayReach(
@@ -142,25 +142,25 @@ public final class ClientSender {
                                         && player.memberOf().contains(area)));
     }
 
-    private static void skip(PlayerState player, long visit) {
+    private static void skip(PlayerState player, long number) {
         Viewer viewer = player.replica().viewer();
         if (viewer != null) {
-            viewer.visit = visit;
+            viewer.lastSend = number;
         }
     }
 
-    /** To the recipients that don't have this visit's number yet, or to just one of them. */
+    /** To the recipients that don't have this number yet, or to just one of them. */
     private void send(
             Recipients.Scope scope,
             List<? extends WorldObject> objects,
             @Nullable WorldObject mustSee,
             FrameBuffer frames,
-            long visit,
+            long number,
             @Nullable Viewer only) {
         Replica addressed = mustSee == null ? null : mustSee.replica();
         Consumer<Viewer> send = viewer -> {
-            if (viewer.visit != visit && (only == null || only.equals(viewer))) {
-                viewer.visit = visit;
+            if (viewer.lastSend != number && (only == null || only.equals(viewer))) {
+                viewer.lastSend = number;
                 viewer.send(frames, addressed);
             }
         };

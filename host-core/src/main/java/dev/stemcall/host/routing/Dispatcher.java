@@ -32,7 +32,7 @@ public final class Dispatcher {
     private final Payloads payloads;
     private final NodeMessenger messenger;
     private final Relays relays;
-    private final Answers answers;
+    private final AnswerSender answers;
     private final Confirmations confirmations;
     private final long forwardingMillis;
 
@@ -43,7 +43,7 @@ public final class Dispatcher {
             Payloads payloads,
             NodeMessenger messenger,
             Relays relays,
-            Answers answers,
+            AnswerSender answers,
             Confirmations confirmations,
             Settings.Timeouts timeouts) {
         this.directory = directory;

@@ -31,7 +31,7 @@ public final class NodeCalls {
     private final Payloads payloads;
     private final NodeMessenger messenger;
     private final Replicator replicator;
-    private final Answers answers;
+    private final AnswerSender answers;
     private final long forwardingMillis;
 
     /** {@code objects} finds an object by its id, an area that has just closed too. */
@@ -49,7 +49,7 @@ public final class NodeCalls {
         this.payloads = payloads;
         this.messenger = messenger;
         this.replicator = replicator;
-        this.answers = new Answers(payloads, thread.journal(), replicator);
+        this.answers = new AnswerSender(payloads, thread.journal(), replicator);
         this.forwardingMillis = Message.forwardingMillis(timeouts);
         messenger.on(Message.NodeCall.class, this::receive);
     }

@@ -14,7 +14,7 @@ import dev.stemcall.host.transaction.Journal;
 import dev.stemcall.host.world.EntityState;
 import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.host.world.Recipients;
-import dev.stemcall.host.world.Sends;
+import dev.stemcall.host.world.CallSender;
 import dev.stemcall.host.world.WorldObject;
 import dev.stemcall.wire.Failure;
 import dev.stemcall.wire.FrameKind;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Takes what scripts send. Each send is checked and encoded at once, and only once however many receive it. It leaves when its
  * step commits. Belongs to the node's thread.
  */
-public final class Router implements Sends {
+public final class Router implements CallSender {
     private final ScriptThread thread;
     private final Journal journal;
     private final Payloads payloads;

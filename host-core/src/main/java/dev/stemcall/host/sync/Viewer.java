@@ -51,7 +51,7 @@ public final class Viewer implements Session.Source {
     long deltaSerial;
 
     /** The latest send that reached it, so that a union reaches it once. */
-    public long visit;
+    public long lastSend;
 
     Viewer(PlayerReplica player, Session session, ClientStream.Shared shared, Publisher publisher) {
         this.player = player;

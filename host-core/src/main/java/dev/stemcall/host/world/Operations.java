@@ -14,7 +14,7 @@ interface Operations {
 
     Journal journal();
 
-    Sends sends();
+    CallSender sends();
 
     /** Throws while scripts load, and on other threads. */
     void requireScriptThread();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the object that an {@code On} call would be addressed to
  */
 public record Recipients(
-        Sends sends,
+        CallSender sends,
         Scope scope,
         List<? extends WorldObject> objects,
         List<PlayerState> excluded,
@@ -31,11 +31,11 @@ public record Recipients(
         NEARBY
     }
 
-    public static Recipients everyone(Sends sends) {
+    public static Recipients everyone(CallSender sends) {
         return new Recipients(sends, Scope.EVERYONE, List.of(), List.of(), null);
     }
 
-    public static Recipients union(Sends sends, List<? extends GameObject> areasAndPlayers) {
+    public static Recipients union(CallSender sends, List<? extends GameObject> areasAndPlayers) {
         List<WorldObject> objects = areasAndPlayers.stream()
                 .map(object -> WorldObject.checked(sends, WorldObject.class, object))
                 .toList();

@@ -38,7 +38,7 @@ public final class World implements Operations {
     private final Publisher out;
     private final ScriptThread thread;
     private final Journal journal;
-    private final Sends sends;
+    private final CallSender sends;
     private final Values checker;
     private final BiFunction<AreaHandle, PlayerState, SeenArea> pastViews;
     private long self = 1;
@@ -50,7 +50,7 @@ public final class World implements Operations {
             ScriptThread thread,
             Payloads payloads,
             Replicator replicator,
-            Sends sends,
+            CallSender sends,
             WorldEvents events,
             Saver saver,
             BooleanSupplier heapIsShort,
@@ -169,7 +169,7 @@ public final class World implements Operations {
     }
 
     @Override
-    public Sends sends() {
+    public CallSender sends() {
         return sends;
     }
 

@@ -166,7 +166,7 @@ public abstract sealed class WorldObject implements GameObject, Properties.Owner
     }
 
     /** Checks what a script passed as a handle. */
-    static <T extends WorldObject> T checked(Sends sends, Class<T> type, GameObject object) {
+    static <T extends WorldObject> T checked(CallSender sends, Class<T> type, GameObject object) {
         if (type.isInstance(object) && type.cast(object).world.sends().equals(sends)) {
             type.cast(object).world.requireScriptThread();
             return type.cast(object);

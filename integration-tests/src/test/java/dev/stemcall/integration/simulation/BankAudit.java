@@ -1,6 +1,6 @@
 package dev.stemcall.integration.simulation;
 
-import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.persistence.RowFormat;
 import dev.stemcall.host.storage.SavedState;
 import dev.stemcall.host.storage.StoredValues;
 import dev.stemcall.host.storage.memory.MemoryDatabase;
@@ -32,7 +32,7 @@ final class BankAudit {
     }
 
     static String ownerOf(String house) {
-        return Rows.AREAS + "House:" + house;
+        return RowFormat.AREAS + "House:" + house;
     }
 
     void check() {
@@ -40,7 +40,7 @@ final class BankAudit {
         List<String> created = new ArrayList<>();
         List<Holder> gifts = new ArrayList<>();
         for (String account : accounts) {
-            read(Rows.ofPlayer(account), account, now, created);
+            read(RowFormat.ofPlayer(account), account, now, created);
             for (SavedState.Call call :
                     disk.pendingCalls(account, Integer.MAX_VALUE).join()) {
                 Map<?, ?> gift = (Map<?, ?>) StoredValues.decode(call.payload());

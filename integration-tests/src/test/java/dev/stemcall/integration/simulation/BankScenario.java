@@ -1,7 +1,7 @@
 package dev.stemcall.integration.simulation;
 
 import dev.stemcall.contract.model.Family;
-import dev.stemcall.host.persistence.Rows;
+import dev.stemcall.host.persistence.RowFormat;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -132,7 +132,7 @@ final class BankScenario {
         @Nullable
         String difference() {
             Map<Object, BankAudit.Holder> seen = new HashMap<>();
-            seen.put(account, holder(Rows.ofPlayer(account), world().objects.get(world().player)));
+            seen.put(account, holder(RowFormat.ofPlayer(account), world().objects.get(world().player)));
             world().all("Chest")
                     .forEach(chest -> seen.put(
                             chest.id, holder(BankAudit.ownerOf(world().objects.get(chest.area).name), chest)));

@@ -109,7 +109,7 @@ class SoakTest {
         while (playing) {
             ClientBuilder builder = Client.builder(proxy.url(random.nextBoolean() ? "tcp" : "ws"))
                     .contract(contract);
-            new Visit(tally).play(builder, random.nextInt(1, 200), () -> playing);
+            new SoakPlayer(tally).play(builder, random.nextInt(1, 200), () -> playing);
         }
     }
 

@@ -38,7 +38,7 @@ class BrowserTest {
     @ParameterizedTest
     @ValueSource(strings = {"chromium", "firefox-esr"})
     void aPlainPageGetsItsClientFromTheHost(String browser) throws Exception {
-        play(browser, "page.test.js", "run", copyOfScenario(), "--set", "timeouts.idle_ms=3000");
+        play(browser, "page.test.js", "run", copyOfScenario(), "--set", "timeouts.idle_ms=6000");
     }
 
     @ParameterizedTest

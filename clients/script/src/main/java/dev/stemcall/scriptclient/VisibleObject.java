@@ -21,12 +21,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The script API's view of an object that a client sees. Belongs to the script thread. */
-abstract sealed class ObjectInSight implements ClientObject {
+abstract sealed class VisibleObject implements ClientObject {
     final ClientWorld world;
     final WorldObject seen;
     private final Wrappers wrappers = new Wrappers();
 
-    ObjectInSight(ClientWorld world, WorldObject seen) {
+    VisibleObject(ClientWorld world, WorldObject seen) {
         this.world = world;
         this.seen = seen;
     }
@@ -94,7 +94,7 @@ abstract sealed class ObjectInSight implements ClientObject {
         return seen.toString();
     }
 
-    static final class OfPlayer extends ObjectInSight implements BasePlayer {
+    static final class OfPlayer extends VisibleObject implements BasePlayer {
         OfPlayer(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }
@@ -129,7 +129,7 @@ abstract sealed class ObjectInSight implements ClientObject {
         }
     }
 
-    static final class OfArea extends ObjectInSight implements BaseArea {
+    static final class OfArea extends VisibleObject implements BaseArea {
         OfArea(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }
@@ -150,7 +150,7 @@ abstract sealed class ObjectInSight implements ClientObject {
         }
     }
 
-    static final class OfEntity extends ObjectInSight implements BaseEntity {
+    static final class OfEntity extends VisibleObject implements BaseEntity {
         OfEntity(ClientWorld world, WorldObject seen) {
             super(world, seen);
         }

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * How objects are laid out in the database: one row for each property, in the format of {@link StoredValues}. Rows whose names
  * start with {@code $} are the host's own.
  */
-public final class Rows {
+public final class RowFormat {
     public static final String PLAYERS = "player:";
     public static final String AREAS = "area:";
 
@@ -29,7 +29,7 @@ public final class Rows {
     /** Only between nodes: the id under which an entity is saved. */
     static final String SAVED_ID = "$id";
 
-    private Rows() {}
+    private RowFormat() {}
 
     public static String ofPlayer(String account) {
         return PLAYERS + account;

@@ -4,7 +4,7 @@ import dev.stemcall.host.world.PlayerState;
 import dev.stemcall.wire.Failure;
 
 /** Work for an account's player, which is loaded for it if it is offline. One of the methods is called, between steps. */
-public interface Visit {
+public interface AccountTask {
     /** The player stays loaded on this node until {@code done} runs. */
     void run(PlayerState player, Runnable done);
 

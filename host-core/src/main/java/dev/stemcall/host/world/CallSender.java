@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Sends scripts' calls. The world picks the receivers, and routing implements this to reach them. */
-public interface Sends {
+public interface CallSender {
     /** {@code subject} is the object that an {@code On} call would be addressed to. */
     @Nullable
     CompletableFuture<@Nullable Object> toClient(

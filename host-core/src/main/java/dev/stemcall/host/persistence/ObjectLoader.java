@@ -35,11 +35,11 @@ import org.slf4j.event.Level;
  * Loads players and areas. An object is saved from the moment that all of it has loaded, and never if any of it fails.
  * Belongs to the node's thread, and works between steps.
  */
-public final class Loader {
-    private static final Logger LOG = LoggerFactory.getLogger(Loader.class);
+public final class ObjectLoader {
+    private static final Logger LOG = LoggerFactory.getLogger(ObjectLoader.class);
 
     private final World world;
-    private final Saves saves;
+    private final SaveTracker saves;
     private final CommitQueue queue;
     private final ScriptThread thread;
     private @Nullable ObjectRestorer restorer;
@@ -47,7 +47,7 @@ public final class Loader {
     private boolean savesEntities;
     private boolean savesAllAreas;
 
-    public Loader(World world, Saves saves, ScriptThread thread) {
+    public ObjectLoader(World world, SaveTracker saves, ScriptThread thread) {
         this.world = world;
         this.saves = saves;
         this.queue = saves.queue;
@@ -127,12 +127,12 @@ public final class Loader {
 
     /** Whether the hooks have once succeeded for the owner of these rows. */
     public static boolean wasCreated(List<SavedState.Row> rows) {
-        return rows.stream().anyMatch(row -> row.entity() == 0 && row.property().equals(Rows.CREATED));
+        return rows.stream().anyMatch(row -> row.entity() == 0 && row.property().equals(RowFormat.CREATED));
     }
 
     public static boolean isNew(WorldObject object) {
         SavedObject saved = SavedObject.of(object);
-        return saved == null || !saved.otherRows.containsKey(Rows.CREATED);
+        return saved == null || !saved.otherRows.containsKey(RowFormat.CREATED);
     }
 
     /** Part of the step in which the last {@code connect} or {@code areaCreated} succeeds. */
@@ -147,7 +147,7 @@ public final class Loader {
             thread.journal().onCommit(() -> {
                 if (saved.equals(SavedObject.of(object))) {
                     thread.journal().holdOutput(ticket);
-                    saved.setRow(Rows.CREATED, true);
+                    saved.setRow(RowFormat.CREATED, true);
                     saves.unsaved.saveNow(saved);
                 }
             });
@@ -162,12 +162,12 @@ public final class Loader {
                         () -> restorer()
                                 .attach(
                                         player,
-                                        Rows.ofPlayer(player.account()),
+                                        RowFormat.ofPlayer(player.account()),
                                         0,
                                         restorer()
                                                 .restore(
                                                         player,
-                                                        Objects.requireNonNull(Rows.byEntity(rows)
+                                                        Objects.requireNonNull(RowFormat.byEntity(rows)
                                                                 .get(0L)))));
     }
 
@@ -178,7 +178,7 @@ public final class Loader {
             done.accept(failure);
         };
         read(
-                Rows.ofArea(area),
+                RowFormat.ofArea(area),
                 rows -> {
                     saves.loading.remove(area);
                     done.accept(
@@ -197,16 +197,16 @@ public final class Loader {
         }
         saves.unsaved.encode(saved);
         Map<String, byte[]> rows = saved.allRows();
-        rows.put(Rows.SAVED_ID, StoredValues.encodeChecked(saved.entity));
-        return Rows.pack(rows);
+        rows.put(RowFormat.SAVED_ID, StoredValues.encodeChecked(saved.entity));
+        return RowFormat.pack(rows);
     }
 
     /** Takes over an object from another node, whose scripts may declare it differently. Gives null, or the failure. */
     public @Nullable Failure adopt(WorldObject object, byte[] exported) {
         String owner = switch (object) {
-            case PlayerState player -> Rows.ofPlayer(player.account());
-            case AreaHandle area -> Rows.ofArea(area);
-            case EntityState entity -> Rows.ofArea(entity.area());
+            case PlayerState player -> RowFormat.ofPlayer(player.account());
+            case AreaHandle area -> RowFormat.ofArea(area);
+            case EntityState entity -> RowFormat.ofArea(entity.area());
         };
         if (savesEntities) {
             var _ = saves.ids.prepare();
@@ -217,8 +217,8 @@ public final class Loader {
                 saves.placed(entity);
             }
         } else if (exported.length > 0) {
-            Map<String, byte[]> rows = Rows.unpack(exported);
-            long id = (Long) Objects.requireNonNull(StoredValues.decode(rows.remove(Rows.SAVED_ID)));
+            Map<String, byte[]> rows = RowFormat.unpack(exported);
+            long id = (Long) Objects.requireNonNull(StoredValues.decode(rows.remove(RowFormat.SAVED_ID)));
             return restorer()
                     .attempt(
                             object,
@@ -238,7 +238,7 @@ public final class Loader {
             queue.append(
                     to.isMatch()
                             ? new Write.DeleteEntity(saved.owner, saved.entity)
-                            : new Write.MoveEntity(saved.owner, saved.entity, Rows.ofArea(to)));
+                            : new Write.MoveEntity(saved.owner, saved.entity, RowFormat.ofArea(to)));
         }
     }
 
@@ -258,7 +258,7 @@ public final class Loader {
                 loaded.owner,
                 rows -> {
                     boolean unchanged = loaded.equals(SavedObject.of(area)) && area.isLocal() && area.isReady();
-                    Map<String, byte[]> own = Rows.byEntity(rows).get(id);
+                    Map<String, byte[]> own = RowFormat.byEntity(rows).get(id);
                     if (unchanged && own != null && !accountedFor.getAsBoolean()) {
                         restorer().attempt(area, () -> restorer().restoreEntity(area, id, own));
                     }
@@ -287,7 +287,7 @@ public final class Loader {
                 done.complete(true);
             };
             read(
-                    Rows.ofPlayer(player.account()),
+                    RowFormat.ofPlayer(player.account()),
                     rows -> finish.accept(
                             player.isLocal() && player.exists() && player.saved() == null ? load(player, rows) : null),
                     finish);

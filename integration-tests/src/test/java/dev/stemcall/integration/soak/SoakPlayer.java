@@ -14,14 +14,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** One player that sends numbered steps to both languages, and hears each one back. It runs on one thread. */
-final class Visit implements ClientListener {
+final class SoakPlayer implements ClientListener {
     private static final Map<String, List<Float>> LOAD = Map.of("at", List.of(1f, 2f, 3f), "to", List.of());
     private static final long STEP_NANOS = 100_000_000;
 
     private final Tally tally;
     private final AtomicInteger lastHeard = new AtomicInteger();
 
-    Visit(Tally tally) {
+    SoakPlayer(Tally tally) {
         this.tally = tally;
     }
 

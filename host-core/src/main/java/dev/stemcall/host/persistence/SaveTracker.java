@@ -27,8 +27,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Follows what steps do to objects that have been loaded, and has it saved. Belongs to the node's thread. */
-public final class Saves implements Saver {
-    private static final Logger LOG = LoggerFactory.getLogger(Saves.class);
+public final class SaveTracker implements Saver {
+    private static final Logger LOG = LoggerFactory.getLogger(SaveTracker.class);
 
     /** How often a handler that runs all the time may wait for a commit before the developer is told. */
     private static final int WAITS_BEFORE_WARNING = 20;
@@ -50,7 +50,7 @@ public final class Saves implements Saver {
     private Set<String> frequentHandlers = Set.of();
     private @Nullable SavedOwners owners;
 
-    public Saves(CommitQueue queue, ScriptThread thread) {
+    public SaveTracker(CommitQueue queue, ScriptThread thread) {
         this.queue = queue;
         this.thread = thread;
         this.journal = thread.journal();
@@ -167,7 +167,7 @@ public final class Saves implements Saver {
         if (saved == null) {
             saved = new SavedObject(owner, id, entity, new LinkedHashMap<>());
             entity.setSaved(saved);
-            saved.setRow(Rows.KIND, entity.kind());
+            saved.setRow(RowFormat.KIND, entity.kind());
             saved.changedAll();
             setOwner(entity, entity.owner());
             setVisibleTo(entity, entity.limitedTo());
@@ -197,13 +197,13 @@ public final class Saves implements Saver {
     }
 
     private void setOwner(EntityState entity, @Nullable PlayerState owner) {
-        setRow(entity, Rows.OWNER, owner == null ? null : owner.account());
+        setRow(entity, RowFormat.OWNER, owner == null ? null : owner.account());
     }
 
     private void setVisibleTo(EntityState entity, @Nullable List<PlayerState> players) {
         setRow(
                 entity,
-                Rows.VISIBLE_TO,
+                RowFormat.VISIBLE_TO,
                 players == null
                         ? null
                         : players.stream().map(PlayerState::account).toList());
@@ -244,12 +244,12 @@ public final class Saves implements Saver {
 
     @Override
     public void erased(AreaHandle area) {
-        queue.add(new Write.Erase(Rows.ofArea(area)), 0);
+        queue.add(new Write.Erase(RowFormat.ofArea(area)), 0);
     }
 
     /** Deletes what is saved for a player who has been unloaded. */
     public void erase(String account) {
-        queue.append(new Write.Erase(Rows.ofPlayer(account)));
+        queue.append(new Write.Erase(RowFormat.ofPlayer(account)));
     }
 
     @Override

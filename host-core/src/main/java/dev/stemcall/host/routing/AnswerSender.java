@@ -13,12 +13,12 @@ import dev.stemcall.wire.WireReader;
 import org.jspecify.annotations.Nullable;
 
 /** Sends answers, with the step that gave them, and behind the state that it changed. Belongs to the node's thread. */
-public final class Answers {
+public final class AnswerSender {
     private final Payloads payloads;
     private final Journal journal;
     private final Replicator replicator;
 
-    public Answers(Payloads payloads, Journal journal, Replicator replicator) {
+    public AnswerSender(Payloads payloads, Journal journal, Replicator replicator) {
         this.payloads = payloads;
         this.journal = journal;
         this.replicator = replicator;
