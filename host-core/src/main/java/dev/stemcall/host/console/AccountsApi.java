@@ -90,9 +90,10 @@ final class AccountsApi {
 
     private Object list(ApiRequest request) {
         String after = request.text("after").isEmpty() ? "" : RowFormat.ofPlayer(request.name("after"));
-        List<String> found = await(saved.scan(RowFormat.ofPlayer(request.name("search")), after, PAGE_SIZE + 1)).stream()
-                .map(owner -> owner.substring(RowFormat.PLAYERS.length()))
-                .toList();
+        List<String> found =
+                await(saved.scan(RowFormat.ofPlayer(request.name("search")), after, PAGE_SIZE + 1)).stream()
+                        .map(owner -> owner.substring(RowFormat.PLAYERS.length()))
+                        .toList();
         return Page.of(found, PAGE_SIZE, account -> account);
     }
 

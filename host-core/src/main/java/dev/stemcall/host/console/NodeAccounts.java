@@ -1,7 +1,7 @@
 package dev.stemcall.host.console;
 
-import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.accounts.AccountTask;
+import dev.stemcall.host.accounts.Bans;
 import dev.stemcall.host.execution.ScriptThread;
 import dev.stemcall.host.storage.Accounts;
 import dev.stemcall.host.storage.Leaderboards;
@@ -28,7 +28,11 @@ public final class NodeAccounts {
     private final Bans bans;
 
     public NodeAccounts(
-            ScriptThread thread, Directory directory, BiConsumer<String, AccountTask> tasks, Changes changes, Bans bans) {
+            ScriptThread thread,
+            Directory directory,
+            BiConsumer<String, AccountTask> tasks,
+            Changes changes,
+            Bans bans) {
         this.bans = bans;
         this.thread = thread;
         this.directory = directory;

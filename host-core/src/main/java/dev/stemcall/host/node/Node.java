@@ -29,8 +29,8 @@ import dev.stemcall.host.net.Link;
 import dev.stemcall.host.payload.Payloads;
 import dev.stemcall.host.persistence.CommitQueue;
 import dev.stemcall.host.persistence.DryRun;
-import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.persistence.MigrateHook;
+import dev.stemcall.host.persistence.ObjectLoader;
 import dev.stemcall.host.persistence.ReloadMigration;
 import dev.stemcall.host.persistence.SaveTracker;
 import dev.stemcall.host.realtime.Confirmations;
@@ -209,8 +209,8 @@ public final class Node implements FlushListener {
                 new PlayerLifecycle.Shared(world, thread, scripts, timers, departures, loader, calls, relocator);
         this.seats = new Seats(shared, saves, commits, routes, cluster == null ? null : cluster.accounts());
         this.durableCalls = new DurableCalls(seats::runTask, commits, thread, messenger, routes);
-        this.accountCalls =
-                new AccountCalls(seats::runTask, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
+        this.accountCalls = new AccountCalls(
+                seats::runTask, durableCalls, nodeCalls, commits, thread, payloads, messenger, timeouts);
         seats.onArrival(durableCalls::wake);
         messenger.roster().onLoss(_ -> {
             if (loader.savesPlayers()) {

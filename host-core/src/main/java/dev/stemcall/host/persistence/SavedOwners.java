@@ -34,7 +34,8 @@ final class SavedOwners {
     }
 
     private static Stream<String> accountsOf(SavedObject saved) {
-        return Stream.concat(Stream.ofNullable(saved.row(RowFormat.OWNER)).map(String::valueOf), visibleTo(saved).stream());
+        return Stream.concat(
+                Stream.ofNullable(saved.row(RowFormat.OWNER)).map(String::valueOf), visibleTo(saved).stream());
     }
 
     void add(EntityState entity, SavedObject saved) {

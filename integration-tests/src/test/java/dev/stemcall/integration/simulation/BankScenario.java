@@ -132,7 +132,8 @@ final class BankScenario {
         @Nullable
         String difference() {
             Map<Object, BankAudit.Holder> seen = new HashMap<>();
-            seen.put(account, holder(RowFormat.ofPlayer(account), world().objects.get(world().player)));
+            seen.put(
+                    account, holder(RowFormat.ofPlayer(account), world().objects.get(world().player)));
             world().all("Chest")
                     .forEach(chest -> seen.put(
                             chest.id, holder(BankAudit.ownerOf(world().objects.get(chest.area).name), chest)));
