@@ -12,7 +12,6 @@ import groovyjarjarasm.asm.commons.Method;
 import groovyjarjarasm.asm.tree.ClassNode;
 import groovyjarjarasm.asm.tree.MethodNode;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.codehaus.groovy.control.CompilationUnit;
 
@@ -40,14 +39,13 @@ final class ApiBodies {
     byte[] implement(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
-        List<MethodNode> methods = type.methods.stream()
-                .filter(method ->
-                        (method.access & Opcodes.ACC_BRIDGE) == 0 && empty.contains(type.name + "." + method.name))
-                .toList();
-        if (methods.isEmpty()) {
-            return bytes;
+        for (MethodNode method : type.methods) {
+            if ((method.access & Opcodes.ACC_BRIDGE) == 0 && empty.contains(type.name + "." + method.name)) {
+                implement(type, method);
+            } else {
+                BytecodeRewriter.linkCasts(method);
+            }
         }
-        methods.forEach(method -> implement(type, method));
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
         return writer.toByteArray();

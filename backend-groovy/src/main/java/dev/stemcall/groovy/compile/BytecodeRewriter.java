@@ -35,7 +35,7 @@ record BytecodeRewriter(String path, BitSet wrapping) {
     }
 
     /** Those that no overflow check has taken. */
-    private static void linkCasts(MethodNode method) {
+    static void linkCasts(MethodNode method) {
         for (AbstractInsnNode node : method.instructions) {
             if (node instanceof InvokeDynamicInsnNode site
                     && site.name.equals("cast")

@@ -1,7 +1,6 @@
 package dev.stemcall.host.net;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
+import io.netty.channel.unix.Buffer;
 import io.netty.channel.unix.Socket;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
@@ -18,25 +17,25 @@ final class DirectWriter {
         }
     };
 
-    private final ByteBuffer memory = ByteBuffer.allocateDirect(MAX_BYTES);
-    private final ByteBuf buffer = Unpooled.wrappedBuffer(memory);
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(MAX_BYTES);
+    private final long address = Buffer.memoryAddress(buffer);
 
     static DirectWriter ofThisThread() {
         return OWN.get();
     }
 
-    ByteBuf begin() {
+    ByteBuffer begin() {
         return buffer.clear();
     }
 
-    /** Returns whether the kernel took the whole buffer. If not, the rest is still readable in it. */
-    boolean writeTo(Socket socket) {
+    /** Sends what has been put into the buffer. Returns the buffer, in which what the kernel didn't take remains. */
+    ByteBuffer writeTo(Socket socket) {
+        buffer.flip();
         try {
-            buffer.skipBytes(socket.send(memory, 0, buffer.writerIndex()));
+            return buffer.position(socket.sendAddress(address, 0, buffer.limit()));
         } catch (IOException broken) {
             // Netty's write of the same bytes fails too, and reports it.
-            return false;
+            return buffer;
         }
-        return !buffer.isReadable();
     }
 }

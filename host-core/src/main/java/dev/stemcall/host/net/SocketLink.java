@@ -12,6 +12,7 @@ import io.netty.channel.unix.Socket;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -60,7 +61,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     /** Appends a slice of the stream to a buffer, as it goes on the wire. */
-    abstract ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out);
+    abstract ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out);
 
     /** The most that {@link #wrap} appends. */
     abstract int wrappedSize(int length);
@@ -83,6 +84,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
             epoll.config().setTcpNotSentLowAt(KERNEL_UNSENT_BYTES);
             plainSocket = socket.pipeline().get(SslHandler.class) == null ? (Socket) epoll.fd() : null;
         }
+        watchUnsent();
         receiver = opener.get();
     }
 
@@ -139,13 +141,16 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         ByteBuf rest;
         if (plainSocket != null && plainSocket.isOpen() && size <= DirectWriter.MAX_BYTES && unsentBytes() == 0) {
             DirectWriter writer = DirectWriter.ofThisThread();
-            ByteBuf wrapped = wrap(bytes, offset, length, writer.begin());
-            if (writer.writeTo(plainSocket)) {
+            wrap(bytes, offset, length, writer.begin());
+            ByteBuffer left = writer.writeTo(plainSocket);
+            if (!left.hasRemaining()) {
                 return;
             }
-            rest = socket.alloc().directBuffer(wrapped.readableBytes()).writeBytes(wrapped);
+            rest = socket.alloc().directBuffer(left.remaining()).writeBytes(left);
         } else {
-            rest = wrap(bytes, offset, length, socket.alloc().directBuffer(size));
+            rest = socket.alloc().directBuffer(size);
+            rest.writerIndex(
+                    wrap(bytes, offset, length, rest.nioBuffer(0, size)).position());
         }
         socket.writeAndFlush(rest, socket.voidPromise());
         watchUnsent();
@@ -153,7 +158,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     /** Call after a write. If the kernel left some of it, an empty write behind it tells when that has gone too. */
     final void watchUnsent() {
-        if (!watchingUnsent && unsentBytes() > 0) {
+        if (!watchingUnsent && queuedBytes() > 0) {
             watchingUnsent = true;
             socket.writeAndFlush(Unpooled.EMPTY_BUFFER)
                     .addListener(_ -> socket.eventLoop().execute(this::checkUnsent));
@@ -165,7 +170,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         if (state != State.OPEN || receiver == null) {
             return;
         }
-        if (unsentBytes() == 0) {
+        if (queuedBytes() == 0) {
             receiver.writable();
         } else {
             watchUnsent();
@@ -174,6 +179,10 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     @Override
     public final long unsentBytes() {
+        return watchingUnsent || state != State.OPEN ? queuedBytes() : 0;
+    }
+
+    private long queuedBytes() {
         ChannelOutboundBuffer unsent = socket.unsafe().outboundBuffer();
         return unsent == null ? 0 : unsent.totalPendingWriteBytes();
     }

@@ -2,6 +2,7 @@ package dev.stemcall.host.net;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 
 /** A link whose socket carries the stream as it is. */
 final class TcpLink extends SocketLink {
@@ -10,8 +11,8 @@ final class TcpLink extends SocketLink {
     }
 
     @Override
-    ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out) {
-        return out.writeBytes(bytes, offset, length);
+    ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out) {
+        return out.put(bytes, offset, length);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.stemcall.host.net;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /** A link whose stream travels in binary WebSocket messages. It belongs to its node's thread. */
@@ -27,10 +29,10 @@ final class WebSocketLink extends SocketLink {
     }
 
     @Override
-    ByteBuf wrap(byte[] bytes, int offset, int length, ByteBuf out) {
+    ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out) {
         for (int done = 0; done < length; done += MAX_MESSAGE_BYTES) {
             int size = Math.min(MAX_MESSAGE_BYTES, length - done);
-            header(out, WebSocketDecoder.BINARY, size).writeBytes(bytes, offset + done, size);
+            header(out, WebSocketDecoder.BINARY, size).put(bytes, offset + done, size);
         }
         return out;
     }
@@ -54,8 +56,7 @@ final class WebSocketLink extends SocketLink {
     ByteBuf closeFrame() {
         WebSocketCloseStatus status =
                 Objects.requireNonNullElse(unmasker.ending(), WebSocketCloseStatus.NORMAL_CLOSURE);
-        return header(socket.alloc().directBuffer(), WebSocketDecoder.CLOSE, Short.BYTES)
-                .writeShort(status.code());
+        return controlFrame(WebSocketDecoder.CLOSE, new byte[] {(byte) (status.code() >> 8), (byte) status.code()});
     }
 
     /** Only the latest ping needs an answer (RFC 6455, 5.5.3), so a peer that never reads has one pong waiting. */
@@ -63,8 +64,7 @@ final class WebSocketLink extends SocketLink {
         byte[] ping = pongUnsent || !isOpen() ? null : unmasker.takePing();
         if (ping != null) {
             pongUnsent = true;
-            ByteBuf pong = header(socket.alloc().directBuffer(), WebSocketDecoder.PONG, ping.length);
-            socket.writeAndFlush(pong.writeBytes(ping)).addListener(_ -> {
+            socket.writeAndFlush(controlFrame(WebSocketDecoder.PONG, ping)).addListener(_ -> {
                 pongUnsent = false;
                 answerPing();
             });
@@ -72,10 +72,16 @@ final class WebSocketLink extends SocketLink {
         }
     }
 
-    private static ByteBuf header(ByteBuf out, int opcode, int size) {
+    private static ByteBuf controlFrame(int opcode, byte[] body) {
+        ByteBuffer frame = ByteBuffer.allocate(MAX_HEADER_BYTES + body.length);
+        return Unpooled.wrappedBuffer(
+                header(frame, opcode, body.length).put(body).flip());
+    }
+
+    private static ByteBuffer header(ByteBuffer out, int opcode, int size) {
         int first = (WebSocketDecoder.FINAL | opcode) << 8;
         return size < WebSocketDecoder.SIZE_16
-                ? out.writeShort(first | size)
-                : out.writeInt((first | WebSocketDecoder.SIZE_16) << 16 | size);
+                ? out.putShort((short) (first | size))
+                : out.putInt((first | WebSocketDecoder.SIZE_16) << 16 | size);
     }
 }

@@ -581,8 +581,7 @@ public final class Node implements FlushListener {
     private void updateStats() {
         stats.players = world.directory().players().size();
         stats.areas = world.directory().areas().size();
-        stats.queuedCalls =
-                seats.players().stream().mapToInt(PlayerLifecycle::queuedCalls).sum();
+        stats.queuedCalls = seats.queuedCalls();
         stats.waitingHandlers = thread.waiting();
         messenger.reportLoad(stats.players + stats.areas);
     }

@@ -24,7 +24,7 @@ public final class Grid<P extends Point, W> {
 
     /** Moves a point out of its cell, if it has one and has left it, and gives the cell where it is now. */
     public Cell<P, W> place(P point, @Nullable Cell<P, W> old) {
-        long key = key(coordinate(point.x), coordinate(point.y), flat ? 0 : coordinate(point.z));
+        long key = keyAt(point.x, point.y, point.z);
         if (old != null && old.key == key) {
             return old;
         } else if (old != null) {
@@ -84,6 +84,11 @@ public final class Grid<P extends Point, W> {
                 }
             }
         }
+    }
+
+    /** The same for all positions in one cell, and different for each cell. */
+    public long keyAt(double x, double y, double z) {
+        return key(coordinate(x), coordinate(y), flat ? 0 : coordinate(z));
     }
 
     private int coordinate(double position) {

@@ -19,6 +19,9 @@ final class AreaView {
     /** The cells that it watches: all that hold something that it could see. */
     private List<Cell<Presence, AreaView>> cells = List.of();
 
+    /** For each viewpoint, the keys of the first and the last of those cells. */
+    private long[] corners = {};
+
     /** Three coordinates for each viewpoint. They stay as they are when the last viewpoint goes. */
     private float[] eyes = {};
 
@@ -77,17 +80,16 @@ final class AreaView {
         if (presence.replica.owner() == member.player) {
             return presence != member || !member.spectator;
         }
-        return (presence.cell == null || isInRange(presence, member.scene.radius * (saw ? HYSTERESIS : 1)))
-                && presence.allows(member.player);
+        return (presence.cell == null || isInRange(presence, saw)) && presence.allows(member.player);
     }
 
-    private boolean isInRange(Point point, double radius) {
+    private boolean isInRange(Point point, boolean saw) {
+        double nearest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < eyes.length; i += 3) {
-            if (point.distanceSquared(eyes[i], eyes[i + 1], eyes[i + 2]) <= radius * radius) {
-                return true;
-            }
+            nearest = Math.min(nearest, point.distanceSquared(eyes[i], eyes[i + 1], eyes[i + 2]));
         }
-        return false;
+        double radius = member.scene.radius * (saw ? HYSTERESIS : 1);
+        return nearest <= radius * radius;
     }
 
     /** Reads the positions of its viewpoints. */
@@ -110,20 +112,36 @@ final class AreaView {
     void lookAround(NearbyChanges changes, long mark) {
         Grid<Presence, AreaView> grid = member.scene.grid;
         if (moved && grid != null) {
-            follow(grid, changes, mark);
-        } else {
-            for (int i = 0; i < cells.size(); i++) {
-                look(cells.get(i).changed, changes);
+            moveEyes();
+            if (moveCorners(grid)) {
+                follow(grid, changes, mark);
             }
         }
+        for (int i = 0; i < cells.size(); i++) {
+            look(moved ? cells.get(i).points : cells.get(i).changed, changes);
+        }
         moved = false;
+        viewer.takePicked(changes);
         viewer.stream.sendBatch();
     }
 
-    /** Watches the cells around its viewpoints. */
-    private void follow(Grid<Presence, AreaView> grid, NearbyChanges changes, long mark) {
-        moveEyes();
+    /** Returns whether its range now covers other cells. */
+    private boolean moveCorners(Grid<Presence, AreaView> grid) {
+        double range = member.scene.radius * HYSTERESIS;
+        boolean changed = corners.length != eyes.length / 3 * 2;
+        corners = changed ? new long[eyes.length / 3 * 2] : corners;
+        for (int i = 0; i < corners.length; i++) {
+            int eye = i / 2 * 3;
+            double offset = i % 2 == 0 ? -range : range;
+            long key = grid.keyAt(eyes[eye] + offset, eyes[eye + 1] + offset, eyes[eye + 2] + offset);
+            changed |= key != corners[i];
+            corners[i] = key;
+        }
+        return changed;
+    }
 
+    /** Watches the cells around its viewpoints, and takes a last look at those that it leaves. */
+    private void follow(Grid<Presence, AreaView> grid, NearbyChanges changes, long mark) {
         List<Cell<Presence, AreaView>> next = new ArrayList<>(cells.size());
         for (int i = 0; i < eyes.length; i += 3) {
             grid.forEachAround(eyes[i], eyes[i + 1], eyes[i + 2], member.scene.radius * HYSTERESIS, true, cell -> {
@@ -145,23 +163,26 @@ final class AreaView {
             if (cell.mark == mark) {
                 cell.watchers.add(this);
             }
-            look(cell.points, changes);
         }
         cells = next;
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    private void look(List<Presence> presences, NearbyChanges changes) {
-        double radius = member.scene.radius;
+    /** The hottest loop of a large world. Whether an object is seen is unpredictable, so no branch depends on that. */
+    @SuppressWarnings({"ReferenceEquality", "ShortCircuitBoolean"})
+    private void look(ArrayList<Presence> presences, NearbyChanges changes) {
+        int[] picked = changes.roomToPick(presences.size());
+        int count = changes.pickedCount;
         for (int i = 0; i < presences.size(); i++) {
             Presence presence = presences.get(i);
             boolean saw = seen.get(presence.index);
-            if (saw != isInRange(presence, saw ? radius * HYSTERESIS : radius)) {
+            if (saw != isInRange(presence, saw)) {
                 review(presence);
-            } else if (saw && presence.changeSize > 0 && presence.changeSentTo != this) {
-                viewer.change(presence, changes);
+            } else {
+                picked[count] = presence.change;
+                count += saw & presence.change != NearbyChanges.NONE & presence.changeSentTo != this ? 1 : 0;
             }
         }
+        changes.pickedCount = count;
     }
 
     void stopWatching() {
@@ -170,5 +191,6 @@ final class AreaView {
             cells.forEach(cell -> grid.unwatch(this, cell));
         }
         cells = List.of();
+        corners = new long[0];
     }
 }

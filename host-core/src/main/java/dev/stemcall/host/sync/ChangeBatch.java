@@ -32,9 +32,10 @@ final class ChangeBatch {
         }
     }
 
-    void add(Presence presence, NearbyChanges changes) {
-        makeRoom(presence.changeSize, changes.ticket);
-        frames.bytes().bytes(changes.entries.array(), presence.changeStart, presence.changeSize);
+    /** The same for entries that have no hstrings. */
+    void add(byte[] entries, int start, int size, long waitFor) {
+        makeRoom(size, waitFor);
+        frames.bytes().bytes(entries, start, size);
     }
 
     private void makeRoom(int size, long waitFor) {

@@ -81,6 +81,9 @@ final class ChangePublisher implements Viewer.Publisher {
             pendingScenes.add(scene);
         }
         scene.pending.add(replica);
+        if (scene.grid != null && replica.owner() != null) {
+            scene.pendingViewpoints.add(replica);
+        }
         if (scene.scheduled) {
             return;
         }
@@ -137,7 +140,7 @@ final class ChangePublisher implements Viewer.Publisher {
         shared.tick();
         if (scene.grid != null) {
             // Viewpoints move first, or two objects that travel together would lose sight of each other for a moment.
-            scene.pending.forEach(this::readPositions);
+            scene.pendingViewpoints.forEach(this::readPositions);
             dueViews.forEach(AreaView::moveEyes);
         }
         for (int i = 0; i < scene.pending.size(); i++) {
@@ -146,6 +149,7 @@ final class ChangePublisher implements Viewer.Publisher {
             }
         }
         scene.pending.clear();
+        scene.pendingViewpoints.clear();
         pendingScenes.remove(scene);
         finish();
     }

@@ -3,6 +3,7 @@ package dev.stemcall.host.sync;
 import dev.stemcall.host.spatial.Cell;
 import dev.stemcall.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +13,22 @@ import org.jspecify.annotations.Nullable;
  * collects those that it sees in one pass. That touches far less memory than taking each change to each client. Reusable.
  */
 final class NearbyChanges {
+    static final int NONE = -1;
+
     private static final int KEEP_BYTES = 1 << 20;
 
-    /** The entries of all changes; each {@link Presence} knows where its own are. */
-    final WireWriter entries = new WireWriter();
+    /** The entries of all changes, and where those of each change start. */
+    private final WireWriter entries = new WireWriter();
+
+    private int[] starts = new int[16];
+
+    /** The numbers of the changes that the view which is looking around has picked. */
+    private int[] picked = new int[16];
+
+    int pickedCount;
 
     /** What all of them have to wait for. */
-    long ticket;
+    private long ticket;
 
     private final List<Presence> presences = new ArrayList<>();
     private final List<Cell<Presence, AreaView>> cells = new ArrayList<>();
@@ -26,13 +36,14 @@ final class NearbyChanges {
     /** {@code own} is the view of the object's owner, who has been sent the delta already. */
     void add(Presence presence, Cell<Presence, AreaView> cell, Delta delta, @Nullable AreaView own) {
         WireWriter common = delta.common.bytes();
-        presence.changeStart = entries.size();
-        presence.changeSize = common.size();
+        presence.change = presences.size();
         presence.changeSince = delta.since;
         presence.changeSentTo = own;
         entries.bytes(common.array(), 0, common.size());
         ticket = Math.max(ticket, presence.replica.ticket);
         presences.add(presence);
+        starts = starts.length > presences.size() ? starts : Arrays.copyOf(starts, starts.length * 2);
+        starts[presences.size()] = entries.size();
         if (cell.changed.isEmpty()) {
             cells.add(cell);
         }
@@ -46,8 +57,31 @@ final class NearbyChanges {
         }
     }
 
+    /** The array of picked changes, with room for so many after {@link #pickedCount}. */
+    int[] roomToPick(int more) {
+        picked = picked.length >= pickedCount + more ? picked : Arrays.copyOf(picked, (pickedCount + more) * 2);
+        return picked;
+    }
+
+    /** Moves the picked changes to a batch. */
+    void takePicked(ChangeBatch batch) {
+        for (int i = 0; i < pickedCount; i++) {
+            int start = starts[picked[i]];
+            batch.add(entries.array(), start, starts[picked[i] + 1] - start, ticket);
+        }
+        pickedCount = 0;
+    }
+
+    /** Gives the objects of the picked changes to a client that has no room for them. */
+    void dropPicked(Consumer<Presence> action) {
+        for (int i = 0; i < pickedCount; i++) {
+            action.accept(presences.get(picked[i]));
+        }
+        pickedCount = 0;
+    }
+
     void clear() {
-        presences.forEach(presence -> presence.changeSize = 0);
+        presences.forEach(presence -> presence.change = NONE);
         presences.clear();
         cells.forEach(cell -> cell.changed.clear());
         cells.clear();

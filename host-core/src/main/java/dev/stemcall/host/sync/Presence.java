@@ -26,10 +26,9 @@ sealed class Presence extends Point permits Member {
 
     long enteredMillis;
 
-    /** Its entries in {@link NearbyChanges}, with a size of 0 for none; the version before them; and who has them already. */
-    int changeStart;
+    /** The number of its change in {@link NearbyChanges}; the version before that; and who has it already. */
+    int change = NearbyChanges.NONE;
 
-    int changeSize;
     long changeSince;
 
     @Nullable

@@ -148,11 +148,13 @@ public final class Viewer implements Session.Source {
         }
     }
 
-    void change(Presence presence, NearbyChanges changes) {
-        if (isUpToDate()) {
-            stream.batch().add(presence, changes);
+    void takePicked(NearbyChanges changes) {
+        if (changes.pickedCount == 0) {
+            return;
+        } else if (isUpToDate()) {
+            changes.takePicked(stream.batch());
         } else {
-            markStale(presence.replica, presence.changeSince, false);
+            changes.dropPicked(presence -> markStale(presence.replica, presence.changeSince, false));
         }
     }
 
