@@ -2,6 +2,7 @@ package dev.stemcall.bench.benchmarks;
 
 import dev.stemcall.bench.load.ColyseusDialect;
 import dev.stemcall.bench.load.Crowd;
+import dev.stemcall.bench.load.StemcallDialect;
 import dev.stemcall.bench.rig.Contender;
 import dev.stemcall.bench.rig.Rig;
 import dev.stemcall.bench.rig.Running;
@@ -37,6 +38,7 @@ final class Joins {
         }
         try (Running host = rig.launch("run", rig.project("bench/scripts/join"))) {
             joins.measure(Contender.JS.title(), host, host::newCrowd, 35);
+            joins.measure("over plain TCP", host, () -> host.newCrowd(StemcallDialect.overTcp()), 5);
             try (Crowd opener = host.newCrowd()) {
                 opener.enter();
                 for (int open = 0; open < rig.count(10_000, OPENED_AT_ONCE); open += OPENED_AT_ONCE) {

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One client's WebSocket. It belongs to its crowd's thread. */
+/** One client's socket. It belongs to its crowd's thread. */
 public final class Connection {
     private static final byte[] NOTHING = {};
 
@@ -16,6 +16,7 @@ public final class Connection {
     private final Crowd crowd;
     private final SocketChannel channel;
     private Dialect.@Nullable Reader reader;
+    private boolean webSocket;
     private byte[] unfinished = NOTHING;
 
     Connection(Crowd crowd, int index, SocketChannel channel) {
@@ -24,7 +25,12 @@ public final class Connection {
         this.channel = channel;
     }
 
-    void upgrade(int port, String path) {
+    void open(int port, @Nullable String path) {
+        webSocket = path != null;
+        if (!webSocket) {
+            reader = crowd.dialect().greet(this);
+            return;
+        }
         send(String.join(
                         "\r\n",
                         "GET " + path + " HTTP/1.1",
@@ -72,8 +78,11 @@ public final class Connection {
         int end = buffer.position();
         int count = end - unfinished.length;
         int at = reader == null ? readUpgrade(bytes, end) : 0;
-        if (reader != null) {
+        if (reader != null && webSocket) {
             at = readMessages(reader, bytes, at, end);
+        } else if (reader != null) {
+            reader.message(bytes, 0, end);
+            at = end;
         }
         unfinished = at == end ? NOTHING : Arrays.copyOfRange(bytes, at, end);
         return count;

@@ -73,7 +73,7 @@ public final class Crowd implements AutoCloseable {
                 .configureBlocking(false)
                 .register(selector, SelectionKey.OP_READ, connection);
         connections.add(connection);
-        connection.upgrade(port, path);
+        connection.open(port, path);
     }
 
     /** Has the first client make one call, and gives the number in the reply. */

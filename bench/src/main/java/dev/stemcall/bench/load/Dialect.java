@@ -1,5 +1,7 @@
 package dev.stemcall.bench.load;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a server's calls look inside WebSocket messages. Every call and every reply carries a number and a position, so
  * that each server does the same work.
@@ -14,7 +16,8 @@ public interface Dialect {
         void message(byte[] bytes, int from, int to);
     }
 
-    /** The path that the next connection upgrades at. */
+    /** The path that the next connection upgrades at, or null for plain TCP. */
+    @Nullable
     String path(int port);
 
     /** Called once a connection has upgraded. The reader tells it when it has joined, and of each reply. */

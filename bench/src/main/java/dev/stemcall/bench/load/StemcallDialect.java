@@ -7,8 +7,10 @@ import dev.stemcall.wire.FrameSplitter;
 import dev.stemcall.wire.Protocol;
 import dev.stemcall.wire.WireReader;
 import dev.stemcall.wire.WireWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Stemcall's protocol. A reply is a Moved call, or a change of Stance where that is the only synced property. */
 public final class StemcallDialect implements Dialect {
@@ -17,6 +19,7 @@ public final class StemcallDialect implements Dialect {
 
     private final boolean changesAreReplies;
     private final IntFunction<String> tokens;
+    private final boolean webSocket;
 
     /** Each client is a new guest. */
     public StemcallDialect(boolean changesAreReplies) {
@@ -25,21 +28,33 @@ public final class StemcallDialect implements Dialect {
 
     /** {@code tokens} gives each client's, by its index. */
     public StemcallDialect(boolean changesAreReplies, IntFunction<String> tokens) {
+        this(changesAreReplies, tokens, true);
+    }
+
+    /** New guests on plain TCP, as native clients connect. */
+    public static StemcallDialect overTcp() {
+        return new StemcallDialect(false, _ -> "", false);
+    }
+
+    private StemcallDialect(boolean changesAreReplies, IntFunction<String> tokens, boolean webSocket) {
+        this.webSocket = webSocket;
         this.changesAreReplies = changesAreReplies;
         this.tokens = tokens;
     }
 
     @Override
-    public String path(int port) {
-        return "/ws";
+    public @Nullable String path(int port) {
+        return webSocket ? "/ws" : null;
     }
 
     @Override
     public Reader greet(Connection connection) {
-        connection.send(frame(
-                FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index))));
+        byte[] hello = frame(
+                FrameKind.HELLO, out -> out.int8(Protocol.VERSION).int8(0).string(tokens.apply(connection.index)));
+        byte[] greeting = (webSocket ? "" : Protocol.TCP_GREETING).getBytes(StandardCharsets.US_ASCII);
+        connection.send(new WireWriter().bytes(greeting).bytes(hello).toBytes());
         FrameSplitter splitter = new FrameSplitter();
-        Frames frames = new Frames(connection, changesAreReplies);
+        Frames frames = new Frames(connection, this);
         return (bytes, from, to) -> splitter.feed(bytes, from, to - from, frames);
     }
 
@@ -56,13 +71,14 @@ public final class StemcallDialect implements Dialect {
                 .int32(Float.floatToIntBits(Z));
     }
 
-    private static byte[] frame(int kind, UnaryOperator<WireWriter> body) {
+    private byte[] frame(int kind, UnaryOperator<WireWriter> body) {
         WireWriter out = new WireWriter();
         int start = out.beginFrame(kind);
-        return Messages.binary(body.apply(out).endFrame(start).toBytes());
+        byte[] frame = body.apply(out).endFrame(start).toBytes();
+        return webSocket ? Messages.binary(frame) : frame;
     }
 
-    private record Frames(Connection connection, boolean changesAreReplies) implements FrameSplitter.Listener {
+    private record Frames(Connection connection, StemcallDialect dialect) implements FrameSplitter.Listener {
         @Override
         public void check(int kind, int size) {}
 
@@ -75,7 +91,7 @@ public final class StemcallDialect implements Dialect {
                     }
                 }
                 case FrameKind.CHANGE -> {
-                    while (changesAreReplies && body.remaining() > 0) {
+                    while (dialect.changesAreReplies && body.remaining() > 0) {
                         if (body.varint() % 2 != 0) {
                             throw new IllegalStateException("a property other than Stance has changed");
                         }
@@ -85,8 +101,7 @@ public final class StemcallDialect implements Dialect {
                     }
                 }
                 case FrameKind.WELCOME -> connection.joined();
-                case FrameKind.PING ->
-                    connection.send(StemcallDialect.frame(FrameKind.PONG, out -> out.int64(body.int64())));
+                case FrameKind.PING -> connection.send(dialect.frame(FrameKind.PONG, out -> out.int64(body.int64())));
                 case FrameKind.FAIL -> {
                     body.skip(2 * Integer.BYTES);
                     throw refused("a call", body);

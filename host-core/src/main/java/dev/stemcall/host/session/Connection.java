@@ -47,6 +47,9 @@ final class Connection implements Link.Receiver {
     /** Frames that belong to this link and not to the session: they are neither counted nor sent again. */
     private final WireWriter control = new WireWriter();
 
+    /** Waits for the end of the turn, so that the client gets its first state together with it. */
+    private @Nullable WireWriter welcome;
+
     private FrameSplitter splitter = new FrameSplitter();
     private Phase phase = Phase.GREETING;
     private @Nullable Session session;
@@ -301,19 +304,22 @@ final class Connection implements Link.Receiver {
     void welcome(Session.Identity who, boolean resumed) {
         Settings.Timeouts timeouts = sessions.timeouts();
         acknowledged = session().received();
-        int start = control.beginFrame(FrameKind.WELCOME);
-        control.int64(who.player())
+        WireWriter out = new WireWriter();
+        int start = out.beginFrame(FrameKind.WELCOME);
+        out.int64(who.player())
                 .int8(resumed ? 1 : 0)
                 .string(session().secret())
                 .int64(acknowledged)
                 .int32(sessions.limits().maxPayloadBytes());
         for (long millis : new long[] {timeouts.idleMs(), timeouts.resumeMs(), timeouts.requestMs()}) {
-            control.int32((int) Math.min(millis, Integer.MAX_VALUE));
+            out.int32((int) Math.min(millis, Integer.MAX_VALUE));
         }
-        control.string(who.account()).int32(who.roles().size());
-        who.roles().forEach(control::string);
-        control.endFrame(start);
-        sendControl();
+        out.string(who.account()).int32(who.roles().size());
+        who.roles().forEach(out::string);
+        welcome = out.endFrame(start);
+        sessions.traffic().bytesOut += out.size();
+        muteMillis = 0;
+        session().markDirty();
         phase = Phase.PLAYING;
         link.loggedIn();
         wake();
@@ -321,7 +327,9 @@ final class Connection implements Link.Receiver {
 
     /** Sends the session's frames and then the link's own, so that a Pong follows whatever its Ping followed. */
     void send(SendBuffer outbox) {
-        int sent = outbox.sendTo(link, sessions.gate());
+        WireWriter first = welcome;
+        welcome = null;
+        int sent = outbox.sendTo(link, sessions.gate(), first);
         if (sent > 0) {
             sessions.traffic().bytesOut += sent;
             muteMillis = 0;

@@ -35,13 +35,19 @@ public final class OpenRequests {
         return lastTicket;
     }
 
+    /** With {@code Long.MAX_VALUE}, it never times out. */
     public void add(int ticket, long timeoutMillis, ReplyCallback answer) {
-        open.put(ticket, new Open(answer, time.after(timeoutMillis, () -> {
-            Open late = open.remove(ticket);
-            if (late != null) {
-                late.answer().failed(new Failure(Code.TIMEOUT, "no answer came within " + timeoutMillis + " ms"));
-            }
-        })));
+        Cancellable deadline = timeoutMillis == Long.MAX_VALUE
+                ? () -> {}
+                : time.after(timeoutMillis, () -> timeOut(ticket, timeoutMillis));
+        open.put(ticket, new Open(answer, deadline));
+    }
+
+    private void timeOut(int ticket, long timeoutMillis) {
+        Open late = open.remove(ticket);
+        if (late != null) {
+            late.answer().failed(new Failure(Code.TIMEOUT, "no answer came within " + timeoutMillis + " ms"));
+        }
     }
 
     /** Closes a ticket, and returns who waits for it; null if it is late or unknown. */

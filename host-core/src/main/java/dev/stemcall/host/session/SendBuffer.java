@@ -5,6 +5,7 @@ import dev.stemcall.host.transaction.OutputGate;
 import dev.stemcall.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The counted frames of one session: those not yet sent, and before them, if it can resume, those not yet acknowledged.
@@ -81,17 +82,22 @@ final class SendBuffer {
         return Arrays.copyOfRange(bytes.array(), unsentFrom, bytes.size());
     }
 
-    /** Sends all that need not wait, and returns how much that was. */
-    int sendTo(Link link, OutputGate gate) {
+    /** Sends all that need not wait, in one write with {@code prefix} if there is one. Returns how much of its own that was. */
+    int sendTo(Link link, OutputGate gate, @Nullable WireWriter prefix) {
         while (!holds.isEmpty() && gate.isOpen(holds.getFirst().ticket())) {
             holds.remove();
         }
         int end = holds.isEmpty() ? bytes.size() : (int) (holds.getFirst().place() - bytesDropped);
         int length = end - unsentFrom;
+        if (prefix != null) {
+            prefix.bytes(bytes.array(), unsentFrom, length);
+            link.send(prefix.array(), 0, prefix.size());
+        } else if (length > 0) {
+            link.send(bytes.array(), unsentFrom, length);
+        }
         if (length == 0) {
             return 0;
         }
-        link.send(bytes.array(), unsentFrom, length);
         if (retains) {
             unsentFrom = end;
             sentUpTo = Math.max(sentUpTo, end);

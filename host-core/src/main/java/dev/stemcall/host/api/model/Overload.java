@@ -28,6 +28,8 @@ public final class Overload {
     Overload(String label, Method method) {
         this.label = label;
         this.method = method;
+        // Spares each call a look at its caller.
+        method.setAccessible(true);
         this.parameters =
                 Stream.of(method.getParameters()).map(JavaTypes::ofParameter).toList();
         this.result = JavaTypes.ofResult(method);
