@@ -37,6 +37,10 @@ record AwaitFinder(List<Span> operands, boolean mayDefineThenable) {
         List<Span> operands = new ArrayList<>();
         boolean mayDefineThenable = false;
         for (int i = 0; i < tokens.count(); i++) {
+            char first = tokens.first(i);
+            if (first != 'a' && first != 't' && first != '"' && first != '\'' && first != '`') {
+                continue;
+            }
             boolean isMember = tokens.is(i - 1, ".");
             if (tokens.is(i, "await") && !isMember && !tokens.is(i - 1, "for")) {
                 int after = afterOperand(tokens, i + 1);

@@ -19,7 +19,8 @@ record ModuleSyntax(boolean isEsModule, List<Import> imports, List<Span> nodeEnv
         List<Span> nodeEnv = new ArrayList<>();
         boolean isEsModule = false;
         for (int i = 0; i < tokens.count(); i++) {
-            if (!tokens.isWord(i) || tokens.is(i - 1, ".")) {
+            char first = tokens.first(i);
+            if ((first != 'r' && first != 'i' && first != 'e' && first != 'p') || tokens.is(i - 1, ".")) {
                 continue;
             }
             if (tokens.is(i, "require") && isCallWithString(tokens, i)) {

@@ -162,7 +162,8 @@ final class Tokens {
 
     private int wordEnd(int start) {
         int at = start + 1;
-        while (isWordPart(chars[start]) && at < chars.length && isWordPart(chars[at])) {
+        boolean isWord = isWordPart(chars[start]);
+        while (isWord && at < chars.length && isWordPart(chars[at])) {
             at++;
         }
         return at;
@@ -201,6 +202,6 @@ final class Tokens {
     }
 
     private static boolean isWordPart(char c) {
-        return Character.isLetterOrDigit(c) || c == '_' || c == '$' || c == '#';
+        return (c >= 'a' && c <= 'z') || c == '_' || c == '$' || c == '#' || (c >= '0' && Character.isLetterOrDigit(c));
     }
 }

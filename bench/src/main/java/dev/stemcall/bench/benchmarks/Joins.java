@@ -1,5 +1,6 @@
 package dev.stemcall.bench.benchmarks;
 
+import dev.stemcall.bench.load.BareDialect;
 import dev.stemcall.bench.load.ColyseusDialect;
 import dev.stemcall.bench.load.Crowd;
 import dev.stemcall.bench.load.StemcallDialect;
@@ -34,6 +35,11 @@ final class Joins {
         for (Contender peer : rig.contenders(Contender.COLYSEUS, Contender.COLYSEUS_BUN)) {
             try (Running host = rig.start(peer)) {
                 joins.measure(peer.title(), host, () -> host.newCrowd(new ColyseusDialect("table")), 12);
+            }
+        }
+        for (Contender bare : rig.contenders(Contender.BARE_BUN)) {
+            try (Running host = rig.start(bare)) {
+                joins.measure("Bare Bun, one echo", host, () -> host.newCrowd(new BareDialect(true)), 5);
             }
         }
         try (Running host = rig.launch("run", rig.project("bench/scripts/join"))) {

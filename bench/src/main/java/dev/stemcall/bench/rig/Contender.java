@@ -34,7 +34,7 @@ public enum Contender {
         return switch (this) {
             case COLYSEUS, COLYSEUS_BUN -> new ColyseusDialect("field");
             case SOCKET_IO -> new SocketIoDialect();
-            case BARE_BUN -> new BareDialect();
+            case BARE_BUN -> new BareDialect(false);
             case JS, GROOVY -> new StemcallDialect(true);
         };
     }
