@@ -319,7 +319,7 @@ final class Connection implements Link.Receiver {
         welcome = out.endFrame(start);
         sessions.traffic().bytesOut += out.size();
         muteMillis = 0;
-        session().markDirty();
+        sessions.flushFirst(session());
         phase = Phase.PLAYING;
         link.loggedIn();
         wake();

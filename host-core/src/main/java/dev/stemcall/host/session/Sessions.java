@@ -210,6 +210,12 @@ public final class Sessions {
         requestFlush();
     }
 
+    /** For a client that can do nothing until it is written to. It may be flushed twice. */
+    void flushFirst(Session session) {
+        dirty.addFirst(session);
+        requestFlush();
+    }
+
     void arrive(Connection connection, String token, boolean canResume) {
         Session session = new Session(
                 this, connection, connection.address(), canResume && timeouts().resumeMs() > 0);
