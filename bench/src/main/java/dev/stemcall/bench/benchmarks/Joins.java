@@ -42,18 +42,24 @@ final class Joins {
                 joins.measure("Bare Bun, one echo", host, () -> host.newCrowd(new BareDialect(true)), 5);
             }
         }
-        try (Running host = rig.launch("run", rig.project("bench/scripts/join"))) {
-            joins.measure(Contender.JS.title(), host, host::newCrowd, 35);
-            joins.measure("over plain TCP", host, () -> host.newCrowd(StemcallDialect.overTcp()), 5);
+        for (Contender backend : rig.backends()) {
+            joins.measure(backend);
+        }
+        return List.of(joins.table.row("Target", "", "", "3x, and the same with open areas"));
+    }
+
+    private void measure(Contender backend) throws IOException, InterruptedException {
+        try (Running host = rig.launch("run", rig.project("bench/scripts/join/" + backend))) {
+            measure(backend.title(), host, host::newCrowd, 35);
+            measure("over plain TCP", host, () -> host.newCrowd(StemcallDialect.overTcp()), 5);
             try (Crowd opener = host.newCrowd()) {
                 opener.enter();
                 for (int open = 0; open < rig.count(10_000, OPENED_AT_ONCE); open += OPENED_AT_ONCE) {
                     opener.ask("Open", OPENED_AT_ONCE);
                 }
             }
-            joins.measure("with 10,000 open areas", host, host::newCrowd, 5);
+            measure("with 10,000 open areas", host, host::newCrowd, 5);
         }
-        return List.of(joins.table.row("Target", "", "", "3x, and the same in both"));
     }
 
     /** Makes a crowd that has no clients yet. */

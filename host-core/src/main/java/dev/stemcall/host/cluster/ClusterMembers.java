@@ -98,17 +98,20 @@ public final class ClusterMembers {
 
     /** The nodes that take new areas: this one too, unless it is draining. */
     public List<Long> takers() {
-        return all().stream().filter(node -> !draining.contains(node)).toList();
+        List<Long> takers = new ArrayList<>(all());
+        takers.removeAll(draining);
+        return takers;
     }
 
     /** The takers, apart from these, whose load is about the lowest. */
     public List<Long> leastBusy(Set<Long> apartFrom) {
-        List<Long> takers =
-                takers().stream().filter(node -> !apartFrom.contains(node)).toList();
-        int least = takers.stream().mapToInt(this::load).min().orElse(0);
-        return takers.stream()
-                .filter(node -> load(node) <= least + Math.max(LOAD_TOLERANCE, least / 10))
-                .toList();
+        List<Long> takers = takers();
+        takers.removeAll(apartFrom);
+        if (takers.size() > 1) {
+            int least = takers.stream().mapToInt(this::load).min().orElseThrow();
+            takers.removeIf(node -> load(node) > least + Math.max(LOAD_TOLERANCE, least / 10));
+        }
+        return takers;
     }
 
     /** Counts a node as alive from now on, unless it is known to be dead. */

@@ -5,14 +5,16 @@ import dev.stemcall.wire.Failure;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Set;
-import java.util.UUID;
 
 /** Guests. An account is a hash of its token, so knowing the account does not help anyone log in to it. */
 final class GuestTokens implements Authenticator {
     private static final int MIN_TOKEN_CHARACTERS = 16;
     private static final int ACCOUNT_BYTES = 16;
+
+    private final SecureRandom random = new SecureRandom();
 
     @Override
     public boolean usesJwt() {
@@ -32,8 +34,14 @@ final class GuestTokens implements Authenticator {
                     "a guest's token must be empty, or a random text of at least " + MIN_TOKEN_CHARACTERS
                             + " characters");
         }
-        byte[] hash = sha256(token.isEmpty() ? UUID.randomUUID().toString() : token);
+        byte[] hash = token.isEmpty() ? randomBytes() : sha256(token);
         return new Identity(Identity.GUEST_PREFIX + HexFormat.of().formatHex(hash, 0, ACCOUNT_BYTES), Set.of(), null);
+    }
+
+    private byte[] randomBytes() {
+        byte[] bytes = new byte[ACCOUNT_BYTES];
+        random.nextBytes(bytes);
+        return bytes;
     }
 
     private static byte[] sha256(String text) {
