@@ -14,8 +14,8 @@ import dev.stemcall.host.world.World;
 import dev.stemcall.wire.Code;
 import dev.stemcall.wire.Failure;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +46,7 @@ final class AreaHomes {
     private final ScriptThread thread;
     private final PlayerDirectory players;
     private final Map<AreaHandle, Known> known = new LinkedHashMap<>();
-    private final Set<AreaHandle> sought = new HashSet<>();
+    private final Set<AreaHandle> sought = new LinkedHashSet<>();
     private LongPredicate mustWait = _ -> false;
 
     AreaHomes(
@@ -169,6 +169,8 @@ final class AreaHomes {
 
     void introduce(long node) {
         world.directory().areas().forEach(area -> messenger.tell(node, news(area)));
+        // Clients may have heard of those that have no home yet.
+        sought.forEach(area -> messenger.tell(node, new Message.Named(area.kind(), area.name(), 0)));
     }
 
     private Message news(AreaHandle area) {

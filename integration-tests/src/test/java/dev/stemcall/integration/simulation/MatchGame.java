@@ -48,7 +48,7 @@ final class MatchGame {
     /** The duel whose {@code enterArea} each player has had last, until its {@code leaveArea}. */
     final Map<Long, String> duelByPlayer = new HashMap<>();
 
-    /** The players who have ever entered a duel. */
+    /** The players who have ever entered a duel, on a node that had not begun to stop and send them away. */
     final Set<Long> matched = new HashSet<>();
 
     /** The requests to clients that have failed or are open, by stream and number, with their players. */
@@ -56,6 +56,9 @@ final class MatchGame {
 
     /** How many of each player's numbered calls have not run, in its latest session. */
     final Map<Long, Integer> skipped = new HashMap<>();
+
+    /** The requests that reached their clients. One that a stall holds up may still time out. */
+    final Set<String> delivered = new HashSet<>();
 
     final Set<String> timedOut = new HashSet<>();
 
@@ -119,7 +122,9 @@ final class MatchGame {
 
     private void poked(Invocation call) {
         boolean senderDied = died.test(call.argument("node", Long.class));
-        poked.arrived(call.player(), call.text("stream"), call.integer("number"), senderDied);
+        // A player whose new home died in mid-move has lost its session, and the calls that were sent there.
+        boolean lost = crashes && !call.player().online();
+        poked.arrived(call.player(), call.text("stream"), call.integer("number"), senderDied || lost);
     }
 
     private void count(Invocation call) {
@@ -155,7 +160,9 @@ final class MatchGame {
         if (duel.kind().equals("Duel")) {
             trace(call, () -> call.player() + " has entered " + duel);
             String earlier = duelByPlayer.put(call.player().id(), duel.name());
-            matched.add(call.player().id());
+            if (!call.host().stopping()) {
+                matched.add(call.player().id());
+            }
             simulation.check(crashes || earlier == null, () -> call.player() + " is in " + earlier + " and " + duel);
             simulation.check(duel.players().size() <= CAPACITY, () -> duel + " has " + duel.players());
             simulation.check(call.player().isLocal(), () -> call.player() + " is not on the node of " + duel);

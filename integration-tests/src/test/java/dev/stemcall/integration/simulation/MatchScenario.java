@@ -67,6 +67,9 @@ final class MatchScenario {
         fillOneDuel();
         simulation.runUntilSolved(() -> {
             game.unanswered.values().removeAll(interrupted);
+            game.unanswered
+                    .keySet()
+                    .removeIf(request -> game.timedOut.contains(request) && game.delivered.contains(request));
             return !deploy || game.unanswered.isEmpty() ? null : "requests have failed: " + game.unanswered;
         });
     }
@@ -213,10 +216,7 @@ final class MatchScenario {
             // The guild's members lose sight of it while it goes to another node.
             boolean guildMoves = stream.endsWith("guild") && cluster.hasLostHosts();
             received.arrived(world(), stream, (Integer) arguments[3], guildMoves || hasDied((Long) arguments[0]));
-            // A client that has stalled for long enough gets a request after its time is up.
-            if (game.timedOut.contains(stream + ", " + arguments[3])) {
-                game.unanswered.remove(stream + ", " + arguments[3]);
-            }
+            game.delivered.add(stream + ", " + arguments[3]);
             return arguments[3];
         }
 

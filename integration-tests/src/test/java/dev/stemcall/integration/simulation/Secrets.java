@@ -50,6 +50,9 @@ final class Secrets {
     private final Map<Long, List<Long>> entering = new HashMap<>();
     private final Map<Long, String> areaKinds = new HashMap<>();
 
+    /** For each Visible area, its members when it was last observed, and those who have been added since. */
+    private final Map<Long, Set<Long>> recentMembers = new HashMap<>();
+
     /** For each player, those who have shared a Visible area with it. */
     private final Map<Long, Set<Long>> everMet = new HashMap<>();
 
@@ -102,9 +105,15 @@ final class Secrets {
     }
 
     /** A player may get a seat and lose it again before any handler runs there, so it counts as a member from the start. */
-    void enters(long area, long player, CompletableFuture<?> add) {
+    void enters(Area target, long player, CompletableFuture<?> add) {
+        long area = target.id();
         List<Long> waiting = entering.computeIfAbsent(area, _ -> new ArrayList<>());
         waiting.add(player);
+        if (!target.kind().equals("Vault")) {
+            Set<Long> present = recentMembers.computeIfAbsent(area, _ -> new HashSet<>());
+            present.add(player);
+            present.forEach(member -> met(member).addAll(present));
+        }
         lastObserved.values().stream()
                 .filter(state -> state.id() == area || state.area() == area)
                 .forEach(this::entitle);
@@ -120,6 +129,7 @@ final class Secrets {
         current.getOrDefault(state.id(), List.of()).forEach(secret -> entitle(secret, state, far));
         if (state.area() == 0 && !state.kind().equals("Vault")) {
             state.members().forEach(member -> met(member).addAll(state.members()));
+            recentMembers.put(state.id(), new HashSet<>(state.members()));
         }
     }
 

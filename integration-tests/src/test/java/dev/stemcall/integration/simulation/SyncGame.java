@@ -125,7 +125,7 @@ final class SyncGame {
     private void add(Area area, Player player) {
         CompletableFuture<?> added = area.add(player, new AddOptions(simulation.chance(12)));
         if (!doomed) {
-            secrets.enters(area.id(), player.id(), added);
+            secrets.enters(area, player.id(), added);
         }
     }
 
