@@ -3,7 +3,7 @@ import { ApiObject, constantsOf, subjectOf, toArgument } from "./api-object.js";
 import { bridge } from "./bridge.js";
 import { SLOTS, callObjects } from "./calls.js";
 import { frozen } from "./frozen.js";
-import { fromHost, operations } from "./inbound.js";
+import { fromHost, needsPlace, operations, promise } from "./inbound.js";
 import { toHost } from "./outbound.js";
 import { update } from "./storage.js";
 
@@ -58,9 +58,9 @@ function method(member) {
       values[i] = argument(dataPlaces, i, values[i]);
     }
     const first = count > SLOTS ? hostList(values, count) : values[0];
-    return finish(
-      fromHost(bridge.invoke(binding, subject, count, first, values[1], values[2], values[3], values[4], values[5])),
-    );
+    const result = bridge.invoke(binding, subject, count, first, values[1], values[2], values[3], values[4], values[5]);
+    // Recording the script's place costs time for each frame, so it is done as near to the script as possible.
+    return needsPlace(result) ? promise(result[1], new Error()) : finish(fromHost(result));
   };
 }
 

@@ -102,11 +102,19 @@ export function setField(object, name, value) {
 }
 
 /**
+ * Whether it is a packed promise that may fail.
+ * @param {HostValue} value
+ */
+export function needsPlace(value) {
+  return Array.isArray(value) && value[0] === PROMISE && value[2];
+}
+
+/**
  * @param {HostValue} future
  * @param {Error} [place] marks the script's line, in case the future fails
  * @returns {Promise<unknown>}
  */
-function promise(future, place) {
+export function promise(future, place) {
   const [promise, settle] = apiPromise(fromHost, place);
   fromHost(bridge.whenDone(future, settle));
   return promise;

@@ -50,7 +50,7 @@ final class Joins {
 
     private void measure(Contender backend) throws IOException, InterruptedException {
         try (Running host = rig.launch("run", rig.project("bench/scripts/join/" + backend))) {
-            measure(backend.title(), host, host::newCrowd, 35);
+            measure(backend.title(), host, host::newCrowd, backend == Contender.JS ? 60 : 30);
             measure("over plain TCP", host, () -> host.newCrowd(StemcallDialect.overTcp()), 5);
             try (Crowd opener = host.newCrowd()) {
                 opener.enter();

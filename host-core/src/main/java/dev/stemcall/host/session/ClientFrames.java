@@ -86,7 +86,10 @@ final class ClientFrames implements FrameSplitter.Listener {
                         : failure;
             }
         }
-        sessions.thread().runDeferred();
+        // A login can wait until the read has returned. A short stack makes each promise of its hooks cheaper.
+        if (kind != FrameKind.HELLO || connection.isPlaying()) {
+            sessions.thread().runDeferred();
+        }
     }
 
     private void call(int kind, WireReader body) {
