@@ -169,7 +169,7 @@ final class AreaView {
 
     /** The hottest loop of a large world. Whether an object is seen is unpredictable, so no branch depends on that. */
     @SuppressWarnings({"ReferenceEquality", "ShortCircuitBoolean"})
-    private void look(ArrayList<Presence> presences, NearbyChanges changes) {
+    private void look(List<Presence> presences, NearbyChanges changes) {
         int[] picked = changes.roomToPick(presences.size());
         int count = changes.pickedCount;
         for (int i = 0; i < presences.size(); i++) {
