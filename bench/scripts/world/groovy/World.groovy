@@ -21,7 +21,11 @@ class World {
 
     @On
     void areaCreated(Area area) {
-        Host.settings.walkers.times {
+        Host.settings.walkers.times { int index ->
+            // Spawning a continent in one step would pass timeouts.script_ms.
+            if (index % 1000 == 999) {
+                Host.await(Host.sleep(1))
+            }
             Map position = [x: random() * side, y: random() * side]
             double angle = random() * 2 * Math.PI
             Map velocity = [x: Math.cos(angle) / 4, y: Math.sin(angle) / 4]

@@ -32,8 +32,10 @@ const world = () => Host.area(near ? "Field" : "Crowd", "world");
 
 export default namespace("World", {
   on: {
-    areaCreated(area) {
-      for (const { x, y, dx, dy } of scatter(walkers, side)) {
+    async areaCreated(area) {
+      for (const [index, { x, y, dx, dy }] of scatter(walkers, side).entries()) {
+        // Spawning a continent in one step would pass timeouts.script_ms.
+        if (index % 1000 === 999) await Host.sleep(1);
         area.spawn(near ? "Located" : "Exact", { Position: { x, y }, Velocity: { x: dx, y: dy } });
       }
     },
