@@ -42,7 +42,7 @@ final class ClusterApi {
     }
 
     private Object overview() {
-        ClusterQueries.AnswerSender<NodeReport> reports = cluster.askAll(new Query.Overview());
+        ClusterQueries.Answers<NodeReport> reports = cluster.askAll(new Query.Overview());
         List<String> problems = Stream.of(
                         host.faults().stream(),
                         Stream.ofNullable(host.storageProblem()),
@@ -54,14 +54,14 @@ final class ClusterApi {
     }
 
     private Object errors() {
-        ClusterQueries.AnswerSender<Query.ErrorList> lists = cluster.askAll(new Query.Errors());
+        ClusterQueries.Answers<Query.ErrorList> lists = cluster.askAll(new Query.Errors());
         return Map.of(
                 "rows", RecentErrors.merged(lists.answers().stream().flatMap(list -> list.entries().stream())),
                 "silent", lists.silent());
     }
 
     private Object queues() {
-        ClusterQueries.AnswerSender<Query.QueueList> lists = cluster.askAll(new Query.Queues());
+        ClusterQueries.Answers<Query.QueueList> lists = cluster.askAll(new Query.Queues());
         return Map.of(
                 "rows",
                 lists.answers().stream().flatMap(list -> list.queues().stream()).toList(),
@@ -78,7 +78,7 @@ final class ClusterApi {
                 new Query.Search(request.text("family"), text, request.number("area"), request.number("after"))));
     }
 
-    private static Listing listing(ClusterQueries.AnswerSender<ObjectPage> pages) {
+    private static Listing listing(ClusterQueries.Answers<ObjectPage> pages) {
         ObjectPage page = ObjectPage.merge(pages.answers());
         Page<ObjectRow> shown = Page.of(page.rows(), ObjectPage.SIZE, row -> Long.toString(row.id()));
         return new Listing(shown.rows(), page.total(), shown.next(), pages.silent());

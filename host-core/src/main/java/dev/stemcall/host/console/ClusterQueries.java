@@ -20,7 +20,7 @@ final class ClusterQueries {
     private static final long READ_MILLIS = 5000;
 
     /** @param silent the nodes that gave no answer */
-    record AnswerSender<A>(List<A> answers, List<Long> silent) {}
+    record Answers<A>(List<A> answers, List<Long> silent) {}
 
     private final Supplier<NodeConsole> gateway;
     private final long changeMillis;
@@ -30,11 +30,11 @@ final class ClusterQueries {
         this.changeMillis = changeMillis;
     }
 
-    <A extends Record> AnswerSender<A> askAll(Query<A> query) {
+    <A extends Record> Answers<A> askAll(Query<A> query) {
         NodeConsole console = gateway.get();
         Map<Long, CompletableFuture<byte[]>> asked = new TreeMap<>();
         nodes(console).forEach(node -> asked.put(node, send(console, node, query, READ_MILLIS)));
-        AnswerSender<A> result = new AnswerSender<>(new ArrayList<>(), new ArrayList<>());
+        Answers<A> result = new Answers<>(new ArrayList<>(), new ArrayList<>());
         asked.forEach((node, answer) -> {
             try {
                 result.answers().add(MessageCodec.fromBytes(query.answerType(), await(answer, READ_MILLIS)));
