@@ -77,7 +77,7 @@ final class HttpHandler extends SimpleChannelInboundHandler<HttpObject> {
             }
         } else if (message instanceof LastHttpContent && handshake != null) {
             context.writeAndFlush(handshake);
-            pending.become(new WebSocketLink(pending), lag, this, encoder, decoder);
+            pending.become(SocketLink.overWebSocket(pending), lag, this, encoder, decoder);
         } else if (!(message instanceof LastHttpContent)) {
             // Whatever follows the one request is not worth a node's time.
             context.channel().config().setAutoRead(false);

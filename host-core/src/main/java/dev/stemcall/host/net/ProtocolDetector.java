@@ -46,7 +46,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private void choose(ChannelHandlerContext context, ByteBuf in) {
         if (in.getInt(in.readerIndex()) == TCP) {
             in.skipBytes(Integer.BYTES);
-            pending.become(new TcpLink(pending), lag, this);
+            pending.become(SocketLink.overTcp(pending), lag, this);
         } else if (in.getInt(in.readerIndex()) == PROXY_VERSION_1) {
             reject(in, UNEXPECTED_PROXY);
         } else {

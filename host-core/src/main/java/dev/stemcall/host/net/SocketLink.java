@@ -19,10 +19,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What links have in common, whichever way they wrap the stream. It belongs to its node's thread. */
+/**
+ * A link on a socket, which carries the stream as it is or in WebSocket messages. One class serves both, so that the JIT doesn't
+ * compile a tick's sends again and again for a host that has both. It belongs to its node's thread.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails arrives in exceptionCaught.
-abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements MovableLink
-        permits TcpLink, WebSocketLink {
+final class SocketLink extends ChannelInboundHandlerAdapter implements MovableLink {
     /** How long a closing link waits for its peer to take the last bytes and hang up. */
     static final long LINGER_MILLIS = 3000;
 
@@ -47,6 +49,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
 
     final SocketChannel socket;
     private final PendingSocket pending;
+    private final @Nullable WebSocketFraming webSocket;
     private byte[] inbound = INBOUND.get();
     private @Nullable Receiver receiver;
     private State state = State.OPEN;
@@ -55,29 +58,21 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     /** Null where bytes must pass through Netty, as for TLS. */
     private @Nullable Socket plainSocket;
 
-    SocketLink(PendingSocket pending) {
+    private SocketLink(PendingSocket pending, boolean overWebSocket) {
         this.pending = pending;
         this.socket = pending.socket();
+        this.webSocket = overWebSocket ? new WebSocketFraming(this) : null;
     }
 
-    /** Appends a slice of the stream to a buffer, as it goes on the wire. */
-    abstract ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out);
-
-    /** The most that {@link #wrap} appends. */
-    abstract int wrappedSize(int length);
-
-    /** Takes bytes off the wire, and passes the stream in them to {@link #deliver}. It may overwrite them. */
-    abstract void unwrap(byte[] bytes, int length);
-
-    /** What goes on the wire after the end of the stream. */
-    abstract ByteBuf closeFrame();
-
-    /** How long the peer has to hang up first, between the end of the stream and the closeFrame. */
-    long graceMillis() {
-        return 0;
+    static SocketLink overTcp(PendingSocket pending) {
+        return new SocketLink(pending, false);
     }
 
-    final void open(Supplier<Receiver> opener) {
+    static SocketLink overWebSocket(PendingSocket pending) {
+        return new SocketLink(pending, true);
+    }
+
+    void open(Supplier<Receiver> opener) {
         // Otherwise a failed write would close the socket, with the peer's last calls unread.
         socket.config().setAutoClose(false);
         if (socket instanceof EpollSocketChannel epoll) {
@@ -88,24 +83,28 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         receiver = opener.get();
     }
 
-    final void deliver(byte[] bytes, int length) {
+    void deliver(byte[] bytes, int length) {
         if (length > 0 && receiver != null) {
             receiver.received(bytes, 0, length);
         }
     }
 
-    final boolean isOpen() {
+    boolean isOpen() {
         return state == State.OPEN;
     }
 
     @Override
-    public final void channelRead(ChannelHandlerContext context, Object message) {
+    public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf in = (ByteBuf) message;
         try {
             while (in.isReadable() && state != State.CLOSED) {
                 int length = Math.min(in.readableBytes(), inbound.length);
                 in.readBytes(inbound, 0, length);
-                unwrap(inbound, length);
+                if (webSocket == null) {
+                    deliver(inbound, length);
+                } else {
+                    webSocket.unwrap(inbound, length);
+                }
             }
         } finally {
             in.release();
@@ -113,7 +112,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final void channelInactive(ChannelHandlerContext context) {
+    public void channelInactive(ChannelHandlerContext context) {
         state = State.CLOSED;
         if (receiver != null) {
             receiver.ended();
@@ -121,7 +120,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         SocketFaults.log(pending, cause);
         if (!(cause instanceof IOException)) {
             abort();
@@ -133,11 +132,11 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final void send(byte[] bytes, int offset, int length) {
+    public void send(byte[] bytes, int offset, int length) {
         if (state != State.OPEN || length == 0) {
             return;
         }
-        int size = wrappedSize(length);
+        int size = webSocket == null ? length : WebSocketFraming.wrappedSize(length);
         ByteBuf rest;
         if (plainSocket != null && plainSocket.isOpen() && size <= DirectWriter.MAX_BYTES && unsentBytes() == 0) {
             DirectWriter writer = DirectWriter.ofThisThread();
@@ -156,8 +155,12 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
         watchUnsent();
     }
 
+    private ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out) {
+        return webSocket == null ? out.put(bytes, offset, length) : WebSocketFraming.wrap(bytes, offset, length, out);
+    }
+
     /** Call after a write. If the kernel left some of it, an empty write behind it tells when that has gone too. */
-    final void watchUnsent() {
+    void watchUnsent() {
         if (!watchingUnsent && queuedBytes() > 0) {
             watchingUnsent = true;
             socket.writeAndFlush(Unpooled.EMPTY_BUFFER)
@@ -178,7 +181,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final long unsentBytes() {
+    public long unsentBytes() {
         return watchingUnsent || state != State.OPEN ? queuedBytes() : 0;
     }
 
@@ -188,7 +191,7 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final void setReading(boolean reading) {
+    public void setReading(boolean reading) {
         if (state == State.OPEN) {
             socket.config().setAutoRead(reading);
         }
@@ -199,34 +202,35 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
      * shut, and the input is thrown away until the peer hangs up too.
      */
     @Override
-    public final void close() {
+    public void close() {
         if (state == State.DRAINING) {
             abort();
         } else if (state == State.OPEN) {
             state = State.CLOSED;
             socket.config().setAutoRead(true);
             pending.dropAfter(LINGER_MILLIS);
-            if (graceMillis() == 0) {
+            long graceMillis = webSocket == null ? 0 : webSocket.graceMillis();
+            if (graceMillis == 0) {
                 sendCloseFrame();
             } else {
-                Future<?> later =
-                        socket.eventLoop().schedule(this::sendCloseFrame, graceMillis(), TimeUnit.MILLISECONDS);
+                Future<?> later = socket.eventLoop().schedule(this::sendCloseFrame, graceMillis, TimeUnit.MILLISECONDS);
                 socket.closeFuture().addListener(_ -> later.cancel(false));
             }
         }
     }
 
     private void sendCloseFrame() {
-        socket.writeAndFlush(closeFrame()).addListener(_ -> pending.shutOutput());
+        socket.writeAndFlush(webSocket == null ? Unpooled.EMPTY_BUFFER : webSocket.closeFrame())
+                .addListener(_ -> pending.shutOutput());
     }
 
     @Override
-    public final void detach(Runnable then) {
+    public void detach(Runnable then) {
         socket.deregister().addListener(_ -> then.run());
     }
 
     @Override
-    public final void attach(Executor loop, Runnable then) {
+    public void attach(Executor loop, Runnable then) {
         inbound = INBOUND.get();
         ((EventLoop) loop).register(socket).addListener(registered -> {
             if (!registered.isSuccess() && receiver != null) {
@@ -238,23 +242,23 @@ abstract sealed class SocketLink extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
-    public final void abort() {
+    public void abort() {
         state = State.CLOSED;
         pending.drop();
     }
 
     @Override
-    public final void loggedIn() {
+    public void loggedIn() {
         pending.loggedIn();
     }
 
     @Override
-    public final long acceptedAtNanos() {
+    public long acceptedAtNanos() {
         return pending.acceptedAtNanos();
     }
 
     @Override
-    public final String address() {
+    public String address() {
         return pending.client().getHostAddress();
     }
 }

@@ -57,7 +57,7 @@ class LagTest {
                 Rig production = new Rig(directory)) {
             assertThat(ask(development, "lag=10&jitter=11").readStatus()).isEqualTo(400);
             assertThat(ask(production, "lag=5000").readStatus()).isEqualTo(101);
-            assertThat(production.nextLink().link).isInstanceOf(WebSocketLink.class);
+            assertThat(production.nextLink().link).isInstanceOf(SocketLink.class);
         }
     }
 

@@ -6,8 +6,8 @@ import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
-/** A link whose stream travels in binary WebSocket messages. It belongs to its node's thread. */
-final class WebSocketLink extends SocketLink {
+/** Carries one link's stream in binary WebSocket messages. It belongs to its node's thread. */
+final class WebSocketFraming {
     /** Godot's client breaks on messages above 64 KiB. */
     static final int MAX_MESSAGE_BYTES = 32 * 1024;
 
@@ -17,19 +17,20 @@ final class WebSocketLink extends SocketLink {
     private static final int MAX_HEADER_BYTES = 4;
 
     private final WebSocketDecoder unmasker = new WebSocketDecoder();
+    private final SocketLink link;
     private boolean pongUnsent;
 
-    WebSocketLink(PendingSocket pending) {
-        super(pending);
+    WebSocketFraming(SocketLink link) {
+        this.link = link;
     }
 
-    @Override
-    int wrappedSize(int length) {
+    /** The most that {@link #wrap} appends. */
+    static int wrappedSize(int length) {
         return length + Math.ceilDiv(length, MAX_MESSAGE_BYTES) * MAX_HEADER_BYTES;
     }
 
-    @Override
-    ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out) {
+    /** Appends a slice of the stream to a buffer, as it goes on the wire. */
+    static ByteBuffer wrap(byte[] bytes, int offset, int length, ByteBuffer out) {
         for (int done = 0; done < length; done += MAX_MESSAGE_BYTES) {
             int size = Math.min(MAX_MESSAGE_BYTES, length - done);
             header(out, WebSocketDecoder.BINARY, size).put(bytes, offset + done, size);
@@ -37,22 +38,21 @@ final class WebSocketLink extends SocketLink {
         return out;
     }
 
-    @Override
+    /** Takes bytes off the wire, and has the link deliver the stream in them. It overwrites them. */
     void unwrap(byte[] bytes, int length) {
-        deliver(bytes, unmasker.unmask(bytes, length));
+        link.deliver(bytes, unmasker.unmask(bytes, length));
         if (unmasker.ending() != null) {
-            close();
+            link.close();
         } else {
             answerPing();
         }
     }
 
-    @Override
+    /** How long the peer has to hang up first, between the end of the stream and the {@link #closeFrame}. */
     long graceMillis() {
         return unmasker.ending() == null ? GRACE_MILLIS : 0;
     }
 
-    @Override
     ByteBuf closeFrame() {
         WebSocketCloseStatus status =
                 Objects.requireNonNullElse(unmasker.ending(), WebSocketCloseStatus.NORMAL_CLOSURE);
@@ -61,14 +61,14 @@ final class WebSocketLink extends SocketLink {
 
     /** Only the latest ping needs an answer (RFC 6455, 5.5.3), so a peer that never reads has one pong waiting. */
     private void answerPing() {
-        byte[] ping = pongUnsent || !isOpen() ? null : unmasker.takePing();
+        byte[] ping = pongUnsent || !link.isOpen() ? null : unmasker.takePing();
         if (ping != null) {
             pongUnsent = true;
-            socket.writeAndFlush(controlFrame(WebSocketDecoder.PONG, ping)).addListener(_ -> {
+            link.socket.writeAndFlush(controlFrame(WebSocketDecoder.PONG, ping)).addListener(_ -> {
                 pongUnsent = false;
                 answerPing();
             });
-            watchUnsent();
+            link.watchUnsent();
         }
     }
 
