@@ -67,7 +67,11 @@ public final class NodeHistory {
     }
 
     private static long sum(Collection<? extends Number> numbers) {
-        return numbers.stream().mapToLong(Number::longValue).sum();
+        long sum = 0;
+        for (Number number : numbers) {
+            sum += number.longValue();
+        }
+        return sum;
     }
 
     private Map<String, CostWindow.Total> handlerTotals() {

@@ -75,7 +75,10 @@ import org.slf4j.LoggerFactory;
  */
 public final class Node implements FlushListener {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
-    private static final long STATS_MILLIS = 250;
+    /** Working out the figures visits every player and area. */
+    private static final long STATS_MILLIS = 1000;
+
+    private static final long LOAD_MILLIS = 250;
     private static final long GREETING_MILLIS = 3000;
 
     private final Services services;
@@ -396,7 +399,7 @@ public final class Node implements FlushListener {
         } else if (scripts.isEmpty()) {
             sessions.start();
             bans.start();
-            thread.realTime().every(STATS_MILLIS, this::updateStats);
+            thread.realTime().every(cluster == null ? STATS_MILLIS : LOAD_MILLIS, this::updateStats);
             console.start();
         }
         CompletableFuture<@Nullable Void> started = orEnded(
@@ -580,7 +583,7 @@ public final class Node implements FlushListener {
 
     private void updateStats() {
         stats.players = world.directory().players().size();
-        stats.areas = world.directory().areas().size();
+        stats.areas = world.directory().localAreaCount();
         stats.queuedCalls = seats.queuedCalls();
         stats.waitingHandlers = thread.waiting();
         messenger.reportLoad(stats.players + stats.areas);

@@ -67,7 +67,19 @@ public final class Directory {
 
     /** Those at home here, in order of making. */
     public List<AreaHandle> areas() {
-        return areas.stream().filter(area -> area.isLocal() && area.exists()).toList();
+        return areas.stream().filter(Directory::isAtHome).toList();
+    }
+
+    public int localAreaCount() {
+        int count = 0;
+        for (AreaHandle area : areas) {
+            count += isAtHome(area) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static boolean isAtHome(AreaHandle area) {
+        return area.isLocal() && area.exists();
     }
 
     /** The players who are changing home. Not a copy. */
