@@ -7,11 +7,11 @@ import dev.stemcall.host.state.Quantizer;
 import dev.stemcall.host.state.Slot;
 import dev.stemcall.wire.FrameKind;
 import dev.stemcall.wire.WireWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Writes the frames that tell a client about the world. Belongs to the node's thread. */
 final class WorldEncoder {
@@ -45,13 +45,14 @@ final class WorldEncoder {
     }
 
     List<PropertyTraffic> traffic() {
-        return tables.values().stream()
-                .flatMap(table -> Stream.of(table.columns)
-                        .map(column -> new PropertyTraffic(
-                                column.slot().toString(),
-                                table.changes[column.index()],
-                                table.changedBytes[column.index()])))
-                .toList();
+        List<PropertyTraffic> traffic = new ArrayList<>();
+        for (KindTable table : tables.values()) {
+            for (KindTable.Column column : table.columns) {
+                int at = column.index();
+                traffic.add(new PropertyTraffic(column.slot().toString(), table.changes[at], table.changedBytes[at]));
+            }
+        }
+        return traffic;
     }
 
     void forgetTables() {
