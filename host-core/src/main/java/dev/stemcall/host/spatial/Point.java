@@ -25,9 +25,10 @@ public class Point {
     }
 
     public final double distanceSquared(double toX, double toY, double toZ) {
-        double dx = x - toX;
-        double dy = y - toY;
-        double dz = z - toZ;
+        return lengthSquared(x - toX, y - toY, z - toZ);
+    }
+
+    public static double lengthSquared(double dx, double dy, double dz) {
         return dx * dx + dy * dy + dz * dz;
     }
 }

@@ -23,7 +23,7 @@ final class AreaView {
     private long[] corners = {};
 
     /** Three coordinates for each viewpoint. They stay as they are when the last viewpoint goes. */
-    private float[] eyes = {};
+    private double[] eyes = {};
 
     /** Whether a viewpoint has moved since {@link #lookAround}. */
     boolean moved;
@@ -80,16 +80,19 @@ final class AreaView {
         if (presence.replica.owner() == member.player) {
             return presence != member || !member.spectator;
         }
-        return (presence.cell == null || isInRange(presence, saw)) && presence.allows(member.player);
+        double range = member.scene.radius * (saw ? HYSTERESIS : 1);
+        return (presence.cell == null
+                        || (eyes.length > 0 && distanceSquared(presence.x, presence.y, presence.z) <= range * range))
+                && presence.allows(member.player);
     }
 
-    private boolean isInRange(Point point, boolean saw) {
-        double nearest = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < eyes.length; i += 3) {
-            nearest = Math.min(nearest, point.distanceSquared(eyes[i], eyes[i + 1], eyes[i + 2]));
+    /** From the nearest viewpoint. There must be one. */
+    private double distanceSquared(float x, float y, float z) {
+        double nearest = Point.lengthSquared(x - eyes[0], y - eyes[1], z - eyes[2]);
+        for (int i = 3; i < eyes.length; i += 3) {
+            nearest = Math.min(nearest, Point.lengthSquared(x - eyes[i], y - eyes[i + 1], z - eyes[i + 2]));
         }
-        double radius = member.scene.radius * (saw ? HYSTERESIS : 1);
-        return nearest <= radius * radius;
+        return nearest;
     }
 
     /** Reads the positions of its viewpoints. */
@@ -98,7 +101,7 @@ final class AreaView {
         List<Presence> viewpoints = own == null ? List.of() : own.viewpoints;
         int count = viewpoints.size() + (member.isViewpoint() ? 1 : 0);
         if (count > 0 && eyes.length != count * 3) {
-            eyes = new float[count * 3];
+            eyes = new double[count * 3];
         }
         for (int i = 0; i < count; i++) {
             Point point = i < viewpoints.size() ? viewpoints.get(i) : member;
@@ -118,7 +121,12 @@ final class AreaView {
             }
         }
         for (int i = 0; i < cells.size(); i++) {
-            look(moved ? cells.get(i).points : cells.get(i).changed, changes);
+            Cell<Presence, AreaView> cell = cells.get(i);
+            if (moved) {
+                look(changes.packed.points(cell), cell.points.size(), changes);
+            } else if (!cell.changed.isEmpty()) {
+                look(changes.packed.changed(cell), cell.changed.size(), changes);
+            }
         }
         moved = false;
         viewer.takePicked(changes);
@@ -155,7 +163,7 @@ final class AreaView {
             if (cell.mark == mark) {
                 cell.mark = mark + 1;
             } else {
-                look(cell.points, changes);
+                look(changes.packed.points(cell), cell.points.size(), changes);
                 grid.unwatch(this, cell);
             }
         }
@@ -168,21 +176,28 @@ final class AreaView {
     }
 
     /** The hottest loop of a large world. Whether an object is seen is unpredictable, so no branch depends on that. */
-    @SuppressWarnings({"ReferenceEquality", "ShortCircuitBoolean"})
-    private void look(List<Presence> presences, NearbyChanges changes) {
-        int[] picked = changes.roomToPick(presences.size());
+    private void look(int start, int length, NearbyChanges changes) {
+        PackedCells packed = changes.packed;
+        int[] picked = changes.roomToPick(length);
         int count = changes.pickedCount;
-        for (int i = 0; i < presences.size(); i++) {
-            Presence presence = presences.get(i);
-            boolean saw = seen.get(presence.index);
-            if (saw != isInRange(presence, saw)) {
-                review(presence);
-            } else {
-                picked[count] = presence.change;
-                count += saw & presence.change != NearbyChanges.NONE & presence.changeSentTo != this ? 1 : 0;
+        double near = member.scene.radius;
+        double far = near * HYSTERESIS;
+        for (int i = start; i < start + length; i++) {
+            int saw = seen.get(packed.index[i]) ? 1 : 0;
+            double distance = distanceSquared(packed.x[i], packed.y[i], packed.z[i]);
+            int outside = isNegative(near * near - distance) & ~saw | isNegative(far * far - distance);
+            if (saw == outside) {
+                review(member.scene.at(packed.index[i]));
+            } else if (packed.changeSentTo[i] != member.index) {
+                picked[count] = packed.change[i];
+                count += saw & ~packed.change[i] >>> 31;
             }
         }
         changes.pickedCount = count;
+    }
+
+    private static int isNegative(double number) {
+        return (int) (Double.doubleToRawLongBits(number) >>> 63);
     }
 
     void stopWatching() {

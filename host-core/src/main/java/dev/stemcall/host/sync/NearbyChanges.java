@@ -17,6 +17,8 @@ final class NearbyChanges {
 
     private static final int KEEP_BYTES = 1 << 20;
 
+    final PackedCells packed = new PackedCells();
+
     /** The entries of all changes, and where those of each change start. */
     private final WireWriter entries = new WireWriter();
 
@@ -38,7 +40,7 @@ final class NearbyChanges {
         WireWriter common = delta.common.bytes();
         presence.change = presences.size();
         presence.changeSince = delta.since;
-        presence.changeSentTo = own;
+        presence.changeSentTo = own == null ? NONE : own.member.index;
         entries.bytes(common.array(), 0, common.size());
         ticket = Math.max(ticket, presence.replica.ticket);
         presences.add(presence);
@@ -85,6 +87,7 @@ final class NearbyChanges {
         presences.clear();
         cells.forEach(cell -> cell.changed.clear());
         cells.clear();
+        packed.clear();
         entries.reset(KEEP_BYTES);
         ticket = 0;
     }

@@ -26,13 +26,11 @@ sealed class Presence extends Point permits Member {
 
     long enteredMillis;
 
-    /** The number of its change in {@link NearbyChanges}; the version before that; and who has it already. */
+    /** The number of its change in {@link NearbyChanges}; the version before that; and the index of a member who has it already. */
     int change = NearbyChanges.NONE;
 
     long changeSince;
-
-    @Nullable
-    AreaView changeSentTo;
+    int changeSentTo;
 
     Presence(Scene scene, Replica replica, int index) {
         this.scene = scene;
