@@ -40,6 +40,8 @@ final class ChangePublisher implements Viewer.Publisher {
     private final List<Replica> batchReplicas = new ArrayList<>();
     private long[] batchVersions = new long[16];
     private @Nullable Scene batchScene;
+    private final List<Viewer> upToDate = new ArrayList<>();
+    private final List<Viewer> behind = new ArrayList<>();
     private long lastMark;
 
     ChangePublisher(ClientStream.Shared shared, Replicator.Listener listener, TimerQueue time, Runnable requestFlush) {
@@ -321,15 +323,21 @@ final class ChangePublisher implements Viewer.Publisher {
         if (batchScene == null) {
             return;
         }
-        for (AreaView view : batchScene.views) {
-            if (view.viewer.isUpToDate()) {
-                view.viewer.stream.sendState(batch.frames(), batch.ticket);
-            } else {
-                for (int i = 0; i < batchReplicas.size(); i++) {
-                    view.viewer.markStale(batchReplicas.get(i), batchVersions[i], false);
-                }
+        // In a loop as short as this, the CPU fetches the state of several clients at once.
+        for (int i = 0; i < batchScene.views.size(); i++) {
+            Viewer viewer = batchScene.views.get(i).viewer;
+            (viewer.isUpToDate() ? upToDate : behind).add(viewer);
+        }
+        for (int i = 0; i < upToDate.size(); i++) {
+            upToDate.get(i).stream.sendState(batch.frames(), batch.ticket);
+        }
+        for (Viewer viewer : behind) {
+            for (int i = 0; i < batchReplicas.size(); i++) {
+                viewer.markStale(batchReplicas.get(i), batchVersions[i], false);
             }
         }
+        upToDate.clear();
+        behind.clear();
         batchScene = null;
         batchReplicas.clear();
         batch.clear();
