@@ -14,12 +14,13 @@ final class PackedCells {
     float[] y = {};
     float[] z = {};
 
-    /** The fields of the same names in {@link Presence}. */
+    /** The fields of the same names in {@link Presence}. Changes count from this sync's first; an older one is negative. */
     int[] index = {};
 
     int[] change = {};
     int[] changeSentTo = {};
 
+    private long firstChange;
     private int size;
     private final List<Cell<Presence, AreaView>> cells = new ArrayList<>();
 
@@ -51,7 +52,7 @@ final class PackedCells {
             y[at] = presence.y;
             z[at] = presence.z;
             index[at] = presence.index;
-            change[at] = presence.change;
+            change[at] = (int) Math.max(NearbyChanges.NONE, presence.change - firstChange);
             changeSentTo[at] = presence.changeSentTo;
         }
         cells.add(cell);
@@ -67,7 +68,8 @@ final class PackedCells {
         changeSentTo = Arrays.copyOf(changeSentTo, capacity);
     }
 
-    void clear() {
+    void clear(long nextChange) {
+        firstChange = nextChange;
         for (int i = 0; i < cells.size(); i++) {
             cells.get(i).pointsAt = Cell.NOT_COPIED;
             cells.get(i).changedAt = Cell.NOT_COPIED;

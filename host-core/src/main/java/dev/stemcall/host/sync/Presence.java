@@ -27,7 +27,7 @@ sealed class Presence extends Point permits Member {
     long enteredMillis;
 
     /** The number of its change in {@link NearbyChanges}; the version before that; and the index of a member who has it already. */
-    int change = NearbyChanges.NONE;
+    long change = NearbyChanges.NONE;
 
     long changeSince;
     int changeSentTo;
