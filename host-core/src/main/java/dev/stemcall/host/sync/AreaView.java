@@ -185,15 +185,20 @@ final class AreaView {
         for (int i = start; i < start + length; i++) {
             int saw = seen.get(packed.index[i]) ? 1 : 0;
             double distance = distanceSquared(packed.x[i], packed.y[i], packed.z[i]);
-            int outside = isNegative(near * near - distance) & ~saw | isNegative(far * far - distance);
+            int outside = (isNegative(near * near - distance) & ~saw) | isNegative(far * far - distance);
             if (saw == outside) {
                 review(member.scene.at(packed.index[i]));
             } else if (packed.changeSentTo[i] != member.index) {
                 picked[count] = packed.change[i];
-                count += saw & ~packed.change[i] >>> 31;
+                count += saw & ~isNegative(packed.change[i]);
             }
         }
         changes.pickedCount = count;
+    }
+
+    /** 1 or 0. */
+    private static int isNegative(int number) {
+        return number >>> 31;
     }
 
     private static int isNegative(double number) {
