@@ -23,8 +23,10 @@ import dev.stemcall.wire.Failure;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the world's events into messages, and its messages into events. Belongs to the node's thread. */
@@ -219,11 +221,38 @@ public final class Replication implements Peers, Peers.Homes, ClusterMembers.Obs
 
     @Override
     public void afterToldOf(PlayerState player, Runnable task) {
-        if (player.home() == messenger.self() || !player.exists()) {
+        afterHeardBy(homesOf(List.of(player)), task);
+    }
+
+    @Override
+    public void afterToldOf(AreaHandle area, List<PlayerState> added, Runnable task) {
+        List<Long> nodes = area.nodes();
+        // The members of a Primary area all come to this node.
+        boolean settled = area.areNodesConfirmed() || area.declaration().primary();
+        afterHeardBy(Stream.concat(homesOf(added), settled ? Stream.empty() : nodes.stream()), () -> {
+            area.confirmNodes(nodes);
             task.run();
-        } else {
-            messenger.ask(player.home(), new Message.Ping(), waitMillis, ReplyCallback.of(task, _ -> task.run()));
+        });
+    }
+
+    private static Stream<Long> homesOf(List<PlayerState> players) {
+        return players.stream().filter(PlayerState::exists).map(PlayerState::home);
+    }
+
+    /** Runs a task once each node has handled all that this one has told it, or has failed to answer. */
+    private void afterHeardBy(Stream<Long> nodes, Runnable task) {
+        List<Long> others =
+                nodes.filter(node -> node != messenger.self()).distinct().toList();
+        AtomicInteger open = new AtomicInteger(others.size() + 1);
+        Runnable answered = () -> {
+            if (open.decrementAndGet() == 0) {
+                task.run();
+            }
+        };
+        for (long node : others) {
+            messenger.ask(node, new Message.Ping(), waitMillis, ReplyCallback.of(answered, _ -> answered.run()));
         }
+        answered.run();
     }
 
     @Override

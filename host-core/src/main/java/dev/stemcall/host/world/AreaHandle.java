@@ -71,6 +71,7 @@ public final class AreaHandle extends WorldObject implements Area {
     private boolean locked;
 
     private List<Long> nodes = List.of();
+    private boolean nodesConfirmed;
     private final List<Long> expectedNodes = new ArrayList<>(0);
 
     /** Another node is opening it. */
@@ -148,6 +149,18 @@ public final class AreaHandle extends WorldObject implements Area {
 
     public void setNodes(List<Long> withMembers) {
         nodes = withMembers;
+        nodesConfirmed = false;
+    }
+
+    /** At its home: whether all of {@link #nodes} are known to have heard of each other. */
+    public boolean areNodesConfirmed() {
+        return nodesConfirmed;
+    }
+
+    /** Takes what {@link #nodes} gave before they were asked. */
+    @SuppressWarnings("ReferenceEquality") // An equal list may have been announced anew since.
+    public void confirmNodes(List<Long> asked) {
+        nodesConfirmed |= asked == nodes;
     }
 
     @Override

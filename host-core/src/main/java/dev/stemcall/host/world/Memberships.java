@@ -2,7 +2,6 @@ package dev.stemcall.host.world;
 
 import dev.stemcall.host.api.Refusal;
 import dev.stemcall.host.transaction.Journal;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +35,7 @@ public final class Memberships {
                 done.completeExceptionally(new Refusal("The area is full."));
             } else {
                 present.forEach(player -> enter(area, player, spectators));
-                journal.onCommit(() -> afterToldOf(present.iterator(), () -> done.complete(null)));
+                journal.onCommit(() -> out.peers.afterToldOf(area, present, () -> done.complete(null)));
             }
         });
     }
@@ -49,17 +48,6 @@ public final class Memberships {
                                         .filter(player -> !player.isSeatedIn(area))
                                         .count()
                         <= capacity;
-    }
-
-    private void afterToldOf(Iterator<PlayerState> players, Runnable task) {
-        while (players.hasNext()) {
-            PlayerState player = players.next();
-            if (!player.isLocal()) {
-                out.peers.afterToldOf(player, () -> afterToldOf(players, task));
-                return;
-            }
-        }
-        task.run();
     }
 
     private void enter(AreaHandle area, PlayerState player, boolean spectator) {

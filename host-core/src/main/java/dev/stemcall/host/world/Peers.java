@@ -47,6 +47,11 @@ public interface Peers {
         task.run();
     }
 
+    /** Runs a task once the new members' nodes know of them, and those of all other members know where to send to them. */
+    default void afterToldOf(AreaHandle area, List<PlayerState> added, Runnable task) {
+        task.run();
+    }
+
     /** Requests to other nodes. Each completes its future on this node's thread. */
     interface Homes {
         /** Lets every node find an area that this step opens, before anybody hears of it. */

@@ -50,6 +50,19 @@ class SendsTest extends OnThreeNodes {
         }
     }
 
+    /** The news of Bob's node races Ann's call, so one round would seldom show a fault. */
+    @Test
+    void onceAddHasResolvedAMemberOnAnotherNodeReachesTheNewOne() {
+        for (int round = 0; round < 40; round++) {
+            String room = ann.areaOn(2 + round % 2, "Room");
+            ann.add(room, ann);
+            bob.add(room, bob);
+            ann.run("nearby %s hello", ann);
+            assertReached("Note(hello)", ann, bob);
+            ann.run("at %s destroy %s", room, room);
+        }
+    }
+
     @Test
     void aNodeCallRunsOnEveryNodeOrOnOneOrAtAHome() {
         String room = ann.areaOn(3, "Room");
