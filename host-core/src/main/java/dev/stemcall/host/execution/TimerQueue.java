@@ -3,7 +3,6 @@ package dev.stemcall.host.execution;
 import dev.stemcall.host.backend.Cancellable;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
-import java.util.Comparator;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,7 @@ public final class TimerQueue {
     private final Runnable afterEach;
     private final Clock clock;
     private final long originNanos;
-    private final TreeSet<Entry> entries =
-            new TreeSet<>(Comparator.<Entry>comparingLong(e -> e.dueNanos).thenComparingLong(e -> e.order));
+    private final TreeSet<Entry> entries = new TreeSet<>();
     private volatile long manualNanos;
     private long made;
     private boolean closed;
@@ -103,7 +101,7 @@ public final class TimerQueue {
             alarm.cancel(false);
         }
         alarmNanos = entries.first().dueNanos;
-        alarm = loop.schedule(this::ring, alarmNanos - nanos(), TimeUnit.NANOSECONDS);
+        alarm = loop.schedule(this::ring, Math.max(0, alarmNanos - nanos()), TimeUnit.NANOSECONDS);
     }
 
     private void ring() {
@@ -132,7 +130,7 @@ public final class TimerQueue {
         }
     }
 
-    private final class Entry implements Cancellable {
+    private final class Entry implements Cancellable, Comparable<Entry> {
         final long order = made++;
         final long periodNanos;
         final Runnable task;
@@ -142,6 +140,13 @@ public final class TimerQueue {
             this.dueNanos = dueNanos;
             this.periodNanos = periodNanos;
             this.task = task;
+        }
+
+        @Override
+        public int compareTo(Entry other) {
+            return dueNanos == other.dueNanos
+                    ? Long.compare(order, other.order)
+                    : Long.compare(dueNanos, other.dueNanos);
         }
 
         @Override
