@@ -23,11 +23,13 @@ export function entry(handler, count, unpacks, answers) {
   } else if (unpacks) {
     const u = fromHost;
     return (a, b, c, d, e, f, g, h) => finish(handler(u(a), u(b), u(c), u(d), u(e), u(f), u(g), u(h)), answers);
+  } else if (answers) {
+    return (a, b, c, d, e, f, g, h) => finish(handler(a, b, c, d, e, f, g, h), true);
   }
   return (a, b, c, d, e, f, g, h) => {
     const result = handler(a, b, c, d, e, f, g, h);
-    if (answers || result !== undefined) {
-      finish(result, answers);
+    if (result !== undefined) {
+      finish(result, false);
     }
   };
 }
