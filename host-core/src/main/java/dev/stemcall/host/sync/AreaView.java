@@ -80,10 +80,18 @@ final class AreaView {
         if (presence.replica.owner() == member.player) {
             return presence != member || !member.spectator;
         }
-        double range = member.scene.radius * (saw ? HYSTERESIS : 1);
-        return (presence.cell == null
-                        || (eyes.length > 0 && distanceSquared(presence.x, presence.y, presence.z) <= range * range))
-                && presence.allows(member.player);
+        return (presence.cell == null || inRange(presence, saw)) && presence.allows(member.player);
+    }
+
+    private boolean inRange(Point point, boolean saw) {
+        return eyes.length > 0
+                && outOfRange(distanceSquared(point.x, point.y, point.z), member.scene.radius, saw ? 1 : 0) == 0;
+    }
+
+    /** The result and {@code saw} are 1 or 0, so that there is no branch. */
+    private static int outOfRange(double distanceSquared, double radius, int saw) {
+        double far = radius * HYSTERESIS;
+        return (isNegative(radius * radius - distanceSquared) & ~saw) | isNegative(far * far - distanceSquared);
     }
 
     /** From the nearest viewpoint. There must be one. */
@@ -180,13 +188,10 @@ final class AreaView {
         PackedCells packed = changes.packed;
         int[] picked = changes.roomToPick(length);
         int count = changes.pickedCount;
-        double near = member.scene.radius;
-        double far = near * HYSTERESIS;
+        double radius = member.scene.radius;
         for (int i = start; i < start + length; i++) {
             int saw = seen.get(packed.index[i]) ? 1 : 0;
-            double distance = distanceSquared(packed.x[i], packed.y[i], packed.z[i]);
-            int outside = (isNegative(near * near - distance) & ~saw) | isNegative(far * far - distance);
-            if (saw == outside) {
+            if (saw == outOfRange(distanceSquared(packed.x[i], packed.y[i], packed.z[i]), radius, saw)) {
                 review(member.scene.at(packed.index[i]));
             } else if (packed.changeSentTo[i] != member.index) {
                 picked[count] = packed.change[i];

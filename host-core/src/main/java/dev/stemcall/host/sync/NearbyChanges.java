@@ -19,9 +19,6 @@ final class NearbyChanges {
 
     final PackedCells packed = new PackedCells();
 
-    /** Changes are numbered on from sync to sync, so that no object has to be visited to forget its own. */
-    private long nextChange;
-
     /** The entries of this sync's changes, and where those of each start. */
     private final WireWriter entries = new WireWriter();
 
@@ -41,7 +38,7 @@ final class NearbyChanges {
     /** {@code own} is the view of the object's owner, who has been sent the delta already. */
     void add(Presence presence, Cell<Presence, AreaView> cell, Delta delta, @Nullable AreaView own) {
         WireWriter common = delta.common.bytes();
-        presence.change = nextChange++;
+        presence.change = packed.firstChange + presences.size();
         presence.changeSince = delta.since;
         presence.changeSentTo = own == null ? NONE : own.member.index;
         entries.bytes(common.array(), 0, common.size());
@@ -86,10 +83,10 @@ final class NearbyChanges {
     }
 
     void clear() {
+        packed.clear(presences.size());
         presences.clear();
         cells.forEach(cell -> cell.changed.clear());
         cells.clear();
-        packed.clear(nextChange);
         entries.reset(KEEP_BYTES);
         ticket = 0;
     }

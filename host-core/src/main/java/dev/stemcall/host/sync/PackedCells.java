@@ -20,7 +20,9 @@ final class PackedCells {
     int[] change = {};
     int[] changeSentTo = {};
 
-    private long firstChange;
+    /** Changes are numbered on from sync to sync, so that no object has to be visited to forget its own. */
+    long firstChange;
+
     private int size;
     private final List<Cell<Presence, AreaView>> cells = new ArrayList<>();
 
@@ -68,8 +70,9 @@ final class PackedCells {
         changeSentTo = Arrays.copyOf(changeSentTo, capacity);
     }
 
-    void clear(long nextChange) {
-        firstChange = nextChange;
+    /** Ends a sync that had so many changes. */
+    void clear(int changes) {
+        firstChange += changes;
         for (int i = 0; i < cells.size(); i++) {
             cells.get(i).pointsAt = Cell.NOT_COPIED;
             cells.get(i).changedAt = Cell.NOT_COPIED;
