@@ -101,6 +101,7 @@ public final class TimerQueue {
             alarm.cancel(false);
         }
         alarmNanos = entries.first().dueNanos;
+        // Netty clamps a negative delay too, but in a branch whose first use makes the JIT compile this path again.
         alarm = loop.schedule(this::ring, Math.max(0, alarmNanos - nanos()), TimeUnit.NANOSECONDS);
     }
 

@@ -399,7 +399,10 @@ public final class Node implements FlushListener {
         } else if (scripts.isEmpty()) {
             sessions.start();
             bans.start();
-            thread.realTime().every(cluster == null ? STATS_MILLIS : LOAD_MILLIS, this::updateStats);
+            thread.realTime().every(STATS_MILLIS, this::updateStats);
+            if (cluster != null) {
+                thread.realTime().every(LOAD_MILLIS, this::reportLoad);
+            }
             console.start();
         }
         CompletableFuture<@Nullable Void> started = orEnded(
@@ -586,6 +589,11 @@ public final class Node implements FlushListener {
         stats.areas = world.directory().localAreaCount();
         stats.queuedCalls = seats.queuedCalls();
         stats.waitingHandlers = thread.waiting();
-        messenger.reportLoad(stats.players + stats.areas);
+        reportLoad();
+    }
+
+    private void reportLoad() {
+        messenger.reportLoad(
+                world.directory().players().size() + world.directory().localAreaCount());
     }
 }
