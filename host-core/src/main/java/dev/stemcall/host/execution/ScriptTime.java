@@ -19,8 +19,8 @@ final class ScriptTime {
         last = first;
     }
 
-    void tick(Usage now, long tickMillis) {
-        long nanos = now.blocked() ? TimeUnit.MILLISECONDS.toNanos(tickMillis) : now.cpuNanos() - last.cpuNanos();
+    void tick(Usage now, boolean blocked, long tickMillis) {
+        long nanos = blocked ? TimeUnit.MILLISECONDS.toNanos(tickMillis) : now.cpuNanos() - last.cpuNanos();
         if (now.loadedClasses() != last.loadedClasses() && warmUpNanos < MAX_WARM_UP_NANOS) {
             warmUpNanos += nanos;
         } else {

@@ -2,7 +2,6 @@ package dev.stemcall.host.execution;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -26,15 +25,22 @@ final class SystemClock implements WatchdogClock {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
 
-    /** A thread that blocks in a system call is runnable to the JVM, so native code counts as blocked. */
     @Override
     public Usage usage(Thread thread) {
-        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        ThreadInfo info = threads.getThreadInfo(thread.threadId());
-        long cpuNanos = threads.getThreadCpuTime(thread.threadId());
         return new Usage(
-                cpuNanos,
-                cpuNanos < 0 || info == null || info.isInNative() || info.getThreadState() != Thread.State.RUNNABLE,
+                ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()),
                 ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount());
+    }
+
+    /** A thread that blocks in a system call is runnable to the JVM, so native code counts as blocked. */
+    @Override
+    public boolean isBlocked(Thread thread) {
+        // Asking for a frame makes the JVM pause the thread. Without that, it can crash on Groovy's continuations
+        // (JDK-8392031).
+        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.threadId(), 1);
+        return usage(thread).cpuNanos() < 0
+                || info == null
+                || info.isInNative()
+                || info.getThreadState() != Thread.State.RUNNABLE;
     }
 }

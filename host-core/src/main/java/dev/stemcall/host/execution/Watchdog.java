@@ -123,7 +123,7 @@ public final class Watchdog implements AutoCloseable {
             if (seen != running || closed) {
                 return seen;
             }
-            used.tick(real.usage(thread), TICK_MILLIS);
+            used.tick(real.usage(thread), real.isBlocked(thread), TICK_MILLIS);
             if (used.millis() >= limitMillis) {
                 stop(real, running, "it ran for " + limitMillis + " ms without yielding");
             } else if (ticks > 1 && !heapExempt && Heap.isFullerThan(heapPercent)) {

@@ -25,7 +25,9 @@ public final class ManualLoop implements WatchdogClock, AutoCloseable {
     private volatile long pauseMillis;
 
     /** What the watchdog reads of the script's thread. Unless a test says otherwise, all of its time counts. */
-    volatile Usage usage = new Usage(0, true, 0);
+    volatile Usage usage = new Usage(0, 0);
+
+    volatile boolean blocked = true;
 
     /** With the default settings, but for these. */
     public ManualLoop(String... overrides) {
@@ -76,6 +78,11 @@ public final class ManualLoop implements WatchdogClock, AutoCloseable {
     @Override
     public Usage usage(Thread scriptThread) {
         return usage;
+    }
+
+    @Override
+    public boolean isBlocked(Thread scriptThread) {
+        return blocked;
     }
 
     @Override

@@ -57,9 +57,10 @@ class ScriptLimitsTest {
     @CsvSource({"2, 0, 1000, done", "2, 0, 1001, TIMEOUT", "20, 1, 350, done", "20, 1, 351, TIMEOUT"})
     void waitingForACpuDoesNotCountNorDoFiveSecondsOfFirstTimeWork(
             long cpuMillis, long classes, int ticks, String ending) {
+        loop.blocked = false;
         start((_, outcome) -> {
             for (long tick = 0; tick < ticks; tick++) {
-                loop.usage = new WatchdogClock.Usage(tick * cpuMillis * 1_000_000, false, tick * classes);
+                loop.usage = new WatchdogClock.Usage(tick * cpuMillis * 1_000_000, tick * classes);
                 loop.tickWatchdog();
             }
             outcome.succeed("done");
