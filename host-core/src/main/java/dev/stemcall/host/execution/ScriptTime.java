@@ -20,7 +20,9 @@ final class ScriptTime {
     }
 
     void tick(Usage now, boolean blocked, long tickMillis) {
-        long nanos = blocked ? TimeUnit.MILLISECONDS.toNanos(tickMillis) : now.cpuNanos() - last.cpuNanos();
+        long nanos = blocked || now.cpuNanos() < 0
+                ? TimeUnit.MILLISECONDS.toNanos(tickMillis)
+                : now.cpuNanos() - last.cpuNanos();
         if (now.loadedClasses() != last.loadedClasses() && warmUpNanos < MAX_WARM_UP_NANOS) {
             warmUpNanos += nanos;
         } else {

@@ -38,9 +38,6 @@ final class SystemClock implements WatchdogClock {
         // Asking for a frame makes the JVM pause the thread. Without that, it can crash on Groovy's continuations
         // (JDK-8392031).
         ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.threadId(), 1);
-        return usage(thread).cpuNanos() < 0
-                || info == null
-                || info.isInNative()
-                || info.getThreadState() != Thread.State.RUNNABLE;
+        return info == null || info.isInNative() || info.getThreadState() != Thread.State.RUNNABLE;
     }
 }

@@ -5,7 +5,7 @@ public interface WatchdogClock extends Clock {
     /**
      * One reading of a thread.
      *
-     * @param cpuNanos how long it has had a CPU, in total
+     * @param cpuNanos how long it has had a CPU, in total; negative if the JVM can't tell
      * @param loadedClasses how many classes the process has loaded, which rises while an engine does work for the first time
      */
     record Usage(long cpuNanos, long loadedClasses) {}
