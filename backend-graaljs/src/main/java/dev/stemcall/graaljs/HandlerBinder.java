@@ -28,7 +28,7 @@ final class HandlerBinder {
                 .anyMatch(parameter -> parameter instanceof Parameter.Api
                         || (parameter instanceof Parameter.Value value && !Packer.isPrimitive(value.type())));
         Type result = signature.result();
-        ScriptEntry.Entry entry = new ScriptEntry.Entry(
+        ScriptEntry.Entry entry = gate.entry(
                 realm.call("entry", function, packings.length, unpacks, result != null),
                 () -> origin,
                 result == Scalar.ANY || result instanceof NullableType);

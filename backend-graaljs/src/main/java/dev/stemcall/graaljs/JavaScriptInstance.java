@@ -22,7 +22,7 @@ final class JavaScriptInstance implements ScriptInstance {
         realm = new ScriptRealm(files);
         ScriptErrors errors = new ScriptErrors(realm);
         Packer packer = new Packer(realm, context);
-        gate = new ScriptEntry(errors, context);
+        gate = new ScriptEntry(realm, errors, context);
         loader = new ScriptLoader(files, realm, errors, new HandlerBinder(realm, gate, packer));
         Operations operations = new Operations();
         loader.addTo(operations);

@@ -25,7 +25,7 @@ final class ScriptEntry {
      * @param origin where to blame an error that has no place of its own
      * @param nullable whether returning nothing means null
      */
-    record Entry(Value function, Supplier<Origin> origin, boolean nullable) {}
+    record Entry(Object function, Supplier<Origin> origin, boolean nullable) {}
 
     /** A handler that returned a promise. */
     static final class Waiting {
@@ -33,6 +33,7 @@ final class ScriptEntry {
         private @Nullable Outcome outcome;
     }
 
+    private final ScriptRealm realm;
     private final ScriptErrors errors;
     private final ScriptContext context;
     private final Queue<Runnable> endings = new ArrayDeque<>();
@@ -42,15 +43,20 @@ final class ScriptEntry {
     private @Nullable Object answer;
     private @Nullable Waiting waiting;
 
-    ScriptEntry(ScriptErrors errors, ScriptContext context) {
+    ScriptEntry(ScriptRealm realm, ScriptErrors errors, ScriptContext context) {
+        this.realm = realm;
         this.errors = errors;
         this.context = context;
+    }
+
+    Entry entry(Value function, Supplier<Origin> origin, boolean nullable) {
+        return new Entry(realm.caller().unwrap(function), origin, nullable);
     }
 
     void run(Entry entry, @Nullable Object[] arguments, Outcome outcome) {
         PolyglotException thrown = null;
         try {
-            entry.function.executeVoid(arguments);
+            realm.caller().call(entry.function, arguments);
         } catch (PolyglotException e) {
             thrown = e;
         }

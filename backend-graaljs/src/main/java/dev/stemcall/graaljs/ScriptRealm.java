@@ -1,5 +1,6 @@
 package dev.stemcall.graaljs;
 
+import dev.stemcall.graaljs.intrinsics.FunctionCaller;
 import dev.stemcall.graaljs.modules.ModuleGraph;
 import dev.stemcall.graaljs.web.WebPlatform;
 import java.security.SecureRandom;
@@ -29,6 +30,7 @@ final class ScriptRealm implements AutoCloseable {
     private final ModuleFileSystem files;
     private final Context context;
     private @Nullable Value runtime;
+    private @Nullable FunctionCaller caller;
 
     ScriptRealm(ModuleGraph scripts) {
         files = new ModuleFileSystem(scripts);
@@ -41,7 +43,12 @@ final class ScriptRealm implements AutoCloseable {
         ProxyExecutable library = arguments -> libraries.require(arguments[0].asString());
         context.getBindings("js").putMember("stemcallLibrary", library);
         runtime = context.eval(MAIN);
+        caller = new FunctionCaller(context, runtime.getMember("finishVoid"));
         files.hideRuntime();
+    }
+
+    FunctionCaller caller() {
+        return Objects.requireNonNull(caller);
     }
 
     /** Calls a function that main.js exports. */

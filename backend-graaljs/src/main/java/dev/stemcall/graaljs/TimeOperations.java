@@ -29,8 +29,8 @@ final class TimeOperations {
 
     private static Handler handler(ScriptEntry gate, Object entry, Object action) {
         Value function = OpaqueValue.value(action);
-        ScriptEntry.Entry timer = new ScriptEntry.Entry(
-                OpaqueValue.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
+        ScriptEntry.Entry timer =
+                gate.entry(OpaqueValue.value(entry), () -> ScriptErrors.originOf(function, Origin.NONE), false);
         return (_, outcome) -> gate.run(timer, NO_ARGUMENTS, outcome);
     }
 }

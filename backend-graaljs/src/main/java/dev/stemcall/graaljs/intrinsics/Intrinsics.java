@@ -49,7 +49,7 @@ public final class Intrinsics {
         return function("list", "", ListNode::new, new ListNode.Slot(member, index));
     }
 
-    private static Object function(String name, Object variant, Function<JSContext, RootNode> code, Object slot) {
+    static Object function(String name, Object variant, Function<JSContext, RootNode> code, Object slot) {
         JSRealm realm = JSRealm.get(null);
         JSContext language = realm.getContext();
         JSFunctionData data = CODE.computeIfAbsent(

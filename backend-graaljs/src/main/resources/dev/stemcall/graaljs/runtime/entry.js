@@ -15,7 +15,7 @@ const SLOTS = 8;
  * @param {number} count of its arguments
  * @param {boolean} unpacks whether one may be more than a primitive or a handle
  * @param {boolean} answers whether the result is used
- * @returns {(...values: HostValue[]) => void}
+ * @returns {Function}
  */
 export function entry(handler, count, unpacks, answers) {
   if (count > SLOTS) {
@@ -26,12 +26,15 @@ export function entry(handler, count, unpacks, answers) {
   } else if (answers) {
     return (a, b, c, d, e, f, g, h) => finish(handler(a, b, c, d, e, f, g, h), true);
   }
-  return (a, b, c, d, e, f, g, h) => {
-    const result = handler(a, b, c, d, e, f, g, h);
-    if (result !== undefined) {
-      finish(result, false);
-    }
-  };
+  return handler;
+}
+
+/**
+ * Java calls this with what a handler that needs no wrapper has returned, unless that is undefined.
+ * @param {unknown} result
+ */
+export function finishVoid(result) {
+  finish(result, false);
 }
 
 /** @type {(result: unknown, answers: boolean) => void} */

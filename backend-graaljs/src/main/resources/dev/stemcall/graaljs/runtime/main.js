@@ -6,7 +6,7 @@ import { Refusal } from "./errors.js";
 import { isEcho, plainThen } from "./steps.js";
 import { show } from "./show.js";
 
-export { entry } from "./entry.js";
+export { entry, finishVoid } from "./entry.js";
 export { makeObject } from "./api.js";
 export { makeHandle } from "./handles.js";
 
