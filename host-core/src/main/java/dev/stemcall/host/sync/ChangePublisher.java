@@ -238,13 +238,16 @@ final class ChangePublisher implements Viewer.Publisher {
     /** Sends the delta to those who go on seeing the object, and shows or hides it where that has changed. */
     private void update(Presence presence, boolean mayShare) {
         Scene scene = presence.scene;
-        AreaView own = scene.viewOf(presence.replica.owner());
         Cell<Presence, AreaView> cell = presence.cell;
         if (cell == null) {
             boolean wasSeenByAll = presence.seenByAll;
             presence.seenByAll = presence.isPublic();
             if (wasSeenByAll && presence.seenByAll && mayShare) {
                 share(scene, presence.replica);
+                // Looking up the owner's view takes as long as all the rest, and most entities have no more for it.
+                boolean ownerGetsMore =
+                        presence instanceof Member || delta.ownerOnly.bytes().size() > 0;
+                AreaView own = ownerGetsMore ? scene.viewOf(presence.replica.owner()) : null;
                 if (own != null) {
                     own.viewer.deltaSerial = delta.serial;
                 }
@@ -253,6 +256,7 @@ final class ChangePublisher implements Viewer.Publisher {
             }
             return;
         }
+        AreaView own = scene.viewOf(presence.replica.owner());
         readPosition(presence);
         if (presence.moved) {
             presence.moved = false;
