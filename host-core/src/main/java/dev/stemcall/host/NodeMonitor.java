@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class NodeMonitor {
     static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private static final long CHECK_MILLIS = 500;
+    private static final long CHECK_MILLIS = 1000;
     private static final int FULL_PERCENT = 90;
 
     /** A node that can't allocate this much can't serve. */

@@ -70,7 +70,7 @@ final class StopSignal {
         // Loads the classes that halting needs.
         runtime.removeShutdownHook(Thread.currentThread());
         while (fault == null) {
-            Clock.SYSTEM.pause(500);
+            Clock.SYSTEM.pause(2000);
         }
         Clock.SYSTEM.pause(STOP_AFTER_FAULT_MILLIS);
         runtime.halt(1);

@@ -60,7 +60,7 @@ public final class NodeConsole {
 
     public void start() {
         history.sample();
-        thread.realTime().every(NodeHistory.SAMPLE_MILLIS, history::sample);
+        thread.realTime().everyAligned(NodeHistory.SAMPLE_MILLIS, history::sample);
     }
 
     /** Any thread. */

@@ -40,13 +40,20 @@ public final class TimerQueue {
     }
 
     public Cancellable after(long millis, Runnable task) {
-        return add(toNanos(Math.max(0, millis)), 0, task);
+        // No delay is zero, so a task that sets itself again can't keep one run of the queue going forever.
+        return add(nanos() + Math.max(toNanos(Math.max(0, millis)), manual ? 1_000_000 : 1), 0, task);
     }
 
     /** Each run is due a whole number of periods after the start. Runs that were missed are skipped, not made up. */
     public Cancellable every(long millis, Runnable task) {
         long periodNanos = toNanos(Math.max(1, millis));
-        return add(periodNanos, periodNanos, task);
+        return add(nanos() + periodNanos, periodNanos, task);
+    }
+
+    /** Like {@link #every}, at whole multiples of the period on this clock, so that such tasks share their wake-ups. */
+    public Cancellable everyAligned(long millis, Runnable task) {
+        long periodNanos = toNanos(Math.max(1, millis));
+        return add((nanos() / periodNanos + 1) * periodNanos, periodNanos, task);
     }
 
     /** Moves a manual clock on, stopping at each task's own time. */
@@ -83,9 +90,8 @@ public final class TimerQueue {
         return Math.min(TimeUnit.MILLISECONDS.toNanos(millis), MAX_DELAY_NANOS);
     }
 
-    private Entry add(long delayNanos, long periodNanos, Runnable task) {
-        // No delay is zero, so a task that sets itself again can't keep one run of the queue going forever.
-        Entry entry = new Entry(nanos() + Math.max(delayNanos, manual ? 1_000_000 : 1), periodNanos, task);
+    private Entry add(long dueNanos, long periodNanos, Runnable task) {
+        Entry entry = new Entry(dueNanos, periodNanos, task);
         if (!closed) {
             entries.add(entry);
             setAlarm();

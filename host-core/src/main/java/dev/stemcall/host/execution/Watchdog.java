@@ -22,6 +22,11 @@ public final class Watchdog implements AutoCloseable {
     /** Waking up costs an idle host CPU. A prime keeps the samples out of step with a game's timers. */
     private static final long IDLE_TICK_MILLIS = 47;
 
+    /** Takes over after so many ticks in a row have found no script running, unless the limit is too short for it. */
+    private static final long QUIET_TICK_MILLIS = 139;
+
+    private static final int QUIET_AFTER_TICKS = 20;
+
     private static final long STUCK_AFTER_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long STOPPING = -1;
 
@@ -99,13 +104,20 @@ public final class Watchdog implements AutoCloseable {
     }
 
     private void watch(WatchdogClock real) {
+        long quietMillis = limitMillis < 10 * QUIET_TICK_MILLIS ? IDLE_TICK_MILLIS : QUIET_TICK_MILLIS;
+        long idleTicks = 0;
         long seen = 0;
         while (!closed) {
             try {
                 if (seen == STOPPING) {
                     interruptUntilStopped(real);
                 }
-                seen = seen % 2 == 1 ? follow(real, seen) : nextTick(real, IDLE_TICK_MILLIS);
+                if (seen % 2 == 1) {
+                    idleTicks = 0;
+                    seen = follow(real, seen);
+                } else {
+                    seen = nextTick(real, idleTicks++ < QUIET_AFTER_TICKS ? IDLE_TICK_MILLIS : quietMillis);
+                }
             } catch (OutOfMemoryError full) {
                 // This thread is needed most when the heap is full.
                 seen = 0;

@@ -92,6 +92,7 @@ public final class Node implements FlushListener {
     private final World world;
     private final DeclaredTimers timers;
     private final Departures departures;
+    private final CallMemory callMemory;
     private final Seats seats;
     private final Relocator relocator;
     private final Matchmaking matchmaking;
@@ -194,7 +195,7 @@ public final class Node implements FlushListener {
                 answers,
                 confirmations,
                 timeouts);
-        CallMemory memory = new CallMemory(
+        this.callMemory = new CallMemory(
                 settings.limits().totalArgumentBytes() / settings.cluster().nodes());
         CallQueue.Shared calls = new CallQueue.Shared(
                 routes,
@@ -202,7 +203,7 @@ public final class Node implements FlushListener {
                 thread,
                 dispatcher,
                 answers,
-                memory,
+                callMemory,
                 new InputClock(thread.gameTime()),
                 confirmations,
                 settings.limits());
@@ -399,9 +400,9 @@ public final class Node implements FlushListener {
         } else if (scripts.isEmpty()) {
             sessions.start();
             bans.start();
-            thread.realTime().every(STATS_MILLIS, this::updateStats);
+            thread.realTime().everyAligned(STATS_MILLIS, this::updateStats);
             if (cluster != null) {
-                thread.realTime().every(LOAD_MILLIS, this::reportLoad);
+                thread.realTime().everyAligned(LOAD_MILLIS, this::reportLoad);
             }
             console.start();
         }
@@ -587,7 +588,7 @@ public final class Node implements FlushListener {
     private void updateStats() {
         stats.players = world.directory().players().size();
         stats.areas = world.directory().localAreaCount();
-        stats.queuedCalls = seats.queuedCalls();
+        stats.queuedCalls = callMemory.waitingCalls();
         stats.waitingHandlers = thread.waiting();
         reportLoad();
     }

@@ -112,10 +112,6 @@ final class PlayerLifecycle implements CallQueue.Listener {
         return player;
     }
 
-    int queuedCalls() {
-        return calls.waitingCalls();
-    }
-
     boolean isLeaving() {
         return state == State.LEAVING;
     }

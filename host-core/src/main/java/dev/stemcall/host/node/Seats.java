@@ -79,14 +79,6 @@ final class Seats {
         return seats.size();
     }
 
-    int queuedCalls() {
-        int calls = 0;
-        for (Seat seat : seats.values()) {
-            calls += seat.lifecycle == null ? 0 : seat.lifecycle.queuedCalls();
-        }
-        return calls;
-    }
-
     List<PlayerLifecycle> players() {
         return seats.values().stream()
                 .map(seat -> seat.lifecycle)

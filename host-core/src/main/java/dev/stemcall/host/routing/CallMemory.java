@@ -19,6 +19,7 @@ public final class CallMemory {
 
     private final long limit;
     private long total;
+    private int waitingCalls;
 
     public CallMemory(long limit) {
         this.limit = limit;
@@ -35,6 +36,15 @@ public final class CallMemory {
     /** Whether a player whose running calls weigh this much may start more beside them. */
     boolean allowsMoreThan(long playersWeight) {
         return total <= limit && playersWeight <= limit / PLAYERS_TO_FILL;
+    }
+
+    /** How many calls wait for an earlier one, in all queues. */
+    public int waitingCalls() {
+        return waitingCalls;
+    }
+
+    void addWaiting(int calls) {
+        waitingCalls += calls;
     }
 
     void add(long weight) {

@@ -157,8 +157,7 @@ public final class CallQueue implements CallReceiver {
         if (waiting.isEmpty() && mayStart()) {
             start(call, body);
         } else {
-            waitingBytes += body.remaining();
-            waiting.add(new Waiting(call, body.copy(body.remaining())));
+            enqueue(call, body.copy(body.remaining()));
             requestNext();
         }
         if (!call.finished) {
@@ -212,6 +211,20 @@ public final class CallQueue implements CallReceiver {
     }
 
     /** Deferred, so that the hooks which the last call set off run before the next call does. */
+    private void enqueue(Own call, byte[] payload) {
+        waiting.add(new Waiting(call, payload));
+        waitingBytes += payload.length;
+        memory.addWaiting(1);
+    }
+
+    private List<Waiting> takeWaiting() {
+        List<Waiting> taken = List.copyOf(waiting);
+        waiting.clear();
+        waitingBytes = 0;
+        memory.addWaiting(-taken.size());
+        return taken;
+    }
+
     private void requestNext() {
         if (!nextRequested && blocker == null) {
             nextRequested = true;
@@ -230,6 +243,7 @@ public final class CallQueue implements CallReceiver {
         } else if (blocker == null && !waiting.isEmpty()) {
             Waiting next = waiting.remove();
             waitingBytes -= next.payload().length;
+            memory.addWaiting(-1);
             WireReader payload = new WireReader(next.payload());
             if (next.call().rebind(payload)) {
                 start(next.call(), payload);
@@ -272,7 +286,7 @@ public final class CallQueue implements CallReceiver {
 
     /** Gives up the calls that have not started, for another node. */
     public List<Message.WaitingCall> export() {
-        List<Message.WaitingCall> calls = waiting.stream()
+        List<Message.WaitingCall> calls = takeWaiting().stream()
                 .map(each -> new Message.WaitingCall(
                         each.call().route.call().id(),
                         each.call().ticket,
@@ -282,8 +296,6 @@ public final class CallQueue implements CallReceiver {
                         each.call().weight,
                         each.payload()))
                 .toList();
-        waiting.clear();
-        waitingBytes = 0;
         session.wake();
         return calls;
     }
@@ -301,8 +313,7 @@ public final class CallQueue implements CallReceiver {
                 Own own = new Own(route, call.ticket(), call.object(), audience, call.receiver(), call.weight());
                 own.outlivedFrame = true;
                 openTickets.add(call.ticket());
-                waitingBytes += call.payload().length;
-                waiting.add(new Waiting(own, call.payload()));
+                enqueue(own, call.payload());
             } catch (Failure failure) {
                 refuse(call.callId(), call.ticket(), failure);
             }
@@ -322,16 +333,9 @@ public final class CallQueue implements CallReceiver {
         requestNext();
     }
 
-    public int waitingCalls() {
-        return waiting.size();
-    }
-
     @Override
     public void dropWaiting(String why) {
-        List<Waiting> dropped = List.copyOf(waiting);
-        waiting.clear();
-        waitingBytes = 0;
-        for (Waiting each : dropped) {
+        for (Waiting each : takeWaiting()) {
             openTickets.remove(each.call().ticket);
             answers.fail(client, each.call().route.call().id(), each.call().ticket, new Failure(Code.UNAVAILABLE, why));
         }

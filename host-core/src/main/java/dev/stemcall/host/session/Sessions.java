@@ -98,8 +98,12 @@ public final class Sessions {
 
     /** Starts watching the login and idle times. */
     public void start() {
-        long millis = Math.clamp(Math.min(timeouts().idleMs(), timeouts().loginMs()) / 12, 5, 250);
-        thread.realTime().every(millis, () -> List.copyOf(connections).forEach(connection -> connection.tick(millis)));
+        long millis = Math.clamp(Math.min(timeouts().idleMs(), timeouts().loginMs()) / 12, 5, 500);
+        thread.realTime().everyAligned(millis, () -> {
+            for (Connection connection : connections.toArray(new Connection[0])) {
+                connection.tick(millis);
+            }
+        });
     }
 
     public Link.Receiver open(Link link) {

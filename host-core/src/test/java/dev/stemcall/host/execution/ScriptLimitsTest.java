@@ -52,6 +52,22 @@ class ScriptLimitsTest {
         assertThat(engine.interrupts).hasValue(interrupts);
     }
 
+    /** After a second without scripts it looks every 139 ms, until it has found one. */
+    @ParameterizedTest
+    @CsvSource({"2119, done", "2139, TIMEOUT"})
+    void scriptMsOnAQuietNode(long millis, String ending) {
+        start((_, outcome) -> outcome.succeed("started the watchdog"));
+        spend(1000);
+        for (long each : new long[] {millis, 2047}) {
+            start((_, outcome) -> {
+                spend(each);
+                outcome.succeed("done");
+            });
+            loop.tickWatchdog();
+        }
+        assertThat(endings).map(ScriptLimitsTest::name).endsWith(ending, "TIMEOUT");
+    }
+
     /** Each tick of 20 ms gives the script some CPU time, in which it may load a class. */
     @ParameterizedTest
     @CsvSource({"2, 0, 1000, done", "2, 0, 1001, TIMEOUT", "20, 1, 350, done", "20, 1, 351, TIMEOUT"})

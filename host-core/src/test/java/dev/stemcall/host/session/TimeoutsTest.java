@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A session's default time-outs, each at its limit and one step past it. */
 class TimeoutsTest {
     /** How often the host looks for late logins and silent links. */
-    private static final int SWEEP_MILLIS = 250;
+    private static final int SWEEP_MILLIS = 500;
 
     @AutoClose
     private final Rig rig = new Rig();
@@ -52,7 +52,7 @@ class TimeoutsTest {
 
     /** Wherever between two sweeps the silence begins. */
     @ParameterizedTest
-    @CsvSource({"0", "1", "249"})
+    @CsvSource({"0", "1", "499"})
     void idleMs(int startMillis) {
         advance(startMillis);
         Peer silent = rig.connect().arrive();
