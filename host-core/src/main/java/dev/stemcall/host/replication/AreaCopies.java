@@ -110,10 +110,10 @@ final class AreaCopies implements Replicator.Listener {
 
     @Override
     public void published(Replica replica, long since, boolean teleported) {
-        WorldObject object = objectOf(replica);
-        if (messenger.others().isEmpty() || !object.isLocal()) {
+        if (messenger.others().isEmpty() || !objectOf(replica).isLocal()) {
             return;
         }
+        WorldObject object = objectOf(replica);
         Collection<Long> nodes = switch (replica) {
             case PlayerReplica _ -> players.shownTo((PlayerState) object);
             case Scene scene -> nodesOf(scene);

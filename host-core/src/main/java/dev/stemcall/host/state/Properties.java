@@ -29,6 +29,11 @@ public final class Properties {
 
         /** A change has been committed. */
         void changed(Slot slot);
+
+        /** Like {@link ValueChange#prefetch}, for {@link #changed}. */
+        default int prefetch() {
+            return 0;
+        }
     }
 
     private final Owner owner;
@@ -158,6 +163,11 @@ public final class Properties {
         }
     }
 
+    /** Like {@link ValueChange#prefetch}, for reading the changes. */
+    public int prefetch() {
+        return values.length + changedIn.length;
+    }
+
     /** Ends the current version, and returns the one before it. */
     public long publish() {
         return version++;
@@ -240,6 +250,11 @@ public final class Properties {
             Object leaving = values[slot.index];
             values[slot.index] = other;
             other = leaving;
+        }
+
+        @Override
+        public int prefetch() {
+            return values.length + changedIn.length + owner.prefetch();
         }
 
         /** A view may have been edited since it was assigned, and those edits are not patches of the old value. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * receivers: an object that doesn't change is never looked at, unless a viewpoint moves near it.
  */
 final class ChangePublisher implements Viewer.Publisher {
+    private static final int PREFETCH_BATCH = 32;
+
     private final ClientStream.Shared shared;
     private final Replicator.Listener listener;
     private final TimerQueue time;
@@ -43,6 +45,9 @@ final class ChangePublisher implements Viewer.Publisher {
     private final List<Viewer> upToDate = new ArrayList<>();
     private final List<Viewer> behind = new ArrayList<>();
     private long lastMark;
+
+    @SuppressWarnings("UnusedVariable") // See ValueChange.prefetch.
+    private int prefetched;
 
     ChangePublisher(ClientStream.Shared shared, Replicator.Listener listener, TimerQueue time, Runnable requestFlush) {
         this.shared = shared;
@@ -146,6 +151,9 @@ final class ChangePublisher implements Viewer.Publisher {
             dueViews.forEach(AreaView::moveEyes);
         }
         for (int i = 0; i < scene.pending.size(); i++) {
+            if (i % PREFETCH_BATCH == 0 && scene.pending.size() - i >= PREFETCH_BATCH) {
+                prefetch(scene.pending, i);
+            }
             if (scene.pending.get(i).dirty) {
                 distribute(scene.pending.get(i));
             }
@@ -154,6 +162,16 @@ final class ChangePublisher implements Viewer.Publisher {
         scene.pendingViewpoints.clear();
         pendingScenes.remove(scene);
         finish();
+    }
+
+    private void prefetch(List<Replica> replicas, int from) {
+        int sum = 0;
+        for (int i = from; i < from + PREFETCH_BATCH; i++) {
+            Replica replica = replicas.get(i);
+            sum += replica.properties.prefetch() + replica.counts.length;
+            sum += replica instanceof EntityReplica entity && entity.presence != null ? entity.presence.index : 0;
+        }
+        prefetched = sum;
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.slf4j.LoggerFactory;
 public final class Journal {
     private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
     private static final int NONE = Integer.MAX_VALUE;
+    private static final int PREFETCH_BATCH = 32;
 
     private enum State {
         IDLE,
@@ -29,6 +30,9 @@ public final class Journal {
     private long epoch = 1;
     private long ticket;
     private long baseTicket;
+
+    @SuppressWarnings("UnusedVariable") // See ValueChange.prefetch.
+    private int prefetched;
 
     /** The ticket of the latest operation that left the node. Later ones follow it, so storage keeps its order. */
     private long operationTicket;
@@ -168,6 +172,9 @@ public final class Journal {
             }
         }
         for (int i = 0; i < inOrderFrom; i++) {
+            if (i % PREFETCH_BATCH == 0 && inOrderFrom - i >= PREFETCH_BATCH) {
+                prefetch(i);
+            }
             if (effects.get(i) instanceof ValueChange write) {
                 publish(write);
             }
@@ -182,6 +189,15 @@ public final class Journal {
             }
         }
         finish(count);
+    }
+
+    /** In a loop as short as this, the CPU fetches several objects at once. Committing would wait for each in turn. */
+    private void prefetch(int from) {
+        int sum = 0;
+        for (int i = from; i < from + PREFETCH_BATCH; i++) {
+            sum += effects.get(i) instanceof ValueChange write ? write.prefetch() : 0;
+        }
+        prefetched = sum;
     }
 
     /** Ends the step, and takes back what it did. */

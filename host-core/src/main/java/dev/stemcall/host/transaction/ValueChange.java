@@ -5,6 +5,11 @@ public interface ValueChange extends Effect {
     /** Exchanges the old state and the new. */
     void swap();
 
+    /** Loads into the CPU's cache what {@link #commit} will need. The result only keeps the JIT from dropping the loads. */
+    default int prefetch() {
+        return 0;
+    }
+
     @Override
     default void undo() {
         swap();

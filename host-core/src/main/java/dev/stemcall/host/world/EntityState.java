@@ -83,6 +83,11 @@ public final class EntityState extends WorldObject implements Entity {
     }
 
     @Override
+    public int prefetch() {
+        return replica == null || replica.scene() == null ? 0 : 1;
+    }
+
+    @Override
     public boolean isLocal() {
         return (state == State.HERE || state == State.ABSENT) && area.home == world.self();
     }
