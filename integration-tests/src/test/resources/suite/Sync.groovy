@@ -57,9 +57,10 @@ class Sync {
     }
 
     @AdminRemoteCall
-    void Count(String name, String call) {
+    void Count(String name, String then) {
         def area = Host.area('Paced', name)
         area.Count += 1
-        if (call) area.ClientCall.Changed(area.Count)
+        if (then == 'call') area.ClientCall.Changed(area.Count)
+        if (then == 'spawn') area.spawn('Sign')
     }
 }

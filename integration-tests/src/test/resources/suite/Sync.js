@@ -44,10 +44,11 @@ export default namespace("Sync", {
       const area = hall(name);
       for (let i = Number(count); i > 0; i--) area.spawn("Sign", { Text: text });
     },
-    Count(name, call) {
+    Count(name, then) {
       const area = Host.area("Paced", name);
       area.Count += 1;
-      if (call) area.ClientCall.Changed(area.Count);
+      if (then === "call") area.ClientCall.Changed(area.Count);
+      if (then === "spawn") area.spawn("Sign");
     },
   },
 });

@@ -95,7 +95,7 @@ final class ChangePublisher implements Viewer.Publisher {
             return;
         }
         scene.scheduled = true;
-        long periodNanos = paced ? scene.properties.layout().kind().syncEveryMillis() * 1_000_000 : 0;
+        long periodNanos = paced ? scene.syncEveryNanos() : 0;
         long now = periodNanos == 0 ? 0 : time.nanos();
         long waitNanos = periodNanos == 0 ? 0 : scene.nextSyncNanos - now;
         // Keeping the phase lets a timer of the same period have one sync for each of its ticks.

@@ -279,7 +279,10 @@ public final class Replicator {
 
     /** Spawns an entity, moves it to another scene, or gives it another owner. */
     public void place(EntityReplica entity, Scene scene, @Nullable PlayerReplica owner) {
-        track(scene);
+        // The area's own changes go first, unless they have to wait for SyncEvery.
+        if (scene.handle == Replica.NO_HANDLE || scene.syncEveryNanos() == 0) {
+            track(scene);
+        }
         track(entity);
         Presence old = entity.presence;
         boolean newOwner = !Objects.equals(owner, entity.owner);

@@ -108,6 +108,11 @@ public final class Scene extends Replica {
         return member == null ? null : member.view;
     }
 
+    /** 0 without SyncEvery. */
+    long syncEveryNanos() {
+        return properties.layout().kind().syncEveryMillis() * 1_000_000;
+    }
+
     <P extends Presence> P add(IntFunction<P> make) {
         P presence = make.apply(indexes.take());
         if (presence.index == byIndex.size()) {

@@ -169,6 +169,11 @@ class SyncTest extends OnBothBackends {
 
         host().admin("Count", "slow", "call");
         assertThat(ann.events()).containsExactly("Paced.Count = 4", "Changed(4)");
+
+        host().admin("Count", "slow", "spawn");
+        assertThat(ann.events()).containsExactly("appear Sign");
+        host().server().advanceClock(100);
+        assertThat(ann.events()).containsExactly("Paced.Count = 5");
     }
 
     @Test
