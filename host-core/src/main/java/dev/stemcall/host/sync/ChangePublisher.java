@@ -6,10 +6,8 @@ import dev.stemcall.host.state.Slot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +28,8 @@ final class ChangePublisher implements Viewer.Publisher {
 
     private final ArrayDeque<Replica> duePlayers = new ArrayDeque<>();
 
-    /** All scenes with pending changes, whether they are due or wait for SyncEvery. */
-    private final Set<Scene> pendingScenes = new LinkedHashSet<>();
+    /** All scenes with pending changes, whether they are due or wait for SyncEvery, in no order. */
+    private final List<Scene> pendingScenes = new ArrayList<>();
 
     private final List<AreaView> dueViews = new ArrayList<>();
     private final NearbyChanges nearby = new NearbyChanges();
@@ -85,6 +83,7 @@ final class ChangePublisher implements Viewer.Publisher {
 
     private void add(Scene scene, Replica replica, boolean paced) {
         if (scene.pending.isEmpty()) {
+            scene.pendingIndex = pendingScenes.size();
             pendingScenes.add(scene);
         }
         scene.pending.add(replica);
@@ -125,7 +124,7 @@ final class ChangePublisher implements Viewer.Publisher {
 
     void syncAll() {
         while (!pendingScenes.isEmpty()) {
-            sync(pendingScenes.iterator().next());
+            sync(pendingScenes.getFirst());
         }
         syncDue();
     }
@@ -158,10 +157,19 @@ final class ChangePublisher implements Viewer.Publisher {
                 distribute(scene.pending.get(i));
             }
         }
-        scene.pending.clear();
-        scene.pendingViewpoints.clear();
-        pendingScenes.remove(scene);
+        clearPending(scene);
         finish();
+    }
+
+    private void clearPending(Scene scene) {
+        // A client that is closed while its changes go out may have synced the scene already.
+        if (!scene.pending.isEmpty()) {
+            scene.pending.clear();
+            scene.pendingViewpoints.clear();
+            pendingScenes.getLast().pendingIndex = scene.pendingIndex;
+            pendingScenes.set(scene.pendingIndex, pendingScenes.getLast());
+            pendingScenes.removeLast();
+        }
     }
 
     private void prefetch(List<Replica> replicas, int from) {

@@ -40,6 +40,9 @@ public final class Scene extends Replica {
     /** Objects with changes that wait for this scene's next sync. Some may have been published since. */
     final List<Replica> pending = new ArrayList<>(0);
 
+    /** While there are any, its place in the publisher's list of such scenes. */
+    int pendingIndex;
+
     /** Those of them that a member may look from. */
     final List<Replica> pendingViewpoints = new ArrayList<>(0);
 
