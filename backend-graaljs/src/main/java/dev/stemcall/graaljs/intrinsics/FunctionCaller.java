@@ -64,6 +64,7 @@ public final class FunctionCaller {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // There is one undefined.
     private void run(Object function, @Nullable Object[] arguments) {
         Object[] frame = JSArguments.createInitial(Undefined.instance, function, arguments.length);
         for (int i = 0; i < arguments.length; i++) {
