@@ -95,10 +95,7 @@ final class ChangePublisher implements Viewer.Publisher {
         }
         scene.scheduled = true;
         long periodNanos = paced ? scene.syncEveryNanos() : 0;
-        long now = periodNanos == 0 ? 0 : time.nanos();
-        long waitNanos = periodNanos == 0 ? 0 : scene.nextSyncNanos - now;
-        // Keeping the phase lets a timer of the same period have one sync for each of its ticks.
-        scene.nextSyncNanos = (waitNanos > -periodNanos ? scene.nextSyncNanos : now) + periodNanos;
+        long waitNanos = periodNanos == 0 ? 0 : scene.scheduleSync(time.nanos(), periodNanos);
         if (waitNanos <= 0) {
             makeDue(scene);
         } else {

@@ -46,10 +46,11 @@ public final class Scene extends Replica {
     /** Those of them that a member may look from. */
     final List<Replica> pendingViewpoints = new ArrayList<>(0);
 
-    /** Whether a sync has been asked for, and when SyncEvery allows the next one. */
+    /** Whether a sync has been asked for. */
     boolean scheduled;
 
-    long nextSyncNanos;
+    private long nextPeriodNanos;
+    private long earliestSyncNanos;
 
     private final ArrayList<@Nullable Presence> byIndex = new ArrayList<>();
     private final NumberPool indexes = new NumberPool();
@@ -109,6 +110,18 @@ public final class Scene extends Replica {
     AreaView viewOf(@Nullable PlayerReplica player) {
         Member member = player == null ? null : members.get(player);
         return member == null ? null : member.view;
+    }
+
+    /**
+     * Gives the time until SyncEvery allows a sync. Keeping the phase lets a timer of the same period have one sync for each of
+     * its ticks. After a late sync, each gap is at most a tenth shorter, until the syncs are in phase again.
+     */
+    long scheduleSync(long nowNanos, long periodNanos) {
+        long start = nowNanos - nextPeriodNanos < periodNanos ? nextPeriodNanos : nowNanos;
+        long due = Math.max(nowNanos, Math.max(start, earliestSyncNanos));
+        nextPeriodNanos = start + periodNanos;
+        earliestSyncNanos = due + periodNanos - periodNanos / 10;
+        return due - nowNanos;
     }
 
     /** 0 without SyncEvery. */

@@ -174,6 +174,15 @@ class SyncTest extends OnBothBackends {
         assertThat(ann.events()).containsExactly("appear Sign");
         host().server().advanceClock(100);
         assertThat(ann.events()).containsExactly("Paced.Count = 5");
+
+        host().server().advanceClock(45);
+        host().admin("Count", "slow", "");
+        assertThat(ann.events()).containsExactly("Paced.Count = 6");
+        host().admin("Count", "slow", "");
+        host().server().advanceClock(44);
+        assertThat(ann.events()).as("a sync late in its period delays the next").isEmpty();
+        host().server().advanceClock(1);
+        assertThat(ann.events()).containsExactly("Paced.Count = 7");
     }
 
     @Test
