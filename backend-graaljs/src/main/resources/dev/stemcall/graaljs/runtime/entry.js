@@ -11,11 +11,11 @@ import { isEcho, isLastStep, keepStep, listen } from "./steps.js";
 const SLOTS = 8;
 
 /**
- * @param {Function} handler
+ * @param {(...values: any[]) => unknown} handler
  * @param {number} count of its arguments
  * @param {boolean} unpacks whether one may be more than a primitive or a handle
  * @param {boolean} answers whether the result is used
- * @returns {Function}
+ * @returns {(...values: HostValue[]) => unknown}
  */
 export function entry(handler, count, unpacks, answers) {
   if (count > SLOTS) {
