@@ -210,7 +210,6 @@ public final class CallQueue implements CallReceiver {
         }
     }
 
-    /** Deferred, so that the hooks which the last call set off run before the next call does. */
     private void enqueue(Own call, byte[] payload) {
         waiting.add(new Waiting(call, payload));
         waitingBytes += payload.length;
@@ -225,6 +224,7 @@ public final class CallQueue implements CallReceiver {
         return taken;
     }
 
+    /** Deferred, so that the hooks which the last call set off run before the next call does. */
     private void requestNext() {
         if (!nextRequested && blocker == null) {
             nextRequested = true;

@@ -254,7 +254,7 @@ public final class Properties {
 
         @Override
         public int prefetch() {
-            return values.length + changedIn.length + owner.prefetch();
+            return Properties.this.prefetch() + owner.prefetch();
         }
 
         /** A view may have been edited since it was assigned, and those edits are not patches of the old value. */

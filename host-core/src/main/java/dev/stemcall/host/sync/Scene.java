@@ -43,7 +43,7 @@ public final class Scene extends Replica {
     /** While there are any, its place in the publisher's list of such scenes. */
     int pendingIndex;
 
-    /** Those of them that a member may look from. */
+    /** The pending objects that a member may look from. */
     final List<Replica> pendingViewpoints = new ArrayList<>(0);
 
     /** Whether a sync has been asked for. */
